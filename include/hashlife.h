@@ -1,0 +1,178 @@
+/* libhashlife: Conway's Game of Life, exactly, at any distance in time.
+ *
+ * A universe owns a memory budget and everything learnt so far about how cells evolve. A pattern
+ * is an immutable value in a universe: cells, a rule, a generation and comments. Patterns of one
+ * universe share their storage and their memoized futures.
+ *
+ * Numbers. Generations, coordinates and populations cross this interface as text, since they
+ * outgrow every C type. Results are plain decimal. Arguments may also be written 1,000,000,
+ * 1_000_000, 2.5e9, 10^9 or 2^64-1. x grows to the right and y downward.
+ *
+ * Errors. A function that can fail returns a status, and hashlife_message() then gives the cause.
+ * After any failure the universe and all its patterns stay valid, a pattern result is NULL, and
+ * other results are unchanged. The library never prints and never exits.
+ *
+ * Threads. There is no global state. A universe and its patterns belong to one thread at a time;
+ * different universes are independent. Callbacks must not call into their own universe.
+ *
+ * Compatibility. Enumerations may gain values, and structures that the library hands out by
+ * pointer may gain fields at the end. */
+#ifndef HASHLIFE_H
+#define HASHLIFE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define HASHLIFE_API __attribute__((visibility("default")))
+#else
+#define HASHLIFE_API
+#endif
+
+typedef struct hashlife_universe hashlife_universe;
+typedef struct hashlife_pattern hashlife_pattern;
+
+typedef enum hashlife_status {
+    HASHLIFE_OK = 0,
+    HASHLIFE_ERROR_ARGUMENT = 1, /* a malformed number, rule, kernel name or file extension */
+    HASHLIFE_ERROR_INPUT = 2,    /* a pattern that cannot be opened or understood */
+    HASHLIFE_ERROR_OUTPUT = 3,   /* a failed write */
+    HASHLIFE_ERROR_RANGE = 4,    /* a generation in the past; a pattern too large for the request */
+    HASHLIFE_ERROR_MEMORY = 5,   /* the memory limit, or the system's, is reached */
+    HASHLIFE_CANCELLED = 6       /* a callback asked to stop */
+} hashlife_status;
+
+/* The library's version, as "major.minor.patch". */
+HASHLIFE_API const char *hashlife_version(void);
+
+/* ---- Universes ---- */
+
+/* Returns NULL when out of memory. */
+HASHLIFE_API hashlife_universe *hashlife_universe_new(void);
+
+/* Also frees the universe's remaining patterns. Accepts NULL. */
+HASHLIFE_API void hashlife_universe_free(hashlife_universe *universe);
+
+/* Why the latest call on this universe or one of its patterns failed; "" if it did not. */
+HASHLIFE_API const char *hashlife_message(const hashlife_universe *universe);
+
+/* The limit of a new universe: half of what the machine, its cgroup and the process's resource
+ * limits allow. */
+HASHLIFE_API size_t hashlife_default_memory_limit(void);
+
+/* Caps what the universe allocates. Near the cap it forgets memoized results, which costs time but
+ * never exactness. Fails, and keeps the old limit, if the patterns held do not fit. */
+HASHLIFE_API hashlife_status hashlife_set_memory_limit(hashlife_universe *universe, size_t bytes);
+
+/* The names of the kernels that this machine can run, fastest first; NULL past the last. */
+HASHLIFE_API const char *hashlife_kernel_name(size_t index);
+
+/* Overrides the choice of the fastest kernel. All kernels give the same results. */
+HASHLIFE_API hashlife_status hashlife_set_kernel(hashlife_universe *universe, const char *name);
+
+typedef struct hashlife_progress {
+    double fraction;    /* share of the generations done, from 0 to 1; negative if not advancing */
+    size_t memory_used; /* bytes counted against the limit */
+} hashlife_progress;
+
+/* Called many times a second during long work. Returning false cancels the running call. */
+typedef bool (*hashlife_progress_callback)(const hashlife_progress *progress, void *data);
+HASHLIFE_API void hashlife_on_progress(hashlife_universe *universe,
+                                       hashlife_progress_callback callback, void *data);
+
+/* Called with a remark on input that was read, but perhaps not as its author meant. */
+typedef void (*hashlife_warning_callback)(const char *message, void *data);
+HASHLIFE_API void hashlife_on_warning(hashlife_universe *universe,
+                                      hashlife_warning_callback callback, void *data);
+
+/* ---- Checking arguments before long work ---- */
+
+/* Checks a generation or distance. If `decimal` is not NULL, it receives the number in plain
+ * digits, valid until the next call of this function on the universe. */
+HASHLIFE_API hashlife_status hashlife_check_number(hashlife_universe *universe, const char *number,
+                                                   const char **decimal);
+
+HASHLIFE_API hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rule);
+
+/* Checks that hashlife_write() knows the format. */
+HASHLIFE_API hashlife_status hashlife_check_format(hashlife_universe *universe, const char *format);
+
+/* Checks that hashlife_save() knows the extension and can create the file. Changes nothing. */
+HASHLIFE_API hashlife_status hashlife_check_output(hashlife_universe *universe, const char *path);
+
+/* ---- Reading. The format is found from the content, gzip or not. `rule` overrides the input's
+ * own rule unless it is NULL. `name` stands for the input in messages. ---- */
+
+HASHLIFE_API hashlife_status hashlife_load(hashlife_universe *universe, const char *path,
+                                           const char *rule, hashlife_pattern **pattern);
+
+HASHLIFE_API hashlife_status hashlife_read(hashlife_universe *universe, FILE *stream,
+                                           const char *name, const char *rule,
+                                           hashlife_pattern **pattern);
+
+HASHLIFE_API hashlife_status hashlife_parse(hashlife_universe *universe, const void *bytes,
+                                            size_t size, const char *name, const char *rule,
+                                            hashlife_pattern **pattern);
+
+/* Accepts NULL. */
+HASHLIFE_API void hashlife_pattern_free(hashlife_pattern *pattern);
+
+/* ---- Advancing. The result is a new pattern. ---- */
+
+HASHLIFE_API hashlife_status hashlife_advance_by(hashlife_pattern *pattern, const char *distance,
+                                                 hashlife_pattern **result);
+
+HASHLIFE_API hashlife_status hashlife_advance_to(hashlife_pattern *pattern, const char *generation,
+                                                 hashlife_pattern **result);
+
+/* ---- Looking at a pattern. What these return lives as long as the pattern. ---- */
+
+HASHLIFE_API const char *hashlife_generation(const hashlife_pattern *pattern);
+
+/* In Golly's canonical spelling, such as "B3/S23". */
+HASHLIFE_API const char *hashlife_rule(const hashlife_pattern *pattern);
+
+/* Lines that each end in '\n' and start with "#N" (name), "#O" (origin) or "#C" (comment). */
+HASHLIFE_API const char *hashlife_comments(const hashlife_pattern *pattern);
+
+HASHLIFE_API hashlife_status hashlife_population(hashlife_pattern *pattern,
+                                                 const char **population);
+
+typedef struct hashlife_rectangle {
+    const char *x, *y; /* the top-left cell */
+    const char *width, *height;
+} hashlife_rectangle;
+
+/* The smallest rectangle around the live cells; NULL if there are none. */
+HASHLIFE_API hashlife_status hashlife_bounds(hashlife_pattern *pattern,
+                                             const hashlife_rectangle **bounds);
+
+/* `length` live cells of one state, from (x, y) to the right. Returning false cancels. */
+typedef bool (*hashlife_run_callback)(int64_t x, int64_t y, int64_t length, uint32_t state,
+                                      void *data);
+
+/* Lists the live cells as maximal runs, in reading order. They must lie within 2^60 of the
+ * origin. */
+HASHLIFE_API hashlife_status hashlife_list_cells(hashlife_pattern *pattern,
+                                                 hashlife_run_callback callback, void *data);
+
+/* ---- Writing. A format is named by its extension: "rle" or "mc", with ".gz" to compress. ---- */
+
+/* The path's extension picks the format. The file appears whole or not at all. */
+HASHLIFE_API hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path);
+
+/* Flushes the stream but leaves it open. */
+HASHLIFE_API hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream,
+                                            const char *name, const char *format);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

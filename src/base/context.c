@@ -1,0 +1,55 @@
+#include "base/context.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+
+void hl_record_failure(hl_context *context, hashlife_status status, const char *format, ...) {
+    if (hl_failed(context))
+        return;
+    context->status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context->message, sizeof context->message, format, arguments);
+    va_end(arguments);
+}
+
+void hl_clear_failure(hl_context *context) {
+    context->status = HASHLIFE_OK;
+    context->message[0] = '\0';
+}
+
+void hl_prefix_failure(hl_context *context, const char *format, ...) {
+    char prefix[MESSAGE_SIZE];
+    char cause[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(prefix, sizeof prefix, format, arguments);
+    va_end(arguments);
+    memcpy(cause, context->message, sizeof cause);
+    const hashlife_status status = context->status;
+    hl_clear_failure(context);
+    hl_record_failure(context, status, "%s: %s", prefix, cause);
+}
+
+bool hl_fail_system(hl_context *context, hashlife_status status, const char *name, int error) {
+    return hl_fail(context, error == ENOMEM ? HASHLIFE_ERROR_MEMORY : status, "%s: %s", name,
+                   strerror(error));
+}
+
+void hl_warn(const hl_context *context, const char *format, ...) {
+    if (!context->on_warning)
+        return;
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    context->on_warning(message, context->warning_data);
+}
+
+bool hl_poll(hl_context *context) {
+    const hashlife_progress progress = {context->fraction, context->memory_used};
+    return !context->on_progress || context->on_progress(&progress, context->progress_data) ||
+           hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
+}

@@ -1,0 +1,42 @@
+/* Whole numbers of any size, to and from text.
+ *
+ * GMP aborts when it cannot allocate, and its hooks are global. So it only ever holds single
+ * numbers, whose size the limits below bound; arrays of numbers live in budgeted memory. */
+#ifndef HASHLIFE_BASE_NUMBER_H
+#define HASHLIFE_BASE_NUMBER_H
+
+#include "base/context.h"
+
+#include <gmp.h>
+
+enum {
+    MAXIMUM_DIGITS = 30000,
+    /* Of a tree. Leaves room for any generation and position of MAXIMUM_DIGITS digits. */
+    MAXIMUM_LEVEL = 100000
+};
+
+/* Reads a number that is not negative, such as 1,000,000, 2.5e9, 3*10^9 or 2^64-1. */
+bool hl_number_parse(hl_context *context, const char *text, mpz_t value);
+
+/* Reads the decimal digits at *cursor, of which there must be one, and moves past them. */
+bool hl_number_scan(hl_context *context, const char **cursor, mpz_t value);
+
+/* Fails if the number has more than MAXIMUM_DIGITS digits. */
+bool hl_number_check_size(hl_context *context, const mpz_t value);
+
+/* Decimal text, to be released with hl_free(). */
+char *hl_number_text(hl_context *context, const mpz_t value);
+
+/* GMP's own conversions use `long`, which may have 32 bits. */
+void hl_number_set(mpz_t value, int64_t small);
+int64_t hl_number_get(const mpz_t value);
+
+static inline bool hl_number_fits(const mpz_t value, size_t bits) {
+    return mpz_sizeinbase(value, 2) <= bits;
+}
+
+static inline bool hl_is_digit(int character) {
+    return character >= '0' && character <= '9';
+}
+
+#endif
