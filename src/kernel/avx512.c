@@ -1,0 +1,5 @@
+/* The kernel on 512-bit vectors. Only this file is compiled with -mavx512f. */
+#define LANES 8
+#include "kernel/advance.h"
+
+const hl_kernel hl_kernel_avx512 = {"avx512", advance};

@@ -1,0 +1,5 @@
+/* The kernel for any machine: the compiler maps its vectors to whatever the baseline offers. */
+#define LANES 2
+#include "kernel/advance.h"
+
+const hl_kernel hl_kernel_plain = {"plain", advance};
