@@ -1,0 +1,229 @@
+#include "engine/canvas.h"
+
+#include "base/map.h"
+#include "engine/collect.h"
+
+#include <stdlib.h>
+
+enum {
+    /* The pen stays within 2^PEN_BITS of the origin, and a run from there within the tiles' tree.
+     */
+    PEN_BITS = 60,
+    TILES_LEVEL = PEN_BITS + 3,
+    /* From this length on, a run costs less in the tree than in tiles. */
+    LONG_RUN = 4096,
+    MOST_TILES = 1 << 16,
+    /* Tiles may take this fraction of the memory limit. */
+    TILES_SHARE = 16
+};
+
+/* In leaves, from the corner of the tiles' tree. */
+typedef struct place {
+    uint64_t column, row;
+} place;
+
+struct hl_tile {
+    place place;
+    UT_hash_handle hh;
+    uint32_t words[];
+};
+
+typedef struct piece {
+    place place;
+    hl_square square;
+} piece;
+
+void hl_canvas_open(hl_canvas *canvas, hl_store *store) {
+    *canvas = (hl_canvas){.store = store, .tree = EMPTY_TREE};
+    canvas->root.square = &canvas->tree.root;
+    hl_store_add_root(store, &canvas->root);
+    mpz_inits(canvas->origin_x, canvas->origin_y, canvas->margin, NULL);
+}
+
+static void drop_tiles(hl_canvas *canvas) {
+    hl_context *const context = canvas->store->context;
+    MAP_FREE(hl_tile, canvas->tiles);
+    canvas->latest = NULL;
+}
+
+void hl_canvas_close(hl_canvas *canvas) {
+    drop_tiles(canvas);
+    hl_store_remove_root(canvas->store, &canvas->root);
+    mpz_clears(canvas->origin_x, canvas->origin_y, canvas->margin, NULL);
+}
+
+/* Z order: the four children of any node are neighbours. */
+static int compare_pieces(const void *first_piece, const void *second_piece) {
+    const place first = ((const piece *)first_piece)->place;
+    const place second = ((const piece *)second_piece)->place;
+    const uint64_t across = first.column ^ second.column;
+    const uint64_t down = first.row ^ second.row;
+    if (down < across && down < (down ^ across))
+        return first.column < second.column ? -1 : 1;
+    return (first.row > second.row) - (first.row < second.row);
+}
+
+/* Replaces the pieces by their parents, and returns how many those are. */
+static size_t join_pieces(hl_store *store, piece *pieces, size_t count) {
+    size_t parents = 0;
+    for (size_t index = 0; index < count;) {
+        const place parent = {pieces[index].place.column / 2, pieces[index].place.row / 2};
+        hl_quad children = {0};
+        for (; index < count; index++) {
+            const place child = pieces[index].place;
+            if (child.column / 2 != parent.column || child.row / 2 != parent.row)
+                break;
+            children.part[child.row % 2 * 2 + child.column % 2] = pieces[index].square;
+        }
+        pieces[parents++] = (piece){parent, hl_store_join(store, children)};
+    }
+    return parents;
+}
+
+static bool fold_tiles(hl_canvas *canvas) {
+    hl_store *const store = canvas->store;
+    size_t count = HASH_COUNT(canvas->tiles);
+    piece *const pieces = hl_allocate(store->context, count, sizeof *pieces);
+    bool ok = pieces && hl_store_reserve(store, 0, count);
+    if (ok) {
+        piece *next = pieces;
+        for (const hl_tile *tile = canvas->tiles; tile; tile = tile->hh.next)
+            *next++ = (piece){tile->place, hl_store_intern(store, tile->words)};
+        qsort(pieces, count, sizeof *pieces, compare_pieces);
+    }
+    for (uint32_t level = LEAF_LEVEL; ok && level < TILES_LEVEL; level++) {
+        ok = hl_store_reserve(store, count, 0);
+        count = ok ? join_pieces(store, pieces, count) : 0;
+    }
+    hl_tree tree = {ok ? pieces[0].square : EMPTY, TILES_LEVEL};
+    hl_free(store->context, pieces);
+    return ok && hl_tree_shrink(store, &tree) &&
+           hl_tree_shift(store, &tree, canvas->origin_x, canvas->origin_y) &&
+           hl_tree_unite(store, &canvas->tree, tree);
+}
+
+bool hl_canvas_flush(hl_canvas *canvas) {
+    if (canvas->tiles && !WITH_RECOVERY(canvas->store, fold_tiles(canvas)))
+        return false;
+    drop_tiles(canvas);
+    return true;
+}
+
+static bool add_tile(hl_canvas *canvas, place where) {
+    hl_context *const context = canvas->store->context;
+    hl_tile *const tile = hl_allocate(context, 1, sizeof *tile + canvas->store->leaves.item_size);
+    if (!tile)
+        return false;
+    tile->place = where;
+    HASH_ADD(hh, canvas->tiles, place, sizeof where, tile);
+    if (!MAP_ADDED(tile)) {
+        hl_free(context, tile);
+        return false;
+    }
+    canvas->latest = tile;
+    return true;
+}
+
+static bool select_tile(hl_canvas *canvas, place where) {
+    if (canvas->latest && memcmp(&canvas->latest->place, &where, sizeof where) == 0)
+        return true;
+    HASH_FIND(hh, canvas->tiles, &where, sizeof where, canvas->latest);
+    if (canvas->latest)
+        return true;
+    const size_t tile_size = sizeof(hl_tile) + canvas->store->leaves.item_size;
+    const size_t affordable = canvas->store->context->memory_limit / TILES_SHARE / tile_size;
+    if (HASH_COUNT(canvas->tiles) >= MINIMUM(affordable, (size_t)MOST_TILES) &&
+        !hl_canvas_flush(canvas))
+        return false;
+    return WITH_RECOVERY(canvas->store, add_tile(canvas, where));
+}
+
+static bool paint_tiles(hl_canvas *canvas, uint32_t count, uint32_t state) {
+    const uint64_t half = UINT64_C(1) << (TILES_LEVEL - 1);
+    const uint64_t y = half + (uint64_t)(canvas->y - ROOT_CENTRE_Y);
+    for (uint64_t x = half + (uint64_t)canvas->x; count > 0;) {
+        if (!select_tile(canvas, (place){x / LEAF_SIDE, y / LEAF_SIDE}))
+            return false;
+        const uint32_t first = (uint32_t)(x % LEAF_SIDE);
+        const uint32_t length = MINIMUM(count, LEAF_SIDE - first);
+        hl_leaf_paint(canvas->latest->words, (uint32_t)(y % LEAF_SIDE),
+                      hl_leaf_columns(first, length), state);
+        x += length;
+        count -= length;
+    }
+    return true;
+}
+
+static void locate_pen(const hl_canvas *canvas, mpz_t x, mpz_t y) {
+    hl_number_set(x, canvas->x);
+    hl_number_set(y, canvas->y);
+    mpz_add(x, x, canvas->origin_x);
+    mpz_add(y, y, canvas->origin_y);
+}
+
+static bool move_pen(hl_canvas *canvas, const mpz_t x, const mpz_t y) {
+    hl_context *const context = canvas->store->context;
+    mpz_t across;
+    mpz_t down;
+    mpz_inits(across, down, NULL);
+    mpz_sub(across, x, canvas->origin_x);
+    mpz_sub(down, y, canvas->origin_y);
+    const bool near = hl_number_fits(across, PEN_BITS) && hl_number_fits(down, PEN_BITS);
+    canvas->x = near ? hl_number_get(across) : 0;
+    canvas->y = near ? hl_number_get(down) : 0;
+    mpz_clears(across, down, NULL);
+    if (near)
+        return true;
+    if (!hl_number_check_size(context, x) || !hl_number_check_size(context, y) ||
+        !hl_canvas_flush(canvas))
+        return false;
+    mpz_set(canvas->origin_x, x);
+    mpz_set(canvas->origin_y, y);
+    return true;
+}
+
+bool hl_canvas_start_at(hl_canvas *canvas, const mpz_t x, const mpz_t y) {
+    mpz_set(canvas->margin, x);
+    return move_pen(canvas, x, y);
+}
+
+bool hl_canvas_long_run(hl_canvas *canvas, const mpz_t count, uint32_t state) {
+    hl_box run;
+    hl_box_init(&run);
+    locate_pen(canvas, run.left, run.top);
+    mpz_set(run.bottom, run.top);
+    mpz_add(run.right, run.left, count);
+    bool ok = move_pen(canvas, run.right, run.top);
+    mpz_sub_ui(run.right, run.right, 1);
+    ok = ok &&
+         (state == 0 ||
+          WITH_RECOVERY(canvas->store, hl_tree_fill(canvas->store, &canvas->tree, &run, state)));
+    hl_box_clear(&run);
+    return ok;
+}
+
+bool hl_canvas_run(hl_canvas *canvas, int64_t count, uint32_t state) {
+    if ((state && count >= LONG_RUN) || canvas->x + count >= INT64_C(1) << PEN_BITS) {
+        mpz_t length;
+        mpz_init(length);
+        hl_number_set(length, count);
+        const bool ok = hl_canvas_long_run(canvas, length, state);
+        mpz_clear(length);
+        return ok;
+    }
+    if (state && !paint_tiles(canvas, (uint32_t)count, state))
+        return false;
+    canvas->x += count;
+    return true;
+}
+
+bool hl_canvas_next_row(hl_canvas *canvas, const mpz_t count) {
+    mpz_t x;
+    mpz_t y;
+    mpz_inits(x, y, NULL);
+    locate_pen(canvas, x, y);
+    mpz_add(y, y, count);
+    const bool ok = move_pen(canvas, canvas->margin, y);
+    mpz_clears(x, y, NULL);
+    return ok;
+}

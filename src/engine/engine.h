@@ -1,0 +1,49 @@
+/* One engine per rule in use, all on one memory budget. */
+#ifndef HASHLIFE_ENGINE_ENGINE_H
+#define HASHLIFE_ENGINE_ENGINE_H
+
+#include "base/number.h"
+#include "engine/store.h"
+
+/* A store, with the rule that its results hold for. */
+typedef struct hl_engine {
+    hl_store store;
+    hl_rule rule;
+    hl_program program;
+    const hl_kernel *kernel;
+    struct hl_engine *next;
+} hl_engine;
+
+typedef struct hl_engines {
+    hl_context context;
+    const hl_kernel *kernel;
+    bool collect_always; /* passed on to each new store */
+    hl_engine *first;
+} hl_engines;
+
+/* Finds or makes the rule's engine. NULL on failure. */
+hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule);
+
+/* Releases all garbage of every engine but `spared`, and those engines that have no roots. */
+void hl_engines_release(hl_engines *engines, const hl_engine *spared);
+
+/* To be called before work in one engine, so that the others' garbage does not crowd it out. */
+void hl_engines_favour(hl_engines *engines, const hl_engine *favoured);
+
+/* A pattern at one generation, with all that a file says of it. Not to be moved. */
+typedef struct hl_snapshot {
+    hl_engine *engine; /* NULL until attached */
+    hl_tree tree;      /* shrunk */
+    hl_root root;
+    mpz_t generation;
+    hl_text comments; /* as hashlife_comments() gives them */
+} hl_snapshot;
+
+void hl_snapshot_init(hl_snapshot *snapshot);
+
+/* Makes the snapshot's tree a root in the engine's store. */
+void hl_snapshot_attach(hl_snapshot *snapshot, hl_engine *engine);
+
+void hl_snapshot_clear(hl_context *context, hl_snapshot *snapshot);
+
+#endif

@@ -1,0 +1,110 @@
+/* The canonical nodes and leaves of one rule.
+ *
+ * Making a square takes two moves: reserve room, which may fail, then join, which cannot. Reserving
+ * may move the arrays, so pointers into the store do not outlive it; names do. Names change only in
+ * a collection (collect.h). */
+#ifndef HASHLIFE_ENGINE_STORE_H
+#define HASHLIFE_ENGINE_STORE_H
+
+#include "base/memory.h"
+#include "base/region.h"
+#include "engine/node.h"
+#include "engine/table.h"
+
+/* Items in order of creation, and their table. Item 0 is the empty square. */
+typedef struct hl_pool {
+    hl_region items;
+    hl_region buckets;
+    hl_table table;
+    size_t item_size;
+    uint32_t count, capacity, largest_capacity;
+} hl_pool;
+
+typedef ARRAY(hl_square) hl_squares;
+
+/* Keeps squares alive, and has the collector update their names. Either pointer may be NULL. */
+typedef struct hl_root {
+    hl_square *square;
+    hl_squares *stack; /* these keep their results too */
+    struct hl_root *prev, *next;
+} hl_root;
+
+typedef struct hl_store {
+    hl_context *context;
+    uint32_t planes;
+    hl_pool nodes, leaves;
+    hl_root *roots;
+    uint32_t leaf_hash_keys[LEAF_SIDE];
+    uint64_t collections;
+    bool collect_always; /* at every opportunity, so that tests make the rare path common */
+} hl_store;
+
+/* The most squares that one call may join or intern at once. */
+enum { JOIN_BATCH = 1280, LEAF_BATCH = 16 };
+
+/* The store must be destroyed even if this fails. */
+bool hl_store_create(hl_store *store, hl_context *context, uint32_t planes);
+void hl_store_destroy(hl_store *store);
+
+void hl_store_add_root(hl_store *store, hl_root *root);
+void hl_store_remove_root(hl_store *store, hl_root *root);
+
+static inline hl_node *hl_store_nodes(const hl_store *store) {
+    return store->nodes.items.start;
+}
+
+static inline hl_quad hl_children(const hl_store *store, hl_square node) {
+    return hl_store_nodes(store)[node].children;
+}
+
+static inline uint32_t *hl_leaf_at(const hl_store *store, uint32_t index) {
+    return (uint32_t *)store->leaves.items.start + (size_t)index * store->planes * LEAF_SIDE;
+}
+
+static inline const uint32_t *hl_leaf_words(const hl_store *store, hl_square leaf) {
+    return hl_leaf_at(store, leaf & ~FIRST_LEAF);
+}
+
+static inline void hl_block_words(const hl_store *store, const hl_quad *leaves,
+                                  const uint32_t *block[4]) {
+    for (uint32_t part = 0; part < 4; part++)
+        block[part] = hl_leaf_words(store, leaves->part[part]);
+}
+
+static inline bool hl_store_has_room(const hl_store *store, size_t nodes, size_t leaves) {
+    return store->nodes.capacity - store->nodes.count >= nodes &&
+           store->leaves.capacity - store->leaves.count >= leaves;
+}
+
+/* What the store would occupy with this many nodes and leaves. */
+uint64_t hl_store_bytes(const hl_store *store, uint64_t nodes, uint64_t leaves);
+
+/* What the store may occupy, given the limit and what else is allocated. */
+uint64_t hl_store_allowance(const hl_store *store);
+
+/* Makes room without collecting. Fails unless a further 1/`spare` of everything would fit too, so
+ * that the work of resizing is not soon repeated. */
+bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves, uint32_t spare);
+
+enum { LAST_SPARE = 16 };
+
+static inline bool hl_store_reserve(hl_store *store, size_t nodes, size_t leaves) {
+    return hl_store_has_room(store, nodes, leaves) ||
+           hl_store_grow(store, nodes, leaves, LAST_SPARE);
+}
+
+/* Gives back unused room. */
+void hl_store_trim(hl_store *store);
+
+/* Fills afresh, from the items, each table whose bucket_count is 0. */
+void hl_store_rebuild_tables(hl_store *store);
+
+/* The one node with these children, or leaf with these cells. Room must have been reserved. */
+hl_square hl_store_join(hl_store *store, hl_quad children);
+hl_square hl_store_intern(hl_store *store, const uint32_t *words);
+
+/* The same for many at once, with their cache misses overlapped. */
+void hl_store_join_many(hl_store *store, const hl_quad *children, size_t count, hl_square *nodes);
+void hl_store_intern_many(hl_store *store, const uint32_t *words, size_t count, hl_square *leaves);
+
+#endif

@@ -1,0 +1,46 @@
+/* Geometry on trees. Each costs time by the number of distinct squares, not by the area.
+ *
+ * None of these collects. On failure a tree still holds the same cells. */
+#ifndef HASHLIFE_ENGINE_TREE_H
+#define HASHLIFE_ENGINE_TREE_H
+
+#include "base/number.h"
+#include "engine/store.h"
+
+/* The cells from (left, top) to (right, bottom), both included. */
+typedef struct hl_box {
+    mpz_t left, top, right, bottom;
+} hl_box;
+
+void hl_box_init(hl_box *box);
+void hl_box_clear(hl_box *box);
+
+/* The children of the centre of a node above BLOCK_LEVEL, given its own children. */
+static inline hl_quad hl_inner_grandchildren(const hl_store *store, const hl_quad *children) {
+    hl_quad inner;
+    for (uint32_t part = 0; part < 4; part++)
+        inner.part[part] = hl_children(store, children->part[part]).part[3 - part];
+    return inner;
+}
+
+/* Adds empty space around the tree until it has at least this level. */
+bool hl_tree_expand(hl_store *store, hl_tree *tree, uint32_t level);
+
+/* Removes all empty space that it can. Two shrunk trees with the same cells are equal. */
+bool hl_tree_shrink(hl_store *store, hl_tree *tree);
+
+bool hl_tree_shift(hl_store *store, hl_tree *tree, const mpz_t right, const mpz_t down);
+
+/* Adds the cells of `other`. Where both are alive, the bits of the states are joined. */
+bool hl_tree_unite(hl_store *store, hl_tree *tree, hl_tree other);
+
+/* Kills every cell outside the box. */
+bool hl_tree_crop(hl_store *store, hl_tree *tree, const hl_box *box);
+
+/* Adds a box full of one state, as hl_tree_unite() would. */
+bool hl_tree_fill(hl_store *store, hl_tree *tree, const hl_box *box, uint32_t state);
+
+/* The coordinates of the top-left cell of a tree of this level. */
+void hl_tree_corner(uint32_t level, mpz_t x, mpz_t y);
+
+#endif
