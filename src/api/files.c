@@ -1,0 +1,86 @@
+/* Reading and writing patterns. */
+#include "api/handles.h"
+#include "base/output_file.h"
+#include "format/format.h"
+
+#include <errno.h>
+
+static hashlife_status read_input(hashlife_universe *universe, hl_input input, const char *rule,
+                                  hashlife_pattern **result) {
+    hl_context *const context = hl_enter(universe);
+    hl_rule forced;
+    hashlife_pattern *const pattern =
+        !rule || hl_rule_parse(context, rule, &forced) ? hl_pattern_new(universe) : NULL;
+    if (pattern)
+        hl_read_pattern(&universe->engines, input, rule ? &forced : NULL, &pattern->snapshot);
+    return hl_pattern_deliver(context, pattern, result);
+}
+
+hashlife_status hashlife_read(hashlife_universe *universe, FILE *stream, const char *name,
+                              const char *rule, hashlife_pattern **pattern) {
+    return read_input(universe, (hl_input){.stream = stream, .name = name}, rule, pattern);
+}
+
+hashlife_status hashlife_parse(hashlife_universe *universe, const void *bytes, size_t size,
+                               const char *name, const char *rule, hashlife_pattern **pattern) {
+    return read_input(universe, (hl_input){.bytes = bytes, .size = size, .name = name}, rule,
+                      pattern);
+}
+
+hashlife_status hashlife_load(hashlife_universe *universe, const char *path, const char *rule,
+                              hashlife_pattern **pattern) {
+    hl_context *const context = hl_enter(universe);
+    FILE *const stream = fopen(path, "rbe");
+    if (!stream) {
+        hl_fail_system(context, HASHLIFE_ERROR_INPUT, path, errno);
+        return hl_pattern_deliver(context, NULL, pattern);
+    }
+    const hashlife_status status = hashlife_read(universe, stream, path, rule, pattern);
+    fclose(stream);
+    return status;
+}
+
+static bool check_system(hl_context *context, const char *path, int error) {
+    return !error || hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
+}
+
+hashlife_status hashlife_check_format(hashlife_universe *universe, const char *format) {
+    hl_context *const context = hl_enter(universe);
+    hl_output_format chosen;
+    hl_output_format_of(context, format, false, &chosen);
+    return context->status;
+}
+
+hashlife_status hashlife_check_output(hashlife_universe *universe, const char *path) {
+    hl_context *const context = hl_enter(universe);
+    hl_output_format format;
+    if (hl_output_format_of(context, path, true, &format))
+        check_system(context, path, hl_output_file_check(path));
+    return context->status;
+}
+
+hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_output_format format;
+    hl_output_file file;
+    if (!hl_output_format_of(context, path, true, &format) ||
+        !check_system(context, path, hl_output_file_open(&file, path)))
+        return context->status;
+    if (hl_write_pattern(&pattern->snapshot, file.stream, format)) {
+        check_system(context, path, hl_output_file_commit(&file));
+    } else {
+        hl_output_file_abandon(&file);
+        hl_prefix_failure(context, "%s", path);
+    }
+    return context->status;
+}
+
+hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream, const char *name,
+                               const char *format) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_output_format chosen;
+    if (hl_output_format_of(context, format, false, &chosen) &&
+        !hl_write_pattern(&pattern->snapshot, stream, chosen))
+        hl_prefix_failure(context, "%s", name);
+    return context->status;
+}

@@ -1,0 +1,126 @@
+/* Nodes go out level by level in the outline's order, so equal patterns give equal bytes. */
+#include "base/map.h"
+#include "engine/outline.h"
+#include "format/writer.h"
+
+enum { PICTURE_LEVEL = 3, PICTURE_SIDE = 8 };
+
+/* What a line says: four children, or for a picture its rows. */
+typedef struct line_key {
+    uint32_t level;
+    hl_quad parts;
+} line_key;
+
+/* A line already written for a node smaller than our leaves. */
+typedef struct small_node {
+    line_key key;
+    uint32_t number;
+    UT_hash_handle hh;
+} small_node;
+
+typedef struct macrocell_writer {
+    hl_sink *sink;
+    small_node *small_nodes;
+    uint32_t lines;
+} macrocell_writer;
+
+static uint32_t write_node(macrocell_writer *writer, const line_key *key) {
+    hl_sink_number(writer->sink, key->level);
+    for (uint32_t part = 0; part < 4; part++) {
+        hl_sink_text(writer->sink, " ");
+        hl_sink_number(writer->sink, key->parts.part[part]);
+    }
+    hl_sink_text(writer->sink, "\n");
+    return ++writer->lines;
+}
+
+static uint32_t write_picture(macrocell_writer *writer, const line_key *key) {
+    char line[PICTURE_SIDE * (PICTURE_SIDE + 1) + 1];
+    size_t size = 0;
+    for (uint64_t rows = key->parts.part[0] | (uint64_t)key->parts.part[1] << 32; rows;
+         rows >>= PICTURE_SIDE) {
+        for (uint8_t row = (uint8_t)rows; row; row >>= 1)
+            line[size++] = row & 1 ? '*' : '.';
+        line[size++] = '$';
+    }
+    line[size++] = '\n';
+    hl_sink_write(writer->sink, line, size);
+    return ++writer->lines;
+}
+
+/* The number of the line for a square within a leaf, written now if it is new. 0 if the square is
+ * empty, and after a failure. */
+static uint32_t number_within_leaf(macrocell_writer *writer, const uint32_t *leaf, uint32_t level,
+                                   uint32_t x, uint32_t y) {
+    hl_context *const context = writer->sink->context;
+    const bool is_picture = level == PICTURE_LEVEL;
+    line_key key = {.level = level};
+    for (uint32_t row = 0; is_picture && row < PICTURE_SIDE; row++)
+        key.parts.part[row / 4] |= (leaf[y + row] >> x & 0xff) << row % 4 * PICTURE_SIDE;
+    for (uint32_t part = 0; !is_picture && part < 4; part++)
+        key.parts.part[part] = number_within_leaf(
+            writer, leaf, level - 1, x + (part % 2 << (level - 1)), y + (part / 2 << (level - 1)));
+    if (hl_quad_is_empty(&key.parts) || hl_failed(context))
+        return 0;
+    if (level == LEAF_LEVEL)
+        return write_node(writer, &key);
+    small_node *node = NULL;
+    HASH_FIND(hh, writer->small_nodes, &key, sizeof key, node);
+    if (node)
+        return node->number;
+    node = hl_allocate(context, 1, sizeof *node);
+    if (!node)
+        return 0;
+    node->key = key;
+    HASH_ADD(hh, writer->small_nodes, key, sizeof key, node);
+    if (!MAP_ADDED(node)) {
+        hl_free(context, node);
+        return 0;
+    }
+    node->number = is_picture ? write_picture(writer, &key) : write_node(writer, &key);
+    return node->number;
+}
+
+/* Replaces each entry's square by the number of its line. */
+static void write_nodes(hl_sink *sink, const hl_store *store, const hl_outline *outline) {
+    hl_context *const context = sink->context;
+    macrocell_writer writer = {.sink = sink};
+    hl_entry *const entries = outline->entries.items;
+    for (uint32_t level = LEAF_LEVEL; level <= outline->level; level++) {
+        for (uint32_t entry = hl_outline_begin(outline, level);
+             entry < hl_outline_end(outline, level) && !hl_failed(context); entry++) {
+            line_key key = {.level = level};
+            for (uint32_t part = 0; part < 4; part++)
+                key.parts.part[part] = entries[entries[entry].parts.part[part]].task.part[0];
+            entries[entry].task.part[0] =
+                level == LEAF_LEVEL
+                    ? number_within_leaf(&writer, hl_outline_leaf(store, outline, entry), level, 0,
+                                         0)
+                    : write_node(&writer, &key);
+        }
+    }
+    MAP_FREE(small_node, writer.small_nodes);
+}
+
+void hl_write_macrocell(hl_sink *sink, hl_snapshot *snapshot) {
+    hl_store *const store = &snapshot->engine->store;
+    if (snapshot->tree.level > MAXIMUM_LEVEL) {
+        hl_record_failure(sink->context, HASHLIFE_ERROR_RANGE,
+                          "the pattern has more than %d levels, and could not be read back",
+                          MAXIMUM_LEVEL);
+        return;
+    }
+    hl_outline outline;
+    if (hl_outline_tree(store, snapshot->tree, &outline)) {
+        hl_sink_text(sink, "[M2] (hashlife " PACKAGE_VERSION ")\n#R ");
+        hl_sink_text(sink, snapshot->engine->rule.name);
+        if (mpz_sgn(snapshot->generation) != 0) {
+            hl_sink_text(sink, "\n#G ");
+            hl_write_generation(sink, snapshot);
+        }
+        hl_sink_text(sink, "\n");
+        hl_write_comments(sink, snapshot);
+        write_nodes(sink, store, &outline);
+    }
+    hl_outline_free(sink->context, &outline);
+}

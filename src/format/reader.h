@@ -1,0 +1,68 @@
+/* What the readers of all formats share. They fail with the bare cause; hl_read_pattern() adds the
+ * file and the line. */
+#ifndef HASHLIFE_FORMAT_READER_H
+#define HASHLIFE_FORMAT_READER_H
+
+#include "engine/canvas.h"
+#include "format/format.h"
+
+enum { RULE_TEXT_SIZE = 256 };
+
+typedef struct hl_reader {
+    hl_context *context;
+    hl_engines *engines;
+    hl_source *source;
+    hl_snapshot *snapshot;
+    hl_text line;
+    const hl_rule *forced_rule;
+    char rule_text[RULE_TEXT_SIZE]; /* as the file has it; empty if it names none */
+    uint64_t rule_line;
+    bool has_position;
+    mpz_t x, y; /* where the cells start */
+    hl_canvas canvas;
+} hl_reader;
+
+#define hl_reader_fail(reader, ...) hl_fail((reader)->context, HASHLIFE_ERROR_INPUT, __VA_ARGS__)
+
+/* Names the character, or its code if it does not print. Returns false. */
+bool hl_reader_fail_at(hl_reader *reader, int character, const char *where);
+
+void hl_reader_warn(const hl_reader *reader, const char *remark);
+
+/* Takes the rest of the line into reader->line. NULL at the end of the text. */
+const char *hl_reader_line(hl_reader *reader);
+
+/* Whether `text` starts with `word`, in either case. If so, moves past it and any blanks. */
+bool hl_take_word(const char **text, const char *word);
+
+/* Reads a whole number with an optional sign, and moves past it and any blanks. */
+bool hl_reader_integer(hl_reader *reader, const char **text, mpz_t value);
+
+/* Reads the snapshot's generation as Golly does, with a warning if that leaves something over. */
+bool hl_reader_generation(hl_reader *reader, const char **text);
+
+/* Keeps text as a comment of this kind: 'N', 'O' or 'C'. */
+bool hl_reader_comment(hl_reader *reader, char kind, const char *text);
+
+/* Keeps a line that starts with '#' as a comment. */
+bool hl_reader_hash_comment(hl_reader *reader, const char *line);
+
+void hl_reader_note_rule(hl_reader *reader, const char *text, size_t size);
+
+/* Settles the rule, attaches the snapshot and opens the canvas. Does nothing a second time. */
+bool hl_reader_begin_cells(hl_reader *reader);
+
+/* Fails if the rule lacks this state. */
+bool hl_reader_check_state(hl_reader *reader, uint32_t state);
+
+/* One for each format. They continue where detection stopped, and leave the cells on the canvas. */
+bool hl_read_rle(hl_reader *reader);
+bool hl_read_macrocell(hl_reader *reader);
+
+/* Whether the line starts with an RLE header. */
+bool hl_is_rle_header(const char *text);
+
+/* Reads a comment line of an RLE file, which may set the rule, position or generation. */
+bool hl_read_rle_comment(hl_reader *reader, const char *line);
+
+#endif

@@ -1,0 +1,148 @@
+/* The cells of an RLE file. */
+#include "format/rle.h"
+
+enum { LETTER_STATES = 24 };
+
+typedef struct rle_reader {
+    hl_reader *reader;
+    bool has_count, count_is_long, count_is_closed;
+    int64_t count;
+    mpz_t long_count;
+    /* In a file of two states, B and O may be b and o in capitals, or else states that it lacks. */
+    bool two_states, saw_capital_b, saw_o, saw_state_letter;
+} rle_reader;
+
+static void lengthen_count(rle_reader *rle) {
+    if (!rle->count_is_long)
+        hl_number_set(rle->long_count, rle->has_count ? rle->count : 1);
+    rle->count_is_long = true;
+}
+
+static bool add_digit(rle_reader *rle, uint32_t digit) {
+    if (rle->count_is_closed)
+        return hl_reader_fail(rle->reader, "a blank splits a count");
+    rle->has_count = true;
+    if (!rle->count_is_long && rle->count < CANVAS_STRIDE / 10) {
+        rle->count = rle->count * 10 + digit;
+        return true;
+    }
+    lengthen_count(rle);
+    mpz_mul_ui(rle->long_count, rle->long_count, 10);
+    mpz_add_ui(rle->long_count, rle->long_count, digit);
+    return hl_number_check_size(rle->reader->context, rle->long_count);
+}
+
+/* Returns false if the character is no cell. */
+static bool read_state(rle_reader *rle, int character, uint32_t *state) {
+    hl_source *const source = rle->reader->source;
+    *state = 1;
+    if (character == 'o' || (character == 'O' && rle->two_states)) {
+        rle->saw_o = true;
+    } else if (character == 'b') {
+        *state = 0;
+    } else if (character == 'B' && rle->two_states) {
+        rle->saw_capital_b = true;
+        *state = 0;
+    } else if (character == '.' || (character >= 'A' && character <= 'X')) {
+        rle->saw_state_letter = true;
+        *state = character == '.' ? 0 : (uint32_t)(character - 'A' + 1);
+    } else if (character >= 'p' && character <= 'y') {
+        if (hl_source_peek(source) >= 'A' && hl_source_peek(source) <= 'X')
+            *state = (uint32_t)((character - 'o') * LETTER_STATES + hl_source_take(source) - '@');
+    } else {
+        return character == '*' || character == 'z';
+    }
+    return true;
+}
+
+static bool read_item(rle_reader *rle, int character) {
+    hl_reader *const reader = rle->reader;
+    hl_canvas *const canvas = &reader->canvas;
+    uint32_t state = 0;
+    if (character != '$' && !read_state(rle, character, &state))
+        return hl_reader_fail_at(reader, character, "among the cells of an RLE pattern");
+    if (rle->has_count && rle->count == 0)
+        return hl_reader_fail(reader, "a count is 0");
+    if (state > 1 && !hl_reader_check_state(reader, state))
+        return false;
+    if (rle->saw_capital_b && rle->saw_state_letter)
+        return hl_reader_check_state(reader, 2);
+    bool ok = false;
+    if (character == '$') {
+        lengthen_count(rle);
+        ok = hl_canvas_next_row(canvas, rle->long_count);
+    } else if (rle->count_is_long) {
+        ok = hl_canvas_long_run(canvas, rle->long_count, state);
+    } else {
+        ok = hl_canvas_run(canvas, rle->has_count ? rle->count : 1, state);
+    }
+    rle->has_count = rle->count_is_long = rle->count_is_closed = false;
+    rle->count = 0;
+    return ok;
+}
+
+/* Takes white space or a comment. A count may go on after a line break, but not after a blank. */
+static bool skip_filler(rle_reader *rle, bool *found) {
+    hl_reader *const reader = rle->reader;
+    hl_source *const source = reader->source;
+    const bool indented = source->after_newline;
+    const char *const before = hl_source_lookahead(source);
+    const bool blanks = hl_source_skip_blanks(source) > 0;
+    const int next = hl_source_peek(source);
+    *found = blanks || source->cursor != before || next == '\n' || next == '#';
+    if (next == '#')
+        return hl_reader_line(reader) && hl_read_rle_comment(reader, reader->line.items);
+    if (next == '\n')
+        hl_source_take(source);
+    else if (blanks && !indented)
+        rle->count_is_closed = rle->has_count;
+    return true;
+}
+
+static bool read_cells(rle_reader *rle) {
+    hl_reader *const reader = rle->reader;
+    int character = 0;
+    while ((character = hl_source_peek(reader->source)) != EOF && character != '!') {
+        bool filler = false;
+        if ((character <= '#' || character > '~') && !skip_filler(rle, &filler))
+            return false;
+        if (filler)
+            continue;
+        hl_source_take(reader->source);
+        if (!(hl_is_digit(character) ? add_digit(rle, (uint32_t)(character - '0'))
+                                     : read_item(rle, character)))
+            return false;
+    }
+    if (hl_source_take(reader->source) != '!') {
+        if (rle->has_count)
+            return hl_reader_fail(reader, "the file is cut off: it ends in a count");
+        hl_reader_warn(reader, "the pattern does not end in '!', so it may be cut off");
+    }
+    return !rle->saw_capital_b || rle->saw_o || hl_reader_check_state(reader, 2);
+}
+
+/* Old files keep their description after the '!'. */
+static bool read_trailer(hl_reader *reader) {
+    for (;;) {
+        hl_source_skip_blanks(reader->source);
+        const char *const line = hl_reader_line(reader);
+        if (!line)
+            return true;
+        if (hl_is_rle_header(line))
+            hl_reader_warn(reader, "another pattern starts here; only the first is read");
+        if (*line && !(*line == '#' ? hl_reader_hash_comment(reader, line)
+                                    : hl_reader_comment(reader, 'C', line)))
+            return false;
+    }
+}
+
+bool hl_read_rle(hl_reader *reader) {
+    if (!hl_read_rle_header(reader) || !hl_reader_begin_cells(reader) ||
+        !hl_canvas_start_at(&reader->canvas, reader->x, reader->y))
+        return false;
+    rle_reader rle = {.reader = reader, .two_states = reader->snapshot->engine->rule.states == 2};
+    mpz_init(rle.long_count);
+    const bool ok = read_cells(&rle) && read_trailer(reader);
+    mpz_clear(rle.long_count);
+    return ok;
+}

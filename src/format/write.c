@@ -1,0 +1,127 @@
+#include "engine/collect.h"
+#include "engine/measure.h"
+#include "format/writer.h"
+
+#include <strings.h>
+
+enum {
+    /* Golly neither reads nor writes cells farther from the origin. */
+    FLAT_REACH = 1000000000,
+    /* More would be gigabytes of text. */
+    MOST_FLAT_RUNS = 1000000000,
+    /* Golly cuts lines of 10,000 bytes, and takes the tail of a comment for cells. */
+    LONGEST_COMMENT = 8000
+};
+
+static bool take_suffix(const char *name, size_t *length, const char *suffix) {
+    const size_t size = strlen(suffix);
+    if (*length < size || strncasecmp(name + *length - size, suffix, size) != 0)
+        return false;
+    *length -= size;
+    return true;
+}
+
+bool hl_output_format_of(hl_context *context, const char *name, bool is_path,
+                         hl_output_format *format) {
+    static const struct {
+        const char *extension;
+        void (*write)(hl_sink *sink, hl_snapshot *snapshot);
+    } formats[] = {{"rle", hl_write_rle}, {"mc", hl_write_macrocell}};
+    size_t unpacked_length = strlen(name);
+    format->packed = take_suffix(name, &unpacked_length, ".gz");
+    for (size_t index = 0; index < LENGTH_OF(formats); index++) {
+        size_t length = unpacked_length;
+        format->write = formats[index].write;
+        if (take_suffix(name, &length, formats[index].extension) &&
+            (take_suffix(name, &length, ".") || (!is_path && length == 0)))
+            return true;
+    }
+    return hl_fail(context, HASHLIFE_ERROR_ARGUMENT,
+                   "%s: unknown format; use .rle or .mc, with .gz added to compress", name);
+}
+
+bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format format) {
+    hl_store *const store = &snapshot->engine->store;
+    /* Output cannot be taken back for a second attempt, so make room beforehand. */
+    if (hl_memory_left(store->context) < store->context->memory_limit / 2)
+        hl_collect_everything(store);
+    hl_sink *const sink = hl_sink_open(store->context, stream, format.packed);
+    if (!sink)
+        return false;
+    format.write(sink, snapshot);
+    return hl_sink_close(sink);
+}
+
+/* Each is the start of a run. Those on a leaf's edge are left out, so long runs count little. */
+static uint32_t count_changes(const uint32_t *leaf, uint32_t planes, uint32_t unused) {
+    (void)unused;
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < LEAF_SIDE; row++) {
+        uint32_t changes = 0;
+        for (uint32_t word = row; word < planes * LEAF_SIDE; word += LEAF_SIDE)
+            changes |= leaf[word] ^ leaf[word] << 1;
+        count += (uint32_t)__builtin_popcount(changes >> 1);
+    }
+    return count;
+}
+
+static bool is_within_reach(const hl_box *box) {
+    return mpz_cmp_si(box->left, -FLAT_REACH) >= 0 && mpz_cmp_si(box->top, -FLAT_REACH) >= 0 &&
+           mpz_cmp_si(box->right, FLAT_REACH) <= 0 && mpz_cmp_si(box->bottom, FLAT_REACH) <= 0;
+}
+
+bool hl_flat_extent(hl_snapshot *snapshot, const char *format_name, hl_extent *extent) {
+    hl_store *const store = &snapshot->engine->store;
+    *extent = (hl_extent){0};
+    if (snapshot->tree.root == EMPTY)
+        return true;
+    hl_outline outline;
+    hl_box box;
+    mpz_t runs;
+    hl_box_init(&box);
+    mpz_init(runs);
+    bool ok = hl_outline_tree(store, snapshot->tree, &outline) &&
+              hl_measure_bounds(store, &outline, &box) &&
+              hl_measure_sum(store, &outline, count_changes, 0, runs);
+    if (ok && (!is_within_reach(&box) || mpz_cmp_ui(runs, MOST_FLAT_RUNS) > 0))
+        ok = hl_fail(store->context, HASHLIFE_ERROR_RANGE,
+                     "the pattern is too large for %s: it has %s; save it as .mc instead",
+                     format_name,
+                     is_within_reach(&box) ? "more than 10^9 runs of cells"
+                                           : "cells more than 10^9 from the origin");
+    if (ok) {
+        extent->x = hl_number_get(box.left);
+        extent->y = hl_number_get(box.top);
+        extent->width = hl_number_get(box.right) - extent->x + 1;
+        extent->height = hl_number_get(box.bottom) - extent->y + 1;
+    }
+    mpz_clear(runs);
+    hl_box_clear(&box);
+    hl_outline_free(store->context, &outline);
+    return ok;
+}
+
+void hl_write_generation(hl_sink *sink, const hl_snapshot *snapshot) {
+    char *const text = hl_number_text(sink->context, snapshot->generation);
+    if (text)
+        hl_sink_text(sink, text);
+    hl_free(sink->context, text);
+}
+
+void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot) {
+    for (const char *line = hl_text_string(&snapshot->comments); *line;) {
+        const char *text = line + 2 + (line[2] == ' ');
+        const char *const end = text + strcspn(text, "\n");
+        do {
+            size_t size = MINIMUM((size_t)(end - text), (size_t)LONGEST_COMMENT);
+            /* Do not cut a UTF-8 character, which has at most three bytes after its first. */
+            while (size > LONGEST_COMMENT - 3 && ((uint8_t)text[size] & 0xc0) == 0x80)
+                size--;
+            hl_sink_write(sink, line, size ? 3 : 2);
+            hl_sink_write(sink, text, size);
+            hl_sink_text(sink, "\n");
+            text += size;
+        } while (text < end);
+        line = end + 1;
+    }
+}
