@@ -1,0 +1,60 @@
+AC_PREREQ([2.69])
+AC_INIT([hashlife], [0.1.0])
+AC_CONFIG_SRCDIR([include/hashlife.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AC_CONFIG_HEADERS([config.h:build-aux/config.h.in])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+: "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
+AM_PROG_AR
+LT_INIT
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+AM_PATH_PYTHON([3.9], [], [:])
+
+# The library
+PKG_CHECK_MODULES([LIBRARY], [gmp zlib])
+AC_CHECK_HEADERS([uthash.h utlist.h], [], [AC_MSG_ERROR([uthash is needed])])
+
+# The program
+PKG_CHECK_MODULES([JANSSON], [jansson])
+AC_ARG_WITH([jemalloc],
+  [AS_HELP_STRING([--without-jemalloc], [use the system's allocator, as sanitizers need])])
+AS_IF([test "$with_jemalloc" != no],
+  [PKG_CHECK_MODULES([JEMALLOC], [jemalloc])
+   AC_DEFINE([HAVE_JEMALLOC], [1], [Whether the program links jemalloc.])])
+
+# The tests
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
+
+# HASHLIFE_KERNEL(NAME, FEATURE): build that kernel if the compiler can target the feature.
+AC_DEFUN([HASHLIFE_KERNEL],
+  [AC_MSG_CHECKING([whether $CC can target $2])
+   saved_CFLAGS=$CFLAGS
+   CFLAGS="$CFLAGS -m$2"
+   AC_LINK_IFELSE(
+     [AC_LANG_PROGRAM([[#include <immintrin.h>]], [[return __builtin_cpu_supports("$2");]])],
+     [have_$2=yes
+      AC_DEFINE([HAVE_$1], [1], [Whether the $1 kernel is built.])],
+     [have_$2=no])
+   CFLAGS=$saved_CFLAGS
+   AC_MSG_RESULT([$have_$2])
+   AM_CONDITIONAL([HAVE_$1], [test "$have_$2" = yes])])
+HASHLIFE_KERNEL([AVX2], [avx2])
+HASHLIFE_KERNEL([AVX512], [avx512f])
+
+AC_ARG_ENABLE([strict],
+  [AS_HELP_STRING([--enable-strict], [treat the compiler's warnings as errors])])
+WARNINGS="-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes"
+WARNINGS="$WARNINGS -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings"
+AS_IF([test "$enable_strict" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+AC_CONFIG_FILES([Makefile hashlife.pc:src/hashlife.pc.in])
+AC_OUTPUT

@@ -1,0 +1,9 @@
+/* The commands, one file each. They return the exit status. */
+#ifndef HASHLIFE_CLI_COMMANDS_H
+#define HASHLIFE_CLI_COMMANDS_H
+
+#include "cli/session.h"
+
+int run_command(session *current);
+
+#endif

@@ -1,0 +1,50 @@
+#include "cli/session.h"
+
+#include <errno.h>
+#include <string.h>
+
+#ifdef HAVE_JEMALLOC
+#include <jemalloc/jemalloc.h>
+
+/* Freed pages go back to the system at once, or they would count against --memory unseen. */
+__attribute__((visibility("default"))) const char *malloc_conf =
+    "dirty_decay_ms:0,muzzy_decay_ms:0,thp:never";
+#endif
+
+static void print_version(void) {
+    printf("hashlife %s\nkernels:", hashlife_version());
+    for (size_t index = 0; hashlife_kernel_name(index); index++)
+        printf(" %s", hashlife_kernel_name(index));
+    putchar('\n');
+}
+
+static int dispatch(const arguments *parsed) {
+    if (parsed->values[OPTION_HELP]) {
+        print_help(parsed->command);
+        return 0;
+    }
+    if (parsed->values[OPTION_VERSION]) {
+        print_version();
+        return 0;
+    }
+    if (!parsed->command)
+        return usage_error(parsed, "no command given");
+    if (parsed->operand_count == 0)
+        return usage_error(parsed, "no pattern given");
+    session current;
+    int status = session_open(&current, parsed);
+    if (status == 0)
+        status = parsed->command->run(&current);
+    session_close(&current);
+    return status;
+}
+
+int main(int count, char **words) {
+    arguments parsed;
+    int status = parse_arguments(count, words, &parsed) ? dispatch(&parsed) : EXIT_USAGE;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == 0) {
+        fprintf(stderr, "hashlife: standard output: %s\n", strerror(errno));
+        status = EXIT_BAD_DATA;
+    }
+    return status;
+}

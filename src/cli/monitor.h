@@ -1,0 +1,30 @@
+/* Watching a running job: the progress line, the time limit and signals. */
+#ifndef HASHLIFE_CLI_MONITOR_H
+#define HASHLIFE_CLI_MONITOR_H
+
+#include <hashlife.h>
+
+typedef struct monitor {
+    const char *subject;
+    double time_limit; /* 0 for none */
+    double started, last_drawn;
+    double fraction;
+    bool shows_progress, line_is_drawn;
+} monitor;
+
+/* From now on SIGINT, SIGTERM and SIGHUP cancel the work, so that no partial file stays behind. */
+void catch_signals(void);
+
+/* The signal that has arrived, or 0. */
+int caught_signal(void);
+
+/* Starts the clock for one pattern. */
+void monitor_start(monitor *watch, const char *subject);
+
+/* To be called before anything else is printed. */
+void monitor_clear_line(monitor *watch);
+
+/* The library's progress callback; `data` is the monitor. */
+bool monitor_poll(const hashlife_progress *progress, void *data);
+
+#endif

@@ -1,0 +1,72 @@
+/* The command line. Each command and option is declared once; parsing and help follow from that. */
+#ifndef HASHLIFE_CLI_OPTIONS_H
+#define HASHLIFE_CLI_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { EXIT_BAD_DATA = 1, EXIT_USAGE = 2, EXIT_LIMIT = 3, EXIT_SIGNAL = 128 };
+
+/* Each is a bit, so that an option can belong to several. */
+enum { COMMAND_RUN = 1, EVERY_COMMAND = 0xffff };
+
+typedef enum option_name {
+    OPTION_TO,
+    OPTION_BY,
+    OPTION_OUTPUT,
+    OPTION_FORMAT,
+    OPTION_RULE,
+    OPTION_MEMORY,
+    OPTION_TIME_LIMIT,
+    OPTION_THREADS,
+    OPTION_KERNEL,
+    OPTION_JSON,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} option_name;
+
+typedef struct option_entry {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* its name in the help; NULL for a flag */
+    uint32_t commands;
+    const char *help;
+} option_entry;
+
+extern const option_entry option_table[OPTION_COUNT];
+
+struct session;
+
+typedef struct command_entry {
+    const char *name;
+    uint32_t bit;
+    const char *operands;
+    const char *summary;
+    const char *details;
+    int (*run)(struct session *session); /* returns the exit status */
+} command_entry;
+
+/* Ends with an entry whose name is NULL. */
+extern const command_entry command_table[];
+
+typedef struct arguments {
+    const command_entry *command;     /* NULL if none was given */
+    const char *values[OPTION_COUNT]; /* NULL if absent, "" for a flag that is present */
+    char *const *operands;
+    size_t operand_count;
+} arguments;
+
+/* Returns false after reporting wrong usage. */
+bool parse_arguments(int count, char **words, arguments *parsed);
+
+/* Reports wrong usage and returns EXIT_USAGE. */
+int usage_error(const arguments *parsed, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* For one command, or for the program if it is NULL. */
+void print_help(const command_entry *command);
+
+#endif

@@ -1,0 +1,62 @@
+#include "cli/print.h"
+
+#include "cli/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void print_grouped(FILE *stream, const char *decimal) {
+    if (*decimal == '-')
+        fputc(*decimal++, stream);
+    for (size_t left = strlen(decimal); left > 0; left--) {
+        fputc(*decimal++, stream);
+        if (left % 3 == 1 && left > 1)
+            fputc(',', stream);
+    }
+}
+
+void print_plain(FILE *stream, const char *text) {
+    for (; *text; text++)
+        fputc((uint8_t)*text < ' ' || *text == '\x7f' ? '?' : *text, stream);
+}
+
+/* The length of the UTF-8 character that starts the text, or 0. Jansson is the judge. */
+static size_t character_length(const char *text) {
+    for (size_t length = 1; length <= 4 && text[length - 1]; length++) {
+        json_t *const character = json_stringn(text, length);
+        json_decref(character);
+        if (character)
+            return length;
+    }
+    return 0;
+}
+
+json_t *json_text(const char *text) {
+    static const char replacement[] = "\xef\xbf\xbd";
+    json_t *string = json_string(text);
+    char *const mended = string ? NULL : malloc(strlen(replacement) * strlen(text) + 1);
+    if (!mended)
+        return string;
+    size_t size = 0;
+    while (*text) {
+        const size_t length = character_length(text);
+        const size_t copied = length ? length : strlen(replacement);
+        memcpy(mended + size, length ? text : replacement, copied);
+        size += copied;
+        text += length ? length : 1;
+    }
+    string = json_stringn(mended, size);
+    free(mended);
+    return string;
+}
+
+int print_json(json_t *object) {
+    if (!object) {
+        fputs("hashlife: out of memory\n", stderr);
+        return EXIT_LIMIT;
+    }
+    json_dumpf(object, stdout, JSON_PRESERVE_ORDER);
+    putchar('\n');
+    json_decref(object);
+    return 0;
+}

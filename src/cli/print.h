@@ -1,0 +1,20 @@
+/* Results as text for people, and as JSON. */
+#ifndef HASHLIFE_CLI_PRINT_H
+#define HASHLIFE_CLI_PRINT_H
+
+#include <hashlife.h>
+#include <jansson.h>
+
+/* Prints a decimal number with commas between its thousands. */
+void print_grouped(FILE *stream, const char *decimal);
+
+/* Prints a user's text with control characters, which could steer a terminal, replaced. */
+void print_plain(FILE *stream, const char *text);
+
+/* A JSON string of a user's text. Bytes that are not UTF-8 become U+FFFD. */
+json_t *json_text(const char *text);
+
+/* Prints the object on one line and releases it. Returns 0 or, for NULL, an exit status. */
+int print_json(json_t *object);
+
+#endif

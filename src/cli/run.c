@@ -1,0 +1,130 @@
+/* hashlife run: advance, describe and convert patterns. */
+#include "cli/commands.h"
+#include "cli/print.h"
+
+#include <string.h>
+
+typedef struct description {
+    const char *operand;
+    hashlife_pattern *pattern;
+    const char *population;
+    const hashlife_rectangle *bounds;
+} description;
+
+static int print_as_json(const description *result) {
+    const hashlife_rectangle *const bounds = result->bounds;
+    return print_json(json_pack("{so ss ss ss so sn}", "pattern", json_text(result->operand),
+                                "rule", hashlife_rule(result->pattern), "generation",
+                                hashlife_generation(result->pattern), "population",
+                                result->population, "bounds",
+                                bounds ? json_pack("{ss ss ss ss}", "x", bounds->x, "y", bounds->y,
+                                                   "width", bounds->width, "height", bounds->height)
+                                       : json_null(),
+                                "states"));
+}
+
+static void print_number(const char *before, const char *decimal) {
+    fputs(before, stdout);
+    print_grouped(stdout, decimal);
+}
+
+static void print_as_text(const description *result) {
+    print_plain(stdout, result->operand);
+    printf("\n  rule        %s", hashlife_rule(result->pattern));
+    print_number("\n  generation  ", hashlife_generation(result->pattern));
+    print_number("\n  population  ", result->population);
+    if (result->bounds) {
+        print_number("\n  size        ", result->bounds->width);
+        print_number(" x ", result->bounds->height);
+        print_number("\n  top left    x = ", result->bounds->x);
+        print_number(", y = ", result->bounds->y);
+    }
+    putchar('\n');
+}
+
+static int describe(session *current, const char *operand, hashlife_pattern *pattern) {
+    description result = {.operand = operand, .pattern = pattern};
+    hashlife_status status = hashlife_population(pattern, &result.population);
+    if (status == HASHLIFE_OK)
+        status = hashlife_bounds(pattern, &result.bounds);
+    const int failure = session_report(current, status, operand);
+    if (failure)
+        return failure;
+    if (option_value(current, OPTION_JSON))
+        return print_as_json(&result);
+    print_as_text(&result);
+    return 0;
+}
+
+static int advance(session *current, const char *operand, hashlife_pattern **pattern) {
+    const char *const to = option_value(current, OPTION_TO);
+    const char *const by = option_value(current, OPTION_BY);
+    if (!to && !by)
+        return 0;
+    hashlife_pattern *const start = *pattern;
+    const hashlife_status status =
+        to ? hashlife_advance_to(start, to, pattern) : hashlife_advance_by(start, by, pattern);
+    hashlife_pattern_free(start);
+    return session_report(current, status, operand);
+}
+
+static bool writes_to_standard_output(const session *current) {
+    const char *const output = option_value(current, OPTION_OUTPUT);
+    return output && strcmp(output, "-") == 0;
+}
+
+static const char *output_format(const session *current) {
+    const char *const format = option_value(current, OPTION_FORMAT);
+    return format ? format : "rle";
+}
+
+/* A result that cannot be saved is still described: it may have taken hours. */
+static int deliver(session *current, const char *operand, hashlife_pattern *pattern) {
+    const char *const output = option_value(current, OPTION_OUTPUT);
+    if (writes_to_standard_output(current))
+        return session_report(
+            current, hashlife_write(pattern, stdout, "standard output", output_format(current)),
+            NULL);
+    const int saved = output ? session_report(current, hashlife_save(pattern, output), NULL) : 0;
+    const int described = saved > EXIT_USAGE ? 0 : describe(current, operand, pattern);
+    return saved ? saved : described;
+}
+
+static int run_pattern(session *current, const char *operand) {
+    hashlife_pattern *pattern = NULL;
+    int status = session_load(current, operand, &pattern);
+    if (status == 0)
+        status = advance(current, operand, &pattern);
+    if (status == 0)
+        status = deliver(current, operand, pattern);
+    hashlife_pattern_free(pattern);
+    return status;
+}
+
+static int check_output(session *current) {
+    const char *const output = option_value(current, OPTION_OUTPUT);
+    if (output && current->arguments->operand_count > 1)
+        return usage_error(current->arguments, "-o takes one pattern, not several");
+    if (writes_to_standard_output(current)) {
+        if (option_value(current, OPTION_JSON))
+            return usage_error(current->arguments, "--json and -o - both need standard output");
+        return session_report(
+            current, hashlife_check_format(current->universe, output_format(current)), NULL);
+    }
+    if (option_value(current, OPTION_FORMAT))
+        return usage_error(current->arguments,
+                           "--format goes with -o -; a file's extension picks its format");
+    return output ? session_report(current, hashlife_check_output(current->universe, output), NULL)
+                  : 0;
+}
+
+int run_command(session *current) {
+    if (option_value(current, OPTION_TO) && option_value(current, OPTION_BY))
+        return usage_error(current->arguments, "give --to or --by, not both");
+    int status = session_check_number(current, OPTION_TO);
+    if (status == 0)
+        status = session_check_number(current, OPTION_BY);
+    if (status == 0)
+        status = check_output(current);
+    return status ? status : session_for_each(current, run_pattern);
+}

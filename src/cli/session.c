@@ -1,0 +1,174 @@
+#include "cli/session.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum {
+    MEBIBYTE = 1024 * 1024,
+    /* Beyond what is resident at the start: code not yet run, stack, GMP and stdio. */
+    UNCOUNTED_MEMORY = 3 * MEBIBYTE,
+    /* Where the system does not tell. */
+    ASSUMED_RESIDENT = 8 * MEBIBYTE
+};
+
+static bool parse_positive(const char *text, double *value, const char **unit) {
+    char *end = NULL;
+    *value = strtod(text, &end);
+    *unit = end + strspn(end, " ");
+    return (isdigit((uint8_t)*text) || *text == '.') && *value > 0 && isfinite(*value);
+}
+
+/* A number with K, M, G or T, as powers of 1024; alone, it is bytes. */
+static bool parse_size(const char *text, size_t *bytes) {
+    static const char prefixes[] = "KMGT";
+    double value = 0;
+    const char *unit = NULL;
+    if (!parse_positive(text, &value, &unit))
+        return false;
+    const char *const prefix = *unit ? strchr(prefixes, toupper((uint8_t)*unit)) : NULL;
+    if (prefix) {
+        value *= (double)(UINT64_C(1) << 10 * (prefix - prefixes + 1));
+        unit += 1 + (unit[1] == 'i');
+    }
+    *bytes = value < (double)(SIZE_MAX / 2) ? (size_t)value : SIZE_MAX / 2;
+    return *unit == '\0' || strcasecmp(unit, "B") == 0;
+}
+
+static size_t resident_bytes(void) {
+    FILE *const file = fopen("/proc/self/statm", "re");
+    char line[128] = "";
+    if (!file)
+        return ASSUMED_RESIDENT;
+    const char *const second = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+    fclose(file);
+    return second ? strtoul(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : ASSUMED_RESIDENT;
+}
+
+static int limit_memory(session *current) {
+    const char *const size = option_value(current, OPTION_MEMORY);
+    if (!size)
+        current->memory_cap = hashlife_default_memory_limit();
+    else if (!parse_size(size, &current->memory_cap))
+        return usage_error(current->arguments, "--memory '%s': expected a size such as 512M or 8G",
+                           size);
+    const size_t own = resident_bytes() + UNCOUNTED_MEMORY;
+    if (current->memory_cap < own + MEBIBYTE) {
+        fprintf(stderr,
+                "hashlife: a memory limit of %zu bytes is too small; the program needs about %zuM "
+                "to start\n",
+                current->memory_cap, own / MEBIBYTE + 2);
+        return EXIT_LIMIT;
+    }
+    return session_report(
+        current, hashlife_set_memory_limit(current->universe, current->memory_cap - own), NULL);
+}
+
+static void print_warning(const char *message, void *data) {
+    monitor_clear_line(data);
+    fprintf(stderr, "hashlife: warning: %s\n", message);
+}
+
+static int check_option(session *current, option_name name, hashlife_status status) {
+    if (status != HASHLIFE_ERROR_ARGUMENT)
+        return session_report(current, status, NULL);
+    return usage_error(current->arguments, "--%s: %s", option_table[name].name,
+                       hashlife_message(current->universe));
+}
+
+int session_check_number(session *current, option_name name) {
+    const char *const number = option_value(current, name);
+    return number
+               ? check_option(current, name, hashlife_check_number(current->universe, number, NULL))
+               : 0;
+}
+
+static int apply_options(session *current) {
+    const char *const seconds = option_value(current, OPTION_TIME_LIMIT);
+    const char *const threads = option_value(current, OPTION_THREADS);
+    const char *const rule = option_value(current, OPTION_RULE);
+    const char *const kernel = option_value(current, OPTION_KERNEL);
+    const char *unit = NULL;
+    if (seconds && !(parse_positive(seconds, &current->monitor.time_limit, &unit) &&
+                     (*unit == '\0' || strcmp(unit, "s") == 0)))
+        return usage_error(current->arguments, "--time-limit '%s': expected seconds, more than 0",
+                           seconds);
+    if (threads && (threads[strspn(threads, "0123456789")] || strtoul(threads, NULL, 10) == 0))
+        return usage_error(current->arguments, "--threads '%s': expected a whole number from 1",
+                           threads);
+    int status = 0;
+    if (rule)
+        status = check_option(current, OPTION_RULE, hashlife_check_rule(current->universe, rule));
+    if (kernel && status == 0)
+        status =
+            check_option(current, OPTION_KERNEL, hashlife_set_kernel(current->universe, kernel));
+    return status ? status : limit_memory(current);
+}
+
+int session_open(session *current, const arguments *parsed) {
+    *current = (session){.arguments = parsed, .universe = hashlife_universe_new()};
+    if (!current->universe) {
+        fputs("hashlife: out of memory\n", stderr);
+        return EXIT_LIMIT;
+    }
+    const bool quiet = option_value(current, OPTION_QUIET) != NULL;
+    current->monitor.shows_progress = !quiet && isatty(STDERR_FILENO);
+    hashlife_on_progress(current->universe, monitor_poll, &current->monitor);
+    if (!quiet)
+        hashlife_on_warning(current->universe, print_warning, &current->monitor);
+    catch_signals();
+    return apply_options(current);
+}
+
+void session_close(session *current) {
+    monitor_clear_line(&current->monitor);
+    hashlife_universe_free(current->universe);
+}
+
+int session_report(session *current, hashlife_status status, const char *subject) {
+    monitor_clear_line(&current->monitor);
+    if (status == HASHLIFE_OK)
+        return 0;
+    if (caught_signal() || status == HASHLIFE_CANCELLED)
+        subject = current->monitor.subject;
+    fprintf(stderr, "hashlife: %s%s", subject ? subject : "", subject ? ": " : "");
+    if (caught_signal()) {
+        fprintf(stderr, "stopped by a signal (%s)\n", strsignal(caught_signal()));
+        return EXIT_SIGNAL + caught_signal();
+    }
+    if (status == HASHLIFE_CANCELLED) {
+        fprintf(stderr, "stopped at the time limit of %g s\n", current->monitor.time_limit);
+        return EXIT_LIMIT;
+    }
+    fputs(hashlife_message(current->universe), stderr);
+    if (status == HASHLIFE_ERROR_MEMORY) {
+        fprintf(stderr, " (--memory is %zuM)\n", current->memory_cap / MEBIBYTE);
+        return EXIT_LIMIT;
+    }
+    fputc('\n', stderr);
+    return status == HASHLIFE_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_BAD_DATA;
+}
+
+int session_load(session *current, const char *operand, hashlife_pattern **pattern) {
+    const char *const rule = option_value(current, OPTION_RULE);
+    monitor_start(&current->monitor, operand);
+    return session_report(
+        current,
+        strcmp(operand, "-") == 0
+            ? hashlife_read(current->universe, stdin, "standard input", rule, pattern)
+            : hashlife_load(current->universe, operand, rule, pattern),
+        NULL);
+}
+
+int session_for_each(session *current, int (*job)(session *current, const char *operand)) {
+    int first_failure = 0;
+    for (size_t index = 0; index < current->arguments->operand_count && !caught_signal(); index++) {
+        const int status = job(current, current->arguments->operands[index]);
+        fflush(stdout);
+        first_failure = first_failure ? first_failure : status;
+    }
+    return caught_signal() ? EXIT_SIGNAL + caught_signal() : first_failure;
+}

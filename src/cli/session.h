@@ -1,0 +1,36 @@
+/* What all commands share: the universe, set up from the common options, and error reports. */
+#ifndef HASHLIFE_CLI_SESSION_H
+#define HASHLIFE_CLI_SESSION_H
+
+#include "cli/monitor.h"
+#include "cli/options.h"
+
+typedef struct session {
+    const arguments *arguments;
+    hashlife_universe *universe;
+    size_t memory_cap; /* of the whole process */
+    monitor monitor;
+} session;
+
+/* Returns 0 or an exit status. The session must be closed either way. */
+int session_open(session *current, const arguments *parsed);
+void session_close(session *current);
+
+static inline const char *option_value(const session *current, option_name name) {
+    return current->arguments->values[name];
+}
+
+/* Returns 0 if the option is absent or a good number, and else an exit status. */
+int session_check_number(session *current, option_name name);
+
+/* Reports a library call's failure, if it is one, and returns the exit status for it. `subject`
+ * goes before the message unless it is NULL. */
+int session_report(session *current, hashlife_status status, const char *subject);
+
+/* Reads an operand and starts its clock. Returns 0 or an exit status. */
+int session_load(session *current, const char *operand, hashlife_pattern **pattern);
+
+/* Runs `job` on each operand, going on after failures. Returns the first failure's exit status. */
+int session_for_each(session *current, int (*job)(session *current, const char *operand));
+
+#endif
