@@ -1,0 +1,142 @@
+"""Runs hashlife and bgolly in turn on the same work, and prints time and memory ratios."""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import statistics
+import string
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    algorithms: tuple[str, ...] = ("HashLife",)  # the fastest of them is the peer
+    megabytes: int = 8000
+    least_runs: int = 1
+
+
+SECTIONS = {
+    "life": Section("Life, against bgolly -a HashLife -M 8000"),
+    "start-up": Section("A short job, as a whole process", least_runs=21),
+    "cap": Section("Both limited to 64 MB", megabytes=64),
+}
+
+
+@dataclass(frozen=True)
+class Workload:
+    section: str
+    name: str
+    path: Path
+    generation: str
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    mebibytes: float
+    output: str
+
+
+def measure(command: list[str]) -> Run:
+    # A child of this process would inherit our own peak memory; a child of GNU time does not.
+    with tempfile.NamedTemporaryFile("r") as report:
+        start = time.perf_counter()
+        done = subprocess.run(["time", "-f", "%M", "-o", report.name, *command],
+                              capture_output=True, text=True)
+        seconds = time.perf_counter() - start
+        if done.returncode != 0:
+            sys.exit(f"bench: {' '.join(command)} failed: {done.stderr}{done.stdout[-300:]}")
+        return Run(seconds, int(report.read()) / 1024, done.stdout)
+
+
+def median(runs: list[Run]) -> Run:
+    return Run(statistics.median(run.seconds for run in runs),
+               statistics.median(run.mebibytes for run in runs), runs[0].output)
+
+
+def peer_command(work: Workload, algorithm: str, *flags: str) -> list[str]:
+    return ["bgolly", "-a", algorithm, "-M", str(SECTIONS[work.section].megabytes), "-m",
+            work.generation, *flags, str(work.path)]
+
+
+def check_population(work: Workload, algorithm: str, ours: Run) -> None:
+    """Counting slows bgolly down, so it counts in a run of its own that is not timed."""
+    lines = measure(peer_command(work, algorithm)).output.replace(",", "")
+    theirs = re.findall(r"(?m)^(\d+): (\d+)$", lines)[-1]
+    answer = json.loads(ours.output)
+    if theirs != (answer["generation"], answer["population"]):
+        sys.exit(f"bench: {work.name}: bgolly has {theirs}, hashlife {answer}")
+
+
+def compare(program: str, work: Workload, runs: int) -> tuple[str, Run, Run]:
+    section = SECTIONS[work.section]
+    command = [program, "run", str(work.path), "--to", work.generation, "--threads", "1",
+               "--memory", f"{section.megabytes}M", "--json"]
+    algorithm = section.algorithms[0]
+    if len(section.algorithms) > 1:
+        algorithm = min(section.algorithms,
+                        key=lambda name: measure(peer_command(work, name, "-q", "-q")).seconds)
+    pairs = [(measure(command), measure(peer_command(work, algorithm, "-q", "-q")))
+             for _ in range(max(runs, section.least_runs))]
+    ours, theirs = (median(list(side)) for side in zip(*pairs))
+    check_population(work, algorithm, ours)
+    if ours.mebibytes > section.megabytes:
+        sys.exit(f"bench: {work.name}: {ours.mebibytes:.1f} MiB is over the limit")
+    return algorithm, ours, theirs
+
+
+def run_section(program: str, title: str, workloads: list[Workload], runs: int) -> None:
+    print(f"\n{title}\n\n| Work | Peer | bgolly s | hashlife s | Speed | bgolly MiB | hashlife MiB "
+          "| Memory |\n|---|---|--:|--:|--:|--:|--:|--:|")
+    speeds, memories = [], []
+    for work in workloads:
+        if not work.path.is_file():
+            print(f"| {work.name} | skipped: no {work.path} |")
+            continue
+        algorithm, ours, theirs = compare(program, work, runs)
+        speeds.append(theirs.seconds / ours.seconds)
+        memories.append(ours.mebibytes / theirs.mebibytes)
+        print(f"| {work.name} | {algorithm} | {theirs.seconds:.3f} | {ours.seconds:.3f} "
+              f"| {speeds[-1]:.1f}× | {theirs.mebibytes:.0f} | {ours.mebibytes:.0f} "
+              f"| {memories[-1]:.2f}× |", flush=True)
+    if len(speeds) > 1:
+        print(f"\nSpeed: geometric mean {statistics.geometric_mean(speeds):.1f}×, least "
+              f"{min(speeds):.1f}×. Memory: mean {statistics.mean(memories):.2f}×.")
+
+
+def read_workloads(golly: str, extra: str) -> list[Workload]:
+    folders = {"GOLLY": golly, "EXTRA": extra, "OURS": str(HERE.parent.parent / "patterns")}
+    rows = [line.split("\t") for line in (HERE / "workloads.tsv").read_text().splitlines()
+            if line and not line.startswith("#")]
+    return [Workload(section, name, Path(string.Template(path).substitute(folders)), generation)
+            for section, name, path, generation in rows]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program")
+    parser.add_argument("--golly", default="/usr/share/golly/Patterns", help="Golly's patterns")
+    parser.add_argument("--extra", default="", help="the folder of the patterns that Golly lacks")
+    parser.add_argument("--runs", type=int, default=3, help="runs to take the median of")
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    options = parser.parse_args()
+    if not (shutil.which("bgolly") and shutil.which("time")):
+        sys.exit("bench: needs bgolly and GNU time; on Debian: ./bootstrap --install golly time")
+    workloads = read_workloads(options.golly, options.extra or "$EXTRA")
+    for name in options.only:
+        run_section(os.path.abspath(options.program), SECTIONS[name].title,
+                    [work for work in workloads if work.section == name], options.runs)
+
+
+if __name__ == "__main__":
+    main()

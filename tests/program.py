@@ -1,0 +1,33 @@
+"""What the tests of the program share. $HASHLIFE names the program."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parent.parent
+PROGRAM = os.path.abspath(os.environ.get("HASHLIFE", SOURCE / "build" / "hashlife"))
+GUN = str(SOURCE / "patterns" / "gosper-gun.rle")
+BREEDER = str(SOURCE / "patterns" / "breeder.rle")
+
+
+class ProgramTest(unittest.TestCase):
+    """Runs each test in an empty folder."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(folder.name)
+
+    def call(self, *words, status=0, text="", **options):
+        options.setdefault("stdout", subprocess.PIPE)
+        done = subprocess.run([PROGRAM, *words], input=text, stderr=subprocess.PIPE,
+                              encoding="utf-8", errors="replace", timeout=120, **options)
+        self.assertEqual(done.returncode, status, f"{words}: {done.stderr}")
+        return done
+
+    def answer(self, *words, **options):
+        return json.loads(self.call(*words, "--json", **options).stdout)

@@ -1,0 +1,203 @@
+/* The memory limit, and a system that refuses. The linker sends the library's allocations here. */
+#include "base/machine.h"
+#include "grid.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MEBIBYTE = 1024 * 1024 };
+
+/* Allocations from `first_failure` to `last_failure` fail. They count from 1. */
+static uint64_t allocations, first_failure, last_failure;
+static int64_t live_blocks;
+
+static bool is_refused(void) {
+    allocations++;
+    return allocations >= first_failure && allocations <= last_failure;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
+void *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
+void *__real_mmap(void *place, size_t size, int protection, int flags, int file, off_t offset);
+
+void *__wrap_realloc(void *block, size_t size) {
+    if (is_refused())
+        return NULL;
+    live_blocks += !block;
+    return __real_realloc(block, size);
+}
+
+void *__wrap_malloc(size_t size) {
+    return __wrap_realloc(NULL, size);
+}
+
+void __wrap_free(void *block) {
+    live_blocks -= block != NULL;
+    __real_free(block);
+}
+
+void *__wrap_mmap(void *place, size_t size, int protection, int flags, int file, off_t offset) {
+    if (!is_refused())
+        return __real_mmap(place, size, protection, flags, file, offset);
+    errno = ENOMEM;
+    return MAP_FAILED;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static bool ignore_run(int64_t x, int64_t y, int64_t length, uint32_t state, void *data) {
+    return true;
+}
+
+static hashlife_status pass_through(hashlife_pattern **pattern, const char *format) {
+    static char buffer[MEBIBYTE];
+    FILE *const stream = fmemopen(buffer, sizeof buffer, "w");
+    const hashlife_status status = hashlife_write(*pattern, stream, "out", format);
+    const size_t size = (size_t)ftell(stream);
+    fclose(stream);
+    return status ? status
+                  : hashlife_parse((*pattern)->universe, buffer, size, "in", NULL, pattern);
+}
+
+/* Every kind of work, once. */
+static hashlife_status do_job(hashlife_universe *universe, const char **count) {
+    static const char text[] = "#CXRLE Pos=-9,7 Gen=1\n#C acorn\nx = 7, y = 3\nbo$3bo$2o2b3o!\n";
+    static const char far[] = "x = 1, y = 1\no99999999999999999999b5000o!";
+    hashlife_pattern *pattern = NULL;
+    hashlife_status status = hashlife_check_number(universe, "1e9", count);
+    status = status ? status : hashlife_parse(universe, far, strlen(far), "far", NULL, &pattern);
+    status = status ? status : hashlife_parse(universe, text, strlen(text), "in", NULL, &pattern);
+    status = status ? status : hashlife_advance_by(pattern, "40", &pattern);
+    status = status ? status : pass_through(&pattern, "rle.gz");
+    status = status ? status : pass_through(&pattern, "mc");
+    status = status ? status : hashlife_list_cells(pattern, ignore_run, NULL);
+    status = status ? status : hashlife_advance_to(pattern, "5207", &pattern);
+    return status ? status : hashlife_population(pattern, count);
+}
+
+/* Returns whether the job failed. It may get over a single refusal by collecting. */
+static bool run_job_with_failures(uint64_t first, uint64_t last) {
+    allocations = 0;
+    live_blocks = 0;
+    first_failure = first;
+    last_failure = last;
+    hashlife_universe *const universe = hashlife_universe_new();
+    if (!universe)
+        return true;
+    const char *count = NULL;
+    const hashlife_status status = do_job(universe, &count);
+    if (status != HASHLIFE_OK) {
+        assert_int_equal(status, HASHLIFE_ERROR_MEMORY);
+        assert_contains(hashlife_message(universe), "out of memory");
+        last_failure = 0;
+        assert_ok(universe, do_job(universe, &count));
+    }
+    assert_string_equal(count, "633");
+    while (universe->patterns)
+        hashlife_pattern_free(universe->patterns);
+    hl_engines_release(&universe->engines, NULL);
+    hl_free(&universe->engines.context, universe->checked_number);
+    universe->checked_number = NULL;
+    assert_int_equal(universe->engines.context.memory_used, 0);
+    hashlife_universe_free(universe);
+    assert_int_equal(live_blocks, 0);
+    last_failure = 0;
+    return status != HASHLIFE_OK;
+}
+
+static void each_allocation_may_fail(void **state) {
+    assert_false(run_job_with_failures(0, 0));
+    const uint64_t total = allocations;
+    assert_true(total > 100);
+    for (uint64_t failure = 1; failure <= total; failure++) {
+        run_job_with_failures(failure, failure);
+        assert_true(run_job_with_failures(failure, UINT64_MAX));
+    }
+}
+
+static bool check_limit(const hashlife_progress *progress, void *data) {
+    assert_in_range(progress->memory_used, 1, *(const size_t *)data);
+    return true;
+}
+
+static void a_tight_limit_changes_no_result(void **state) {
+    uint64_t random = seeded(6);
+    grid cells = grid_new(0, 0, 500, 500);
+    for (int32_t index = 0; index < cells.width * cells.height; index++)
+        cells.cells[index] = random_bits(&random) % 3 == 0;
+    char *texts[2];
+    for (size_t tight = 0; tight < 2; tight++) {
+        hashlife_universe *const universe = new_universe(false);
+        size_t limit = (size_t)(tight ? 3 : 512) * MEBIBYTE;
+        assert_ok(universe, hashlife_set_memory_limit(universe, limit));
+        hashlife_on_progress(universe, check_limit, &limit);
+        hashlife_pattern *const end =
+            advanced(grid_to_pattern(universe, &cells, "B3/S23", 0), "9999");
+        assert_int_equal(universe->engines.first->store.collections > 1, tight);
+        texts[tight] = written(end, "mc", NULL);
+        hashlife_universe_free(universe);
+    }
+    assert_string_equal(texts[0], texts[1]);
+    free(texts[0]);
+    free(texts[1]);
+    grid_free(&cells);
+}
+
+static void handles_outlive_a_limit_that_is_too_low(void **state) {
+    hashlife_universe *const universe = new_universe(false);
+    hashlife_pattern *const breeder = classic(universe, "breeder");
+    hashlife_pattern *const gun = classic(universe, "gosper-gun");
+    assert_int_equal(hashlife_set_memory_limit(universe, 1000), HASHLIFE_ERROR_MEMORY);
+    assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)2 * MEBIBYTE));
+    hashlife_pattern *result = NULL;
+    assert_int_equal(hashlife_advance_by(breeder, "2^5000", &result), HASHLIFE_ERROR_MEMORY);
+    assert_contains(hashlife_message(universe), "memory limit");
+    assert_string_equal(population(breeder), "4060");
+    assert_string_equal(population(advanced(gun, "300")), "86");
+    assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)512 * MEBIBYTE));
+    assert_string_equal(population(advanced(breeder, "1e9")), "1302084180212404");
+    hashlife_universe_free(universe);
+}
+
+static void put_file(const char *path, const char *text) {
+    FILE *const file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+static void cgroup_limits_are_found(void **state) {
+    char folder[] = "/tmp/hashlife-test-XXXXXX";
+    assert_non_null(mkdtemp(folder));
+    assert_int_equal(chdir(folder), 0);
+    static const char *const folders[] = {"a", "a/b", "memory"};
+    static const char *const files[][2] = {{"a/memory.max", "5000\n"},
+                                           {"a/b/memory.max", "max\n"},
+                                           {"memory/memory.limit_in_bytes", "700\n"},
+                                           {"second", "0::/a/b\n"},
+                                           {"first", "3:cpu:/a\n4:memory:/unseen\n0::/\n"}};
+    for (size_t index = 0; index < LENGTH_OF(folders); index++)
+        assert_int_equal(mkdir(folders[index], 0700), 0);
+    for (size_t index = 0; index < LENGTH_OF(files); index++)
+        put_file(files[index][0], files[index][1]);
+    assert_int_equal(hl_cgroup_memory("second", "."), 5000);
+    assert_int_equal(hl_cgroup_memory("first", "."), 700);
+    assert_true(hl_cgroup_memory("absent", ".") == UINT64_MAX);
+    for (size_t index = 0; index < LENGTH_OF(files); index++)
+        remove(files[index][0]);
+    for (size_t index = LENGTH_OF(folders); index > 0; index--)
+        remove(folders[index - 1]);
+    remove(folder);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(a_tight_limit_changes_no_result),
+        cmocka_unit_test(handles_outlive_a_limit_that_is_too_low),
+        cmocka_unit_test(cgroup_limits_are_found),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
