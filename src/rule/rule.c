@@ -1,30 +1,164 @@
-#include "rule/rule.h"
+#include "rule/parts.h"
 
+#include <ctype.h>
+#include <stdarg.h>
 #include <string.h>
 #include <strings.h>
 
-bool hl_rule_parse(hl_context *context, const char *text, hl_rule *rule) {
-    /* Without letters, survival comes first. */
-    uint32_t survival = 0;
-    uint32_t birth = 0;
-    uint32_t *side = &survival;
-    bool understood = true;
-    for (const char *cursor = text; *cursor && understood; cursor++) {
-        if (*cursor >= '0' && *cursor <= '8')
-            *side |= 1U << (*cursor - '0');
-        else if (*cursor == 'B' || *cursor == 'b')
-            side = &birth;
-        else if (*cursor == 'S' || *cursor == 's')
-            side = &survival;
-        else if (*cursor == '/')
-            side = side == &birth ? &survival : &birth;
-        else
-            understood = *cursor == ' ';
-    }
-    const bool is_life = understood && birth == 1U << 3 && survival == (1U << 2 | 1U << 3);
-    if (!is_life && strcasecmp(text, "Life") != 0)
-        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT,
-                       "rule '%.100s' is not supported: only " DEFAULT_RULE " is", text);
-    *rule = (hl_rule){.name = DEFAULT_RULE, .states = 2};
+enum { LONGEST_TEXT = 255, LARGEST_WOLFRAM = 254 };
+
+void hl_rule_append(hl_rule *rule, const char *format, ...) {
+    const size_t used = strlen(rule->name);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(rule->name + used, sizeof rule->name - used, format, arguments);
+    va_end(arguments);
+}
+
+int64_t hl_rule_number(const char **text, int64_t largest) {
+    int64_t number = -1;
+    for (; isdigit((uint8_t) * *text); ++*text)
+        number = MINIMUM(MAXIMUM(number, 0) * 10 + (**text - '0'), largest + 1);
+    return number;
+}
+
+bool hl_parse_states(hl_context *context, const char *text, hl_rule *rule) {
+    text += *text && strchr("cgCG", *text);
+    const int64_t states = hl_rule_number(&text, MAXIMUM_STATES);
+    if (states < 2 || states > MAXIMUM_STATES)
+        return hl_rule_fail(context, "the number of states must be from 2 to %d", MAXIMUM_STATES);
+    rule->states = (uint32_t)states;
+    rule->family = states > 2 ? FAMILY_GENERATIONS : FAMILY_TWO_STATES;
     return true;
+}
+
+uint32_t hl_orient_neighbourhood(uint32_t neighbourhood, uint32_t orientation) {
+    uint32_t turned = 0;
+    for (int32_t cell = 0; cell < 9; cell++) {
+        const int32_t place[] = {cell % 3 - 1, cell / 3 - 1};
+        const bool swapped = orientation & SWAP_AXES;
+        if (neighbourhood & hl_neighbour_bit(place[0], place[1]))
+            turned |= hl_neighbour_bit(orientation & NEGATE_X ? -place[swapped] : place[swapped],
+                                       orientation & NEGATE_Y ? -place[!swapped] : place[!swapped]);
+    }
+    return turned;
+}
+
+bool hl_rule_is_symmetric(const hl_rule *rule, uint32_t orientation) {
+    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++)
+        if (rule->alive_next[cells] !=
+            rule->alive_next[hl_orient_neighbourhood(cells, orientation)])
+            return false;
+    return true;
+}
+
+/* Takes what follows "MAP". */
+static bool parse_map(hl_context *context, const char *text, hl_rule *rule) {
+    static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    /* The cells behind an index's bits, highest first, numbered in reading order. */
+    static const struct {
+        size_t length;
+        const char *cells;
+    } kinds[] = {{86, "012345678"}, {22, "7834501"}, {6, "13457"}};
+    const size_t available = strspn(text, base64);
+    size_t kind = 0;
+    while (kind + 1 < LENGTH_OF(kinds) && available < kinds[kind].length)
+        kind++;
+    const size_t length = kinds[kind].length;
+    const char *rest = text + MINIMUM(length, available);
+    rest += strspn(rest, "=");
+    if (available < length || (*rest && (*rest != '/' || rest[strspn(rest, "/cgCG0123456789")])))
+        return hl_rule_fail(context, "MAP takes 86, 22 or 6 base64 characters");
+    if (*rest && !hl_parse_states(context, rest + 1, rule))
+        return false;
+    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        uint32_t index = 0;
+        for (const char *cell = kinds[kind].cells; *cell; cell++)
+            index = index << 1 | (cells >> ('8' - *cell) & 1);
+        rule->alive_next[cells] = (strchr(base64, text[index / 6]) - base64) >> (5 - index % 6) & 1;
+    }
+    /* The last character holds only two bits of the table. */
+    hl_rule_append(rule, "MAP%.*s%c", (int)length - 1, text,
+                   base64[(strchr(base64, text[length - 1]) - base64) & 0x30]);
+    if (rule->family == FAMILY_GENERATIONS)
+        hl_rule_append(rule, "/%u", rule->states);
+    return true;
+}
+
+/* Takes what follows "W". */
+static bool parse_wolfram(hl_context *context, const char *text, hl_rule *rule) {
+    const int64_t number = hl_rule_number(&text, LARGEST_WOLFRAM);
+    if (*text || number > LARGEST_WOLFRAM || number % 2)
+        return hl_rule_fail(context, "W takes an even number from 0 to %d", LARGEST_WOLFRAM);
+    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++)
+        rule->alive_next[cells] = cells & CENTRE_BIT || number >> (cells >> 6) & 1;
+    hl_rule_append(rule, "W%u", (uint32_t)number);
+    return true;
+}
+
+static bool parse_colours(hl_context *context, const char *name, uint32_t colours, hl_rule *rule) {
+    const bool ok = hl_parse_birth_survival(context, "b3/s23", rule);
+    snprintf(rule->name, sizeof rule->name, "%s", name);
+    rule->family = FAMILY_COLOURS;
+    rule->states = colours + 1;
+    return ok;
+}
+
+static bool remove_suffix(char *text, const char *suffix) {
+    const size_t length = strlen(text);
+    if (length <= strlen(suffix) || strcasecmp(text + length - strlen(suffix), suffix) != 0)
+        return false;
+    text[length - strlen(suffix)] = '\0';
+    return true;
+}
+
+static bool parse_automaton(hl_context *context, char *text, hl_rule *rule) {
+    rule->annotated = remove_suffix(text, "History") || remove_suffix(text, "Super");
+    if (strncasecmp(text, "MAP", 3) == 0)
+        return parse_map(context, text + 3, rule);
+    for (char *letter = text; *letter; letter++)
+        *letter = (char)tolower((uint8_t)*letter);
+    if (*text == 'w' && isdigit((uint8_t)text[1]))
+        return parse_wolfram(context, text + 1, rule);
+    if (strcmp(text, "immigration") == 0)
+        return parse_colours(context, "Immigration", 2, rule);
+    if (strcmp(text, "quadlife") == 0)
+        return parse_colours(context, "QuadLife", 4, rule);
+    if (strchr(text, ',') && isdigit((uint8_t)text[*text == 'r']))
+        return hl_rule_fail(context, "Larger than Life rules are not supported");
+    const char *const named = hl_rule_named(text);
+    if (hl_parse_birth_survival(context, named ? named : text, rule))
+        return true;
+    if (strchr(text, '/') || !*text)
+        return hl_rule_fail(context, "expected a form such as B3/S23, B2-a/S12 or 345/2/4");
+    return hl_rule_fail(context, "not a rule or a name that hashlife knows; it does not run rule "
+                                 "tables");
+}
+
+static bool parse_whole(hl_context *context, const char *text, hl_rule *rule) {
+    char packed[LONGEST_TEXT + 1] = "";
+    size_t length = 0;
+    for (; *text; text++) {
+        if (length == LONGEST_TEXT)
+            return hl_rule_fail(context, "too long");
+        if (!isspace((uint8_t)*text))
+            packed[length++] = *text;
+    }
+    char *const colon = strchr(packed, ':');
+    if (colon)
+        *colon = '\0';
+    if (!parse_automaton(context, packed, rule))
+        return false;
+    if (rule->states > 2 && (rule->alive_next[0] || rule->annotated))
+        return hl_rule_fail(context, "%s needs a rule of two states",
+                            rule->annotated ? "History or Super" : "B0");
+    return !colon || hl_parse_grid(context, colon + 1, rule);
+}
+
+bool hl_rule_parse(hl_context *context, const char *text, hl_rule *rule) {
+    *rule = (hl_rule){.states = 2};
+    if (parse_whole(context, text, rule))
+        return true;
+    hl_prefix_failure(context, "rule '%.120s'", text);
+    return false;
 }

@@ -1,4 +1,4 @@
-/* Rule strings. */
+/* Rules and the grids they run on, to and from Golly's strings. */
 #ifndef HASHLIFE_RULE_RULE_H
 #define HASHLIFE_RULE_RULE_H
 
@@ -6,13 +6,75 @@
 
 #define DEFAULT_RULE "B3/S23"
 
-enum { RULE_NAME_SIZE = 192 };
+enum { RULE_NAME_SIZE = 192, MAXIMUM_STATES = 256, LARGEST_GRID_SIDE = 2000000000 };
+
+/* A neighbourhood is nine bits, in reading order from the highest: NW N NE W C E SW S SE. */
+enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 1 << 4, ALL_ALIVE = NEIGHBOURHOODS - 1 };
+
+static inline uint32_t hl_neighbour_bit(int32_t right, int32_t down) {
+    return 1U << (4 - 3 * down - right);
+}
+
+typedef enum hl_family {
+    FAMILY_TWO_STATES,
+    FAMILY_GENERATIONS, /* only state 1 is alive; a cell that fails to survive ages until dead */
+    FAMILY_COLOURS      /* Life, where each live state is a colour that newborns inherit */
+} hl_family;
+
+typedef enum hl_surface {
+    SURFACE_UNBOUNDED,
+    SURFACE_PLANE,
+    SURFACE_TORUS,
+    SURFACE_KLEIN,
+    SURFACE_CROSS,
+    SURFACE_SPHERE
+} hl_surface;
+
+/* Arrays of two go by axis: x, then y. */
+typedef struct hl_grid {
+    hl_surface surface;
+    int64_t size[2];  /* 0 is unbounded */
+    int64_t shift[2]; /* along this axis, on crossing the edges that run along it */
+    uint32_t twisted; /* of a Klein bottle: the axis that is reversed */
+} hl_grid;
+
+/* The coordinate of the grid's first column or row. */
+static inline int64_t hl_grid_start(const hl_grid *grid, uint32_t axis) {
+    return -(grid->size[axis] / 2);
+}
 
 typedef struct hl_rule {
     char name[RULE_NAME_SIZE]; /* canonical: equal names mean equal rules */
-    uint32_t states;           /* the dead state included */
+    hl_family family;
+    uint32_t states; /* the dead state included */
+    bool alive_next[NEIGHBOURHOODS];
+    hl_grid grid;
+    bool annotated; /* named with History or Super: a file's odd states are its live cells */
 } hl_rule;
 
 bool hl_rule_parse(hl_context *context, const char *text, hl_rule *rule);
+
+/* With B0, what is stored is the cells that differ from the background. Whether that background
+ * alternates, so that odd generations follow another rule than even ones. */
+static inline bool hl_rule_strobes(const hl_rule *rule) {
+    return rule->alive_next[0] && !rule->alive_next[ALL_ALIVE];
+}
+
+/* The rule as it acts on stored cells, leaving an odd or an even generation. */
+static inline bool hl_rule_stored_next(const hl_rule *rule, bool odd, uint32_t neighbourhood) {
+    if (!rule->alive_next[0])
+        return rule->alive_next[neighbourhood];
+    const bool inverted_before = !hl_rule_strobes(rule) || odd;
+    const bool inverted_after = !hl_rule_strobes(rule) || !odd;
+    return rule->alive_next[neighbourhood ^ (inverted_before ? ALL_ALIVE : 0)] != inverted_after;
+}
+
+/* One of the eight symmetries of the square: first swap the axes, then negate them. */
+enum { NEGATE_X = 1, NEGATE_Y = 2, SWAP_AXES = 4, ORIENTATIONS = 8 };
+
+uint32_t hl_orient_neighbourhood(uint32_t neighbourhood, uint32_t orientation);
+
+/* Whether a pattern, so turned, evolves as the original does. */
+bool hl_rule_is_symmetric(const hl_rule *rule, uint32_t orientation);
 
 #endif
