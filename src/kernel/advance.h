@@ -2,12 +2,15 @@
 #ifndef HASHLIFE_KERNEL_ADVANCE_H
 #define HASHLIFE_KERNEL_ADVANCE_H
 
+#include "kernel/interpret.h"
 #include "kernel/life.h"
 
-static void advance(const hl_program *program, const uint32_t *const block[4], uint32_t generations,
+static void advance(const hl_program *program, const uint32_t *const block[4], hl_span span,
                     uint32_t *centre) {
-    (void)program;
-    advance_life(block, generations, centre);
+    if (program->is_life)
+        advance_life(block, span.generations, centre);
+    else
+        advance_by_circuit(program, block, span, centre);
 }
 
 #endif

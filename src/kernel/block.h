@@ -28,6 +28,43 @@ KERNEL_INLINE vector wrap_below(vector first) {
     return SHUFFLE(first, first, NEXT_LANES);
 }
 
+/* The sum over nine cells: low.ones + 2 * (low.twos + high.ones) + 4 * high.twos. */
+typedef struct nine_sum {
+    two_bits low, high;
+} nine_sum;
+
+/* Sums of three cells across, for the vectors that a pass down the plane still needs. */
+typedef struct row_window {
+    two_bits first, last, above, here;
+} row_window;
+
+KERNEL_INLINE two_bits add_across(vector row) {
+    return add_three(row << 1, row >> 1, row);
+}
+
+KERNEL_INLINE row_window open_window(const block_plane *cells) {
+    const two_bits first = add_across(cells->rows[0]);
+    const two_bits last = add_across(cells->rows[VECTORS - 1]);
+    return (row_window){first, last, {wrap_above(last.ones), wrap_above(last.twos)}, first};
+}
+
+/* To be called for each index in turn. It reads only later vectors, so earlier ones may change. */
+KERNEL_INLINE nine_sum slide_window(row_window *window, const block_plane *cells, size_t index) {
+    two_bits below = window->last;
+    if (index + 2 < VECTORS)
+        below = add_across(cells->rows[index + 1]);
+    else if (index + 1 == VECTORS)
+        below = (two_bits){wrap_below(window->first.ones), wrap_below(window->first.twos)};
+    /* Two rows in turn name the same pair last, so that they can share work on it. */
+    const two_bits outer = index % 2 ? below : window->above;
+    const two_bits upper = index % 2 ? window->above : window->here;
+    const two_bits lower = index % 2 ? window->here : below;
+    window->above = window->here;
+    window->here = below;
+    return (nine_sum){add_three(outer.ones, upper.ones, lower.ones),
+                      add_three(outer.twos, upper.twos, lower.twos)};
+}
+
 KERNEL_INLINE vector widen(const uint32_t *words) {
     half_vector narrow;
     memcpy(&narrow, words, sizeof narrow);

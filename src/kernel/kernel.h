@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_KERNEL_KERNEL_H
 #define HASHLIFE_KERNEL_KERNEL_H
 
-#include "kernel/leaf.h"
+#include "kernel/circuit.h"
 #include "rule/rule.h"
 
 enum {
@@ -14,14 +14,24 @@ enum {
 
 /* A rule in the form that the kernels run. */
 typedef struct hl_program {
-    uint32_t planes;
+    uint32_t state_planes;
+    uint32_t planes;        /* on a bounded plane one more, outside of which every cell dies */
+    bool is_life;           /* then it has a kernel of its own, and no circuits */
+    hl_circuit circuits[2]; /* for leaving an even and an odd generation */
 } hl_program;
+
+void hl_program_compile(const hl_rule *rule, hl_program *program);
+
+typedef struct hl_span {
+    uint32_t generations; /* at most BLOCK_GENERATIONS */
+    bool from_odd;
+} hl_span;
 
 /* One build of the kernel, for one instruction set. */
 typedef struct hl_kernel {
     const char *name;
-    /* Writes the block's central leaf as it is `generations` later, at most BLOCK_GENERATIONS. */
-    void (*advance)(const hl_program *program, const uint32_t *const block[4], uint32_t generations,
+    /* Writes the block's central leaf as it is after the span. */
+    void (*advance)(const hl_program *program, const uint32_t *const block[4], hl_span span,
                     uint32_t *centre);
 } hl_kernel;
 

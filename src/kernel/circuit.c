@@ -1,0 +1,155 @@
+#include "kernel/circuit.h"
+
+#include <string.h>
+
+enum { MOST_INPUTS = 9 };
+
+void hl_netlist_init(hl_netlist *net, uint32_t planes) {
+    memset(net, 0, sizeof *net);
+    net->planes = planes;
+    net->count = (hl_signal)(FIRST_PLANE + planes);
+}
+
+static hl_signal append(hl_netlist *net, hl_gate gate) {
+    net->gates[net->count++] = gate;
+    return (hl_signal)(net->count - 1);
+}
+
+static hl_signal find_or_append(hl_netlist *net, hl_operation operation, hl_signal a, hl_signal b,
+                                hl_signal c) {
+    for (hl_signal signal = net->count - 1; signal > a && signal > b && signal > c; signal--) {
+        const hl_gate *const gate = &net->gates[signal];
+        if (gate->operation == operation && gate->operands[0] == a && gate->operands[1] == b &&
+            gate->operands[2] == c)
+            return signal;
+    }
+    const hl_signal added = append(net, (hl_gate){operation, {a, b, c}});
+    for (uint32_t bit = 1; operation == GATE_COUNT && bit < COUNT_BITS; bit++)
+        append(net, (hl_gate){GATE_INPUT, {added}});
+    return added;
+}
+
+hl_signal hl_gate_of(hl_netlist *net, hl_operation operation, hl_signal operand) {
+    return find_or_append(net, operation, operand, 0, 0);
+}
+
+static bool is_negation(const hl_netlist *net, hl_signal signal, hl_signal original) {
+    return net->gates[signal].operation == GATE_NOT && net->gates[signal].operands[0] == original;
+}
+
+hl_signal hl_select(hl_netlist *net, hl_signal condition, hl_signal if_set, hl_signal if_clear) {
+    if (condition == SIGNAL_FALSE || if_set == if_clear || if_set == SIGNAL_ANY)
+        return if_clear;
+    if (condition == SIGNAL_TRUE || if_clear == SIGNAL_ANY)
+        return if_set;
+    if (if_set <= SIGNAL_TRUE && if_clear <= SIGNAL_TRUE)
+        return if_set == SIGNAL_TRUE ? condition : hl_gate_of(net, GATE_NOT, condition);
+    if (if_set <= SIGNAL_TRUE)
+        return find_or_append(net, if_set ? GATE_OR : GATE_AND_NOT, if_clear, condition, 0);
+    if (if_clear <= SIGNAL_TRUE)
+        return find_or_append(net, if_clear ? GATE_OR_NOT : GATE_AND, if_set, condition, 0);
+    if (is_negation(net, if_set, if_clear))
+        return find_or_append(net, GATE_XOR, condition, if_clear, 0);
+    return find_or_append(net, GATE_SELECT, condition, if_set, if_clear);
+}
+
+/* An ordered binary decision diagram, built from the bottom: order[0] is the input tested last. */
+static hl_signal decide_in_order(hl_netlist *net, const hl_signal *inputs, uint32_t input_count,
+                                 const hl_signal *table, const uint8_t *order) {
+    hl_signal values[1 << MOST_INPUTS];
+    memcpy(values, table, sizeof *values << input_count);
+    uint32_t undecided = (1U << input_count) - 1;
+    for (uint32_t step = 0; step < input_count; step++) {
+        const uint32_t bit = 1U << order[step];
+        undecided ^= bit;
+        uint32_t index = 0;
+        do {
+            values[index] = hl_select(net, inputs[order[step]], values[index | bit], values[index]);
+            index = (index - undecided) & undecided;
+        } while (index);
+    }
+    return values[0];
+}
+
+static void move_input(uint8_t *order, uint32_t from, uint32_t to) {
+    const uint8_t moved = order[from];
+    if (from < to)
+        memmove(order + from, order + from + 1, to - from);
+    else
+        memmove(order + to + 1, order + to, from - to);
+    order[to] = moved;
+}
+
+/* The order of the inputs decides the size, so each is moved around while that helps. */
+hl_signal hl_synthesize(hl_netlist *net, const hl_signal *inputs, uint32_t input_count,
+                        const hl_signal *table) {
+    const hl_signal start = net->count;
+    uint8_t best[MOST_INPUTS] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
+    hl_signal least = MOST_GATES;
+    const uint32_t moves = input_count * input_count;
+    for (uint32_t move = 0, fruitless = 0; fruitless < moves; move = (move + 1) % moves) {
+        uint8_t order[MOST_INPUTS];
+        memcpy(order, best, sizeof order);
+        move_input(order, move / input_count, move % input_count);
+        decide_in_order(net, inputs, input_count, table, order);
+        fruitless++;
+        if (net->count < least) {
+            least = net->count;
+            fruitless = 0;
+            memcpy(best, order, sizeof best);
+        }
+        net->count = start;
+    }
+    return decide_in_order(net, inputs, input_count, table, best);
+}
+
+/* For each signal, the last gate that reads it: 0 if none does, MOST_GATES if it is a result. */
+static void find_last_uses(const hl_netlist *net, const hl_signal *results, hl_signal *last_use) {
+    for (uint32_t plane = 0; plane < net->planes; plane++)
+        last_use[results[plane]] = last_use[FIRST_PLANE + plane] = MOST_GATES;
+    for (hl_signal signal = net->count - 1; signal >= FIRST_PLANE; signal--)
+        for (uint32_t operand = 0; last_use[signal] && operand < 3; operand++)
+            if (!last_use[net->gates[signal].operands[operand]])
+                last_use[net->gates[signal].operands[operand]] = signal;
+}
+
+void hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit *circuit) {
+    /* A result is copied over its plane, so it may be no constant and no other plane. */
+    hl_signal results[MAXIMUM_PLANES];
+    for (uint32_t plane = 0; plane < net->planes; plane++) {
+        const hl_signal next = next_planes[plane];
+        results[plane] = next;
+        if (next < FIRST_PLANE)
+            results[plane] = append(net, (hl_gate){GATE_XOR, {FIRST_PLANE, FIRST_PLANE}});
+        else if (next < FIRST_PLANE + net->planes && next != FIRST_PLANE + plane)
+            results[plane] = append(net, (hl_gate){GATE_OR, {next, next}});
+    }
+    hl_signal last_use[MOST_GATES] = {0};
+    hl_signal busy_until[MOST_REGISTERS] = {0};
+    uint8_t registers[MOST_GATES] = {0};
+    find_last_uses(net, results, last_use);
+    for (uint8_t plane = 0; plane < net->planes; plane++) {
+        registers[FIRST_PLANE + plane] = plane;
+        busy_until[plane] = MOST_GATES;
+    }
+    circuit->length = 0;
+    for (hl_signal signal = FIRST_PLANE; signal < net->count; signal++) {
+        const hl_gate *const gate = &net->gates[signal];
+        if (gate->operation == GATE_INPUT || !last_use[signal])
+            continue;
+        hl_instruction *const instruction = &circuit->instructions[circuit->length++];
+        *instruction = (hl_instruction){.operation = (uint8_t)gate->operation};
+        for (uint32_t operand = 0; operand < 3; operand++)
+            instruction->operands[operand] = registers[gate->operands[operand]];
+        /* An output never shares a register with an operand. */
+        uint8_t vacant = 0;
+        for (uint32_t bit = 0; bit < (gate->operation == GATE_COUNT ? COUNT_BITS : 1); bit++) {
+            while (busy_until[vacant] >= signal)
+                vacant++;
+            instruction->outputs[bit] = registers[signal + bit] = vacant;
+            busy_until[vacant] = last_use[signal + bit] ? last_use[signal + bit] : signal;
+        }
+    }
+    for (uint32_t plane = 0; plane < net->planes; plane++)
+        circuit->results[plane] = registers[results[plane]];
+}

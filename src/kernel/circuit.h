@@ -1,0 +1,93 @@
+/* A rule's step as a circuit of gates, each of which works on a whole bit plane of a block. */
+#ifndef HASHLIFE_KERNEL_CIRCUIT_H
+#define HASHLIFE_KERNEL_CIRCUIT_H
+
+#include "kernel/leaf.h"
+
+/* A function of nine bits needs at most 141 gates, with at most 96 values alive at once. Nine
+ * planes of states add fewer than 100 gates, and fewer than 32 values. */
+enum { MOST_GATES = 384, MOST_REGISTERS = 128 };
+
+/* The operands are a, b and c. */
+typedef enum hl_operation {
+    GATE_INPUT, /* no instruction: a plane, a constant, or a later output of GATE_COUNT */
+    GATE_AND,
+    GATE_AND_NOT, /* a & ~b */
+    GATE_OR,
+    GATE_OR_NOT, /* a | ~b */
+    GATE_XOR,
+    GATE_NOT,
+    GATE_SELECT, /* a ? b : c */
+    GATE_FROM_WEST,
+    GATE_FROM_EAST,
+    GATE_FROM_NORTH,
+    GATE_FROM_SOUTH,
+    GATE_COUNT /* four outputs: the bits of the sum of a over the nine cells */
+} hl_operation;
+
+enum { COUNT_BITS = 4 };
+
+typedef struct hl_instruction {
+    uint8_t operation;
+    uint8_t operands[3]; /* registers */
+    uint8_t outputs[COUNT_BITS];
+} hl_instruction;
+
+/* The planes start in the first registers. Afterwards plane p is in register results[p]. */
+typedef struct hl_circuit {
+    uint32_t length;
+    hl_instruction instructions[MOST_GATES];
+    uint8_t results[MAXIMUM_PLANES];
+} hl_circuit;
+
+/* ---- Building one ---- */
+
+/* The index of the gate that yields a value. Constants never reach an instruction. */
+typedef uint16_t hl_signal;
+
+enum { SIGNAL_FALSE, SIGNAL_TRUE, SIGNAL_ANY /* for a case that cannot occur */, FIRST_PLANE };
+
+typedef struct hl_gate {
+    hl_operation operation;
+    hl_signal operands[3];
+} hl_gate;
+
+typedef struct hl_netlist {
+    uint32_t planes;
+    hl_signal count;
+    hl_gate gates[MOST_GATES];
+} hl_netlist;
+
+void hl_netlist_init(hl_netlist *net, uint32_t planes);
+
+/* A gate of one operand, or the same gate if it exists. */
+hl_signal hl_gate_of(hl_netlist *net, hl_operation operation, hl_signal operand);
+
+/* The simplest gate for `condition ? if_set : if_clear`. All of Boolean logic goes through here. */
+hl_signal hl_select(hl_netlist *net, hl_signal condition, hl_signal if_set, hl_signal if_clear);
+
+static inline hl_signal hl_and(hl_netlist *net, hl_signal first, hl_signal second) {
+    return hl_select(net, first, second, SIGNAL_FALSE);
+}
+
+static inline hl_signal hl_and_not(hl_netlist *net, hl_signal kept, hl_signal removed) {
+    return hl_select(net, removed, SIGNAL_FALSE, kept);
+}
+
+static inline hl_signal hl_or(hl_netlist *net, hl_signal first, hl_signal second) {
+    return hl_select(net, first, SIGNAL_TRUE, second);
+}
+
+static inline hl_signal hl_xor(hl_netlist *net, hl_signal first, hl_signal second) {
+    return hl_select(net, first, hl_select(net, second, SIGNAL_FALSE, SIGNAL_TRUE), second);
+}
+
+/* A function of up to nine inputs. Bit i of an index into `table` is inputs[i], and its entries are
+ * SIGNAL_FALSE, SIGNAL_TRUE or SIGNAL_ANY. */
+hl_signal hl_synthesize(hl_netlist *net, const hl_signal *inputs, uint32_t input_count,
+                        const hl_signal *table);
+
+/* Keeps the gates that the planes' next values need, and gives them registers. */
+void hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit *circuit);
+
+#endif
