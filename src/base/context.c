@@ -50,6 +50,10 @@ void hl_warn(const hl_context *context, const char *format, ...) {
 
 bool hl_poll(hl_context *context) {
     const hashlife_progress progress = {context->fraction, context->memory_used};
-    return !context->on_progress || context->on_progress(&progress, context->progress_data) ||
-           hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
+    if (context->on_progress && !context->on_progress(&progress, context->progress_data))
+        return hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
+    if (!context->work_limit || context->work <= context->work_limit)
+        return true;
+    context->work_limit = 0;
+    return hl_fail(context, HASHLIFE_CANCELLED, "out of work");
 }

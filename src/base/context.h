@@ -19,6 +19,9 @@ typedef struct hl_context {
     hashlife_status status;
     char message[MESSAGE_SIZE];
     double fraction; /* for the progress callback */
+    /* Work goes by nodes solved or visited. It steers strategies, since unlike time it repeats. */
+    uint64_t work;
+    uint64_t work_limit; /* 0 for none; hl_poll() clears it when it cancels for this reason */
     hashlife_progress_callback on_progress;
     void *progress_data;
     hashlife_warning_callback on_warning;
@@ -50,7 +53,7 @@ bool hl_fail_system(hl_context *context, hashlife_status status, const char *nam
 
 void hl_warn(const hl_context *context, const char *format, ...) PRINTF_LIKE(2);
 
-/* Reports progress. Fails if the caller has cancelled. */
+/* Reports progress. Fails if the caller has cancelled, or the work has passed its limit. */
 bool hl_poll(hl_context *context);
 
 #endif

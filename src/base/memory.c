@@ -49,6 +49,10 @@ void *hl_allocate(hl_context *context, size_t count, size_t size) {
     return block ? memset(block, 0, count * size) : NULL;
 }
 
+void *hl_allocate_raw(hl_context *context, size_t count, size_t size) {
+    return reallocate(context, NULL, count, size);
+}
+
 void hl_free(hl_context *context, void *block) {
     if (!block)
         return;

@@ -12,8 +12,9 @@ static inline size_t hl_memory_left(const hl_context *context) {
 bool hl_fail_memory_limit(hl_context *context);
 bool hl_fail_system_memory(hl_context *context);
 
-/* Zero-filled. */
+/* Only the first fills the block with zeros. */
 void *hl_allocate(hl_context *context, size_t count, size_t size);
+void *hl_allocate_raw(hl_context *context, size_t count, size_t size);
 void hl_free(hl_context *context, void *block);
 char *hl_duplicate(hl_context *context, const char *text);
 

@@ -138,18 +138,16 @@ static bool select_tile(hl_canvas *canvas, place where) {
     return WITH_RECOVERY(canvas->store, add_tile(canvas, where));
 }
 
-static bool paint_tiles(hl_canvas *canvas, uint32_t count, uint32_t state) {
+bool hl_canvas_stamp(hl_canvas *canvas, int64_t x, int64_t y, uint32_t columns, uint32_t state) {
     const uint64_t half = UINT64_C(1) << (TILES_LEVEL - 1);
-    const uint64_t y = half + (uint64_t)(canvas->y - ROOT_CENTRE_Y);
-    for (uint64_t x = half + (uint64_t)canvas->x; count > 0;) {
-        if (!select_tile(canvas, (place){x / LEAF_SIDE, y / LEAF_SIDE}))
+    const uint64_t left = half + (uint64_t)x;
+    const uint64_t top = half + (uint64_t)(y - ROOT_CENTRE_Y);
+    place where = {left / LEAF_SIDE, top / LEAF_SIDE};
+    for (uint64_t rest = (uint64_t)columns << left % LEAF_SIDE; rest; rest >>= LEAF_SIDE) {
+        if (!select_tile(canvas, where))
             return false;
-        const uint32_t first = (uint32_t)(x % LEAF_SIDE);
-        const uint32_t length = MINIMUM(count, LEAF_SIDE - first);
-        hl_leaf_paint(canvas->latest->words, (uint32_t)(y % LEAF_SIDE),
-                      hl_leaf_columns(first, length), state);
-        x += length;
-        count -= length;
+        hl_leaf_paint(canvas->latest->words, (uint32_t)(top % LEAF_SIDE), (uint32_t)rest, state);
+        where.column++;
     }
     return true;
 }
@@ -211,8 +209,12 @@ bool hl_canvas_run(hl_canvas *canvas, int64_t count, uint32_t state) {
         mpz_clear(length);
         return ok;
     }
-    if (state && !paint_tiles(canvas, (uint32_t)count, state))
-        return false;
+    for (int64_t done = 0; state && done < count; done += LEAF_SIDE) {
+        const uint32_t length = (uint32_t)MINIMUM(count - done, (int64_t)LEAF_SIDE);
+        if (!hl_canvas_stamp(canvas, canvas->x + done, canvas->y, hl_leaf_columns(0, length),
+                             state))
+            return false;
+    }
     canvas->x += count;
     return true;
 }

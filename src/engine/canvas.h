@@ -35,6 +35,9 @@ bool hl_canvas_start_at(hl_canvas *canvas, const mpz_t x, const mpz_t y);
 bool hl_canvas_run(hl_canvas *canvas, int64_t count, uint32_t state);
 bool hl_canvas_long_run(hl_canvas *canvas, const mpz_t count, uint32_t state);
 
+/* Gives `state` to some of the 32 cells that start at (x, y) from the origin. The pen stays. */
+bool hl_canvas_stamp(hl_canvas *canvas, int64_t x, int64_t y, uint32_t columns, uint32_t state);
+
 /* Moves the pen down and back to the margin. */
 bool hl_canvas_next_row(hl_canvas *canvas, const mpz_t count);
 

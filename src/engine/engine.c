@@ -46,7 +46,7 @@ hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule) {
     if (!engine)
         return NULL;
     engine->rule = *rule;
-    engine->program.planes = 1;
+    hl_program_compile(rule, &engine->program);
     engine->kernel = engines->kernel;
     if (!hl_store_create(&engine->store, context, engine->program.planes)) {
         destroy_engine(context, engine);

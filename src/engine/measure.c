@@ -141,3 +141,11 @@ bool hl_measure_bounds(hl_store *store, const hl_outline *outline, hl_box *box) 
     hl_free(store->context, marks);
     return true;
 }
+
+bool hl_tree_bounds(hl_store *store, hl_tree tree, hl_box *box) {
+    hl_outline outline;
+    const bool ok =
+        hl_outline_tree(store, tree, &outline) && hl_measure_bounds(store, &outline, box);
+    hl_outline_free(store->context, &outline);
+    return ok;
+}

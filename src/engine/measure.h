@@ -19,4 +19,7 @@ bool hl_measure_sum(hl_store *store, const hl_outline *outline, hl_leaf_counter 
 /* The tree must not be empty. */
 bool hl_measure_bounds(hl_store *store, const hl_outline *outline, hl_box *box);
 
+/* The same for a tree whose outline is not at hand. */
+bool hl_tree_bounds(hl_store *store, hl_tree tree, hl_box *box);
+
 #endif

@@ -62,7 +62,8 @@ bool hl_outline_tasks(hl_store *store, hl_quad task, uint32_t level, hl_splitter
     for (; ok && level > LEAF_LEVEL; level--)
         ok = split_level(store, outline, level, split, data, &index);
     ARRAY_FREE(context, &index);
-    return ok;
+    context->work += outline->entries.count;
+    return ok && hl_poll(context);
 }
 
 bool hl_split_children(const hl_store *store, const void *data, uint32_t level, const hl_quad *task,

@@ -40,9 +40,10 @@ typedef struct frame {
 typedef struct stepper {
     hl_engine *engine;
     hl_store *store;
-    mpz_srcptr generations;
+    hl_jump jump;     /* from an odd generation it is 1 long, so full speed starts at even ones */
     hl_squares stack; /* starts with the remainder's key for each level */
     ARRAY(frame) frames;
+    /* From here on scratch, never read before it is written. */
     hl_quad quads[JOIN_BATCH];
     hl_square joined[JOIN_BATCH];
     uint32_t leaves[LEAF_BATCH * MAXIMUM_LEAF_WORDS];
@@ -113,6 +114,7 @@ static void record_results(stepper *work, frame *current) {
     hl_node *const nodes = hl_store_nodes(work->store);
     for (size_t member = 0; member < current->width; member++)
         nodes[work->stack.items[current->batch + member]].result = work->joined[member];
+    work->store->context->work += current->width;
     current->batch += current->width;
     current->stage = TAKE_BATCH;
     work->stack.count = current->end;
@@ -121,9 +123,9 @@ static void record_results(stepper *work, frame *current) {
 static void solve_blocks(stepper *work, frame *current) {
     const hl_engine *const engine = work->engine;
     hl_store *const store = work->store;
-    uint32_t generations = current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0;
+    hl_span span = {current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0, work->jump.from_odd};
     if (current->pace == REMAINDER)
-        generations = (uint32_t)(mpz_get_ui(work->generations) % BLOCK_GENERATIONS);
+        span.generations = (uint32_t)(mpz_get_ui(work->jump.generations) % BLOCK_GENERATIONS);
     const uint32_t *blocks[LEAF_BATCH][4];
     for (size_t member = 0; member < current->width; member++) {
         hl_block_words(store, subject(work, current, member), blocks[member]);
@@ -133,7 +135,7 @@ static void solve_blocks(stepper *work, frame *current) {
         }
     }
     for (size_t member = 0; member < current->width; member++)
-        engine->kernel->advance(&engine->program, blocks[member], generations,
+        engine->kernel->advance(&engine->program, blocks[member], span,
                                 work->leaves + member * store->planes * LEAF_SIDE);
     hl_store_intern_many(store, work->leaves, current->width, work->joined);
     record_results(work, current);
@@ -172,7 +174,7 @@ static void start_first_half(stepper *work, frame *current) {
     }
     hl_store_join_many(work->store, work->quads, 5 * width, parts + 4 * width);
     const bool moves =
-        current->pace == FULL_SPEED || mpz_tstbit(work->generations, current->level - 3);
+        current->pace == FULL_SPEED || mpz_tstbit(work->jump.generations, current->level - 3);
     current->stage = AFTER_FIRST_HALF;
     solve_parts(work, current->end, 9 * width, current->level - 1, moves ? FULL_SPEED : AT_REST);
 }
@@ -251,11 +253,11 @@ static double first_half_share(const stepper *work, const frame *current) {
     const uint32_t top_bit = current->level - 3;
     if (current->pace == FULL_SPEED)
         return 0.5;
-    if (!mpz_tstbit(work->generations, top_bit))
+    if (!mpz_tstbit(work->jump.generations, top_bit))
         return 0;
     double total = 0;
     for (uint32_t down = 0; down < PRECISION && down <= top_bit; down++)
-        total += mpz_tstbit(work->generations, top_bit - down) / (double)(1U << down);
+        total += mpz_tstbit(work->jump.generations, top_bit - down) / (double)(1U << down);
     return 1 / total;
 }
 
@@ -274,7 +276,7 @@ static bool report_progress(const stepper *work) {
         done += current->stage == AFTER_SECOND_HALF ? scale * share : 0;
         scale *= current->stage == AFTER_SECOND_HALF ? 1 - share : share;
     }
-    work->store->context->fraction = done;
+    work->store->context->fraction = work->jump.start + work->jump.share * done;
     return hl_poll(work->store->context);
 }
 
@@ -292,22 +294,18 @@ static bool run_frames(stepper *work) {
 }
 
 static void push_remainder_keys(stepper *work, uint32_t top_level) {
-    hl_square key = EMPTY;
+    hl_square key = work->jump.from_odd ? KEY_MARK : EMPTY;
     for (uint32_t level = 0; level <= top_level; level++) {
-        if (level >= 3 && mpz_tstbit(work->generations, level - 3))
+        if (level >= 3 && mpz_tstbit(work->jump.generations, level - 3))
             key = hl_store_join(work->store,
                                 hl_quad_of(key, FIRST_LITERAL + level, KEY_MARK, KEY_MARK));
         work->stack.items[work->stack.count++] = key;
     }
 }
 
-static bool jump(stepper *work, hl_tree *tree) {
-    /* The cells fill at most a quarter of the root's width and spread by at most an eighth on each
-     * side, so they end within the result. */
-    const uint32_t reach = (uint32_t)mpz_sizeinbase(work->generations, 2) + 3;
-    const uint32_t level = MAXIMUM(tree->level + 2, reach);
-    if (!WITH_RECOVERY(work->store, hl_tree_expand(work->store, tree, level)) ||
-        !prepare(work, (size_t)level + 2, 0, (size_t)level + 3))
+static bool solve_root(stepper *work, hl_tree *tree) {
+    const uint32_t level = tree->level;
+    if (!prepare(work, (size_t)level + 2, 0, (size_t)level + 3))
         return false;
     push_remainder_keys(work, level);
     const size_t answer = work->stack.count;
@@ -319,22 +317,47 @@ static bool jump(stepper *work, hl_tree *tree) {
     return WITH_RECOVERY(work->store, hl_tree_shrink(work->store, tree));
 }
 
-bool hl_step(hl_engine *engine, hl_tree *tree, const mpz_t generations) {
+bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
     hl_store *const store = &engine->store;
-    if (tree->root == EMPTY || mpz_sgn(generations) == 0)
-        return true;
     stepper *work = NULL;
-    if (!WITH_RECOVERY(store, (work = hl_allocate(store->context, 1, sizeof *work)) != NULL))
+    if (!WITH_RECOVERY(store, (work = hl_allocate_raw(store->context, 1, sizeof *work)) != NULL))
         return false;
+    memset(work, 0, offsetof(stepper, quads));
     work->engine = engine;
     work->store = store;
-    work->generations = generations;
+    work->jump = jump;
     hl_root root = {.stack = &work->stack};
     hl_store_add_root(store, &root);
-    const bool ok = jump(work, tree);
+    const bool ok = solve_root(work, tree);
     hl_store_remove_root(store, &root);
     ARRAY_FREE(store->context, &work->stack);
     ARRAY_FREE(store->context, &work->frames);
     hl_free(store->context, work);
+    return ok;
+}
+
+static bool step_padded(hl_engine *engine, hl_tree *tree, hl_jump jump) {
+    if (tree->root == EMPTY || mpz_sgn(jump.generations) == 0)
+        return true;
+    /* The cells fill at most a quarter of the root's width and spread by at most an eighth on each
+     * side, so they end within the result. */
+    const uint32_t reach = (uint32_t)mpz_sizeinbase(jump.generations, 2) + 3;
+    const uint32_t level = MAXIMUM(tree->level + 2, reach);
+    return WITH_RECOVERY(&engine->store, hl_tree_expand(&engine->store, tree, level)) &&
+           hl_step_centre(engine, tree, jump);
+}
+
+bool hl_step(hl_engine *engine, hl_tree *tree, hl_jump jump) {
+    jump.from_odd = jump.from_odd && hl_rule_strobes(&engine->rule) && mpz_sgn(jump.generations);
+    if (!jump.from_odd)
+        return step_padded(engine, tree, jump);
+    mpz_t one;
+    mpz_t rest;
+    mpz_init_set_ui(one, 1);
+    mpz_init(rest);
+    mpz_sub_ui(rest, jump.generations, 1);
+    const bool ok = step_padded(engine, tree, (hl_jump){one, true, jump.start, 0}) &&
+                    step_padded(engine, tree, (hl_jump){rest, false, jump.start, jump.share});
+    mpz_clears(one, rest, NULL);
     return ok;
 }

@@ -5,8 +5,19 @@
 #include "base/number.h"
 #include "engine/engine.h"
 
-/* Replaces `tree`, whose root must be registered. May collect. On failure the tree is to be
- * discarded, but every remembered result is right. */
-bool hl_step(hl_engine *engine, hl_tree *tree, const mpz_t generations);
+typedef struct hl_jump {
+    mpz_srcptr generations;
+    bool from_odd;       /* matters only if the rule strobes */
+    double start, share; /* its part of the whole work, for progress reports */
+} hl_jump;
+
+/* These replace `tree`, whose root must be registered. They may collect. On failure the tree is to
+ * be discarded, but every remembered result is right. */
+
+bool hl_step(hl_engine *engine, hl_tree *tree, hl_jump jump);
+
+/* Takes the root as it is, with no empty space around it, and gives the future of its central half.
+ * The jump must be shorter than a quarter of the root's side, and not from an odd generation. */
+bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump);
 
 #endif

@@ -1,13 +1,31 @@
 #include "engine/tree.h"
 
-#include "engine/outline.h"
-
 void hl_box_init(hl_box *box) {
     mpz_inits(box->left, box->top, box->right, box->bottom, NULL);
 }
 
 void hl_box_clear(hl_box *box) {
     mpz_clears(box->left, box->top, box->right, box->bottom, NULL);
+}
+
+void hl_box_widen(hl_box *box, const mpz_t margin) {
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        mpz_sub(BOX_LOW(box, axis), BOX_LOW(box, axis), margin);
+        mpz_add(BOX_HIGH(box, axis), BOX_HIGH(box, axis), margin);
+    }
+}
+
+bool hl_box_same_size(const hl_box *first, const hl_box *second) {
+    mpz_t difference;
+    mpz_init(difference);
+    for (uint32_t axis = 0; axis < 2 && mpz_sgn(difference) == 0; axis++) {
+        mpz_sub(difference, BOX_HIGH(first, axis), BOX_LOW(first, axis));
+        mpz_sub(difference, difference, BOX_HIGH(second, axis));
+        mpz_add(difference, difference, BOX_LOW(second, axis));
+    }
+    const bool same = mpz_sgn(difference) == 0;
+    mpz_clear(difference);
+    return same;
 }
 
 void hl_tree_corner(uint32_t level, mpz_t x, mpz_t y) {
@@ -51,8 +69,7 @@ bool hl_tree_shrink(hl_store *store, hl_tree *tree) {
     return true;
 }
 
-static bool build_tree(hl_store *store, hl_quad task, uint32_t level, hl_recipe recipe,
-                       hl_tree *tree) {
+bool hl_tree_build(hl_store *store, hl_quad task, uint32_t level, hl_recipe recipe, hl_tree *tree) {
     hl_tree built = {.level = level};
     if (!hl_outline_build(store, task, level, recipe, &built.root) ||
         !hl_tree_shrink(store, &built))
@@ -118,8 +135,8 @@ bool hl_tree_shift(hl_store *store, hl_tree *tree, const mpz_t right, const mpz_
     mpz_sub(offset.y, offset.x, down);
     mpz_sub(offset.x, offset.x, right);
     offset.aligned_levels = MINIMUM(mpz_scan1(offset.x, 0), mpz_scan1(offset.y, 0));
-    const bool ok = build_tree(store, hl_children(store, wide.root), level,
-                               (hl_recipe){split_window, make_window_leaf, &offset}, tree);
+    const bool ok = hl_tree_build(store, hl_children(store, wide.root), level,
+                                  (hl_recipe){split_window, make_window_leaf, &offset}, tree);
     mpz_clears(offset.x, offset.y, NULL);
     return ok;
 }
@@ -153,8 +170,8 @@ static void make_union_leaf(const hl_store *store, const void *data, const hl_qu
 bool hl_tree_unite(hl_store *store, hl_tree *tree, hl_tree other) {
     hl_tree own = *tree;
     return hl_tree_expand(store, &own, other.level) && hl_tree_expand(store, &other, own.level) &&
-           build_tree(store, union_task(own.root, other.root), own.level,
-                      (hl_recipe){split_union, make_union_leaf, NULL}, tree);
+           hl_tree_build(store, union_task(own.root, other.root), own.level,
+                         (hl_recipe){split_union, make_union_leaf, NULL}, tree);
 }
 
 /* ---- Cropping. A task is a square and the set of the box's edges that pass through it. The box is
@@ -222,8 +239,8 @@ bool hl_tree_crop(hl_store *store, hl_tree *tree, const hl_box *box) {
     mpz_sub(inner.bottom, box->bottom, inner.top);
     mpz_sub(inner.left, box->left, inner.left);
     mpz_sub(inner.top, box->top, inner.top);
-    const bool ok = build_tree(store, hl_quad_of(wide.root, ALL_EDGES, 0, 0), wide.level,
-                               (hl_recipe){split_crop, make_crop_leaf, &inner}, tree);
+    const bool ok = hl_tree_build(store, hl_quad_of(wide.root, ALL_EDGES, 0, 0), wide.level,
+                                  (hl_recipe){split_crop, make_crop_leaf, &inner}, tree);
     hl_box_clear(&inner);
     return ok;
 }

@@ -5,7 +5,7 @@
 #define HASHLIFE_ENGINE_TREE_H
 
 #include "base/number.h"
-#include "engine/store.h"
+#include "engine/outline.h"
 
 /* The cells from (left, top) to (right, bottom), both included. */
 typedef struct hl_box {
@@ -14,6 +14,13 @@ typedef struct hl_box {
 
 void hl_box_init(hl_box *box);
 void hl_box_clear(hl_box *box);
+
+/* The first and last coordinate along an axis: 0 for x, 1 for y. */
+#define BOX_LOW(box, axis) ((axis) ? (box)->top : (box)->left)
+#define BOX_HIGH(box, axis) ((axis) ? (box)->bottom : (box)->right)
+
+void hl_box_widen(hl_box *box, const mpz_t margin);
+bool hl_box_same_size(const hl_box *first, const hl_box *second);
 
 /* The children of the centre of a node above BLOCK_LEVEL, given its own children. */
 static inline hl_quad hl_inner_grandchildren(const hl_store *store, const hl_quad *children) {
@@ -29,6 +36,9 @@ bool hl_tree_expand(hl_store *store, hl_tree *tree, uint32_t level);
 /* Removes all empty space that it can. Two shrunk trees with the same cells are equal. */
 bool hl_tree_shrink(hl_store *store, hl_tree *tree);
 
+/* Replaces the tree by the shrunk square that a recipe makes of a task. */
+bool hl_tree_build(hl_store *store, hl_quad task, uint32_t level, hl_recipe recipe, hl_tree *tree);
+
 bool hl_tree_shift(hl_store *store, hl_tree *tree, const mpz_t right, const mpz_t down);
 
 /* Adds the cells of `other`. Where both are alive, the bits of the states are joined. */
@@ -39,6 +49,13 @@ bool hl_tree_crop(hl_store *store, hl_tree *tree, const hl_box *box);
 
 /* Adds a box full of one state, as hl_tree_unite() would. */
 bool hl_tree_fill(hl_store *store, hl_tree *tree, const hl_box *box, uint32_t state);
+
+/* Moves each cell (x, y) to (right, down) plus what the orientation (rule.h) makes of (x, y). */
+bool hl_tree_transform(hl_store *store, hl_tree *tree, uint32_t orientation, const mpz_t right,
+                       const mpz_t down);
+
+/* Clears all planes from this one up. */
+bool hl_tree_keep_planes(hl_store *store, hl_tree *tree, uint32_t planes);
 
 /* The coordinates of the top-left cell of a tree of this level. */
 void hl_tree_corner(uint32_t level, mpz_t x, mpz_t y);
