@@ -14,19 +14,25 @@ libinsides_la_SOURCES = \
 	src/base/context.c src/base/context.h src/base/machine.c src/base/machine.h \
 	src/base/map.h src/base/memory.c src/base/memory.h src/base/number.c src/base/number.h \
 	src/base/output_file.c src/base/output_file.h src/base/region.c src/base/region.h \
+	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parts.h \
 	src/rule/rule.c src/rule/rule.h \
-	src/kernel/advance.h src/kernel/block.h src/kernel/kernel.h src/kernel/leaf.h \
+	src/kernel/advance.h src/kernel/block.h src/kernel/circuit.c src/kernel/circuit.h \
+	src/kernel/compile.c src/kernel/interpret.h src/kernel/kernel.h src/kernel/leaf.h \
 	src/kernel/life.h src/kernel/plain.c src/kernel/select.c src/kernel/vector.h \
-	src/engine/canvas.c src/engine/canvas.h src/engine/collect.c src/engine/collect.h \
+	src/engine/advance.c src/engine/advance.h src/engine/canvas.c src/engine/canvas.h \
+	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
 	src/engine/engine.c src/engine/engine.h src/engine/lookup.c src/engine/measure.c \
 	src/engine/measure.h src/engine/node.h src/engine/outline.c src/engine/outline.h \
 	src/engine/scan.c src/engine/scan.h src/engine/step.c src/engine/step.h \
-	src/engine/store.c src/engine/store.h src/engine/table.h src/engine/tree.c \
-	src/engine/tree.h \
-	src/format/format.h src/format/macrocell_read.c src/format/macrocell_write.c \
-	src/format/read.c src/format/reader.c src/format/reader.h src/format/rle.h \
-	src/format/rle_header.c src/format/rle_read.c src/format/rle_write.c src/format/sink.c \
-	src/format/sink.h src/format/source.c src/format/source.h src/format/write.c \
+	src/engine/store.c src/engine/store.h src/engine/table.h src/engine/transform.c \
+	src/engine/tree.c src/engine/tree.h src/engine/wrapped.c \
+	src/format/apgcode.c src/format/detect.c src/format/digits.c src/format/format.h \
+	src/format/inline.c src/format/inline.h src/format/life_read.c src/format/life_write.c \
+	src/format/macrocell_read.c src/format/macrocell_write.c src/format/mcell_read.c \
+	src/format/plaintext_read.c src/format/plaintext_write.c src/format/read.c \
+	src/format/reader.c src/format/reader.h src/format/rle.h src/format/rle_header.c \
+	src/format/rle_read.c src/format/rle_write.c src/format/sink.c src/format/sink.h \
+	src/format/soup.c src/format/source.c src/format/source.h src/format/write.c \
 	src/format/writer.h \
 	src/api/files.c src/api/handles.h src/api/inspect.c src/api/pattern.c src/api/universe.c
 
@@ -55,9 +61,9 @@ hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS)
 hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS)
 hashlife_SOURCES = \
-	src/cli/commands.h src/cli/help.c src/cli/main.c src/cli/monitor.c src/cli/monitor.h \
-	src/cli/options.c src/cli/options.h src/cli/print.c src/cli/print.h src/cli/run.c \
-	src/cli/session.c src/cli/session.h src/cli/tables.c
+	src/cli/commands.h src/cli/help.c src/cli/list.c src/cli/main.c src/cli/monitor.c \
+	src/cli/monitor.h src/cli/options.c src/cli/options.h src/cli/print.c src/cli/print.h \
+	src/cli/run.c src/cli/session.c src/cli/session.h src/cli/tables.c
 
 patternsdir = $(pkgdatadir)/patterns
 dist_patterns_DATA = \
@@ -69,5 +75,15 @@ dist_patterns_DATA = \
 	patterns/queen-bee-shuttle.rle patterns/r-pentomino.rle patterns/sawtooth.rle \
 	patterns/snark.rle patterns/space-rake.rle patterns/spacefiller.rle \
 	patterns/switch-engine.rle patterns/toad.rle
+
+# The library holds the bundled patterns, so they are found wherever it is built or installed.
+BUILT_SOURCES = bundled_patterns.inc
+CLEANFILES = bundled_patterns.inc
+bundled_patterns.inc: $(dist_patterns_DATA) Makefile
+	$(AM_V_GEN)for file in $(dist_patterns_DATA); do \
+	    echo "{\"$$(basename $$file .rle)\", (const uint8_t[]){"; \
+	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g'; \
+	    echo '0}},'; \
+	done > $@.part && mv $@.part $@
 
 include tests/tests.am

@@ -120,6 +120,14 @@ HASHLIFE_API hashlife_status hashlife_parse(hashlife_universe *universe, const v
                                             size_t size, const char *name, const char *rule,
                                             hashlife_pattern **pattern);
 
+/* Makes a pattern from a bundled name ("gosper-gun"), an apgcode ("xq4_153"), "digits:N" or
+ * "soup:WxH[,SEED]". */
+HASHLIFE_API hashlife_status hashlife_make(hashlife_universe *universe, const char *description,
+                                           const char *rule, hashlife_pattern **pattern);
+
+/* The bundled patterns' names, in alphabetical order; NULL past the last. */
+HASHLIFE_API const char *hashlife_bundled_name(size_t index);
+
 /* Accepts NULL. */
 HASHLIFE_API void hashlife_pattern_free(hashlife_pattern *pattern);
 
@@ -141,8 +149,17 @@ HASHLIFE_API const char *hashlife_rule(const hashlife_pattern *pattern);
 /* Lines that each end in '\n' and start with "#N" (name), "#O" (origin) or "#C" (comment). */
 HASHLIFE_API const char *hashlife_comments(const hashlife_pattern *pattern);
 
+/* How many states the rule has, the dead state 0 included. */
+HASHLIFE_API uint32_t hashlife_state_count(const hashlife_pattern *pattern);
+
+/* The number of cells whose state is not 0. Under a rule with B0, state 0 is the background's, so
+ * these are the cells that differ from it. */
 HASHLIFE_API hashlife_status hashlife_population(hashlife_pattern *pattern,
                                                  const char **population);
+
+/* The number of cells of one state, from 1. */
+HASHLIFE_API hashlife_status hashlife_state_population(hashlife_pattern *pattern, uint32_t state,
+                                                       const char **population);
 
 typedef struct hashlife_rectangle {
     const char *x, *y; /* the top-left cell */
@@ -162,7 +179,8 @@ typedef bool (*hashlife_run_callback)(int64_t x, int64_t y, int64_t length, uint
 HASHLIFE_API hashlife_status hashlife_list_cells(hashlife_pattern *pattern,
                                                  hashlife_run_callback callback, void *data);
 
-/* ---- Writing. A format is named by its extension: "rle" or "mc", with ".gz" to compress. ---- */
+/* ---- Writing. A format is named by its extension: "rle", "mc", "cells" or "lif", with ".gz" to
+ * compress. ---- */
 
 /* The path's extension picks the format. The file appears whole or not at all. */
 HASHLIFE_API hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path);

@@ -11,7 +11,9 @@ static hashlife_status read_input(hashlife_universe *universe, hl_input input, c
     hl_rule forced;
     hashlife_pattern *const pattern =
         !rule || hl_rule_parse(context, rule, &forced) ? hl_pattern_new(universe) : NULL;
-    if (pattern)
+    if (pattern && input.is_inline)
+        hl_make_pattern(&universe->engines, input.name, rule ? &forced : NULL, &pattern->snapshot);
+    else if (pattern)
         hl_read_pattern(&universe->engines, input, rule ? &forced : NULL, &pattern->snapshot);
     return hl_pattern_deliver(context, pattern, result);
 }
@@ -25,6 +27,15 @@ hashlife_status hashlife_parse(hashlife_universe *universe, const void *bytes, s
                                const char *name, const char *rule, hashlife_pattern **pattern) {
     return read_input(universe, (hl_input){.bytes = bytes, .size = size, .name = name}, rule,
                       pattern);
+}
+
+hashlife_status hashlife_make(hashlife_universe *universe, const char *description,
+                              const char *rule, hashlife_pattern **pattern) {
+    return read_input(universe, (hl_input){.name = description, .is_inline = true}, rule, pattern);
+}
+
+const char *hashlife_bundled_name(size_t index) {
+    return hl_bundled_name(index);
 }
 
 hashlife_status hashlife_load(hashlife_universe *universe, const char *path, const char *rule,

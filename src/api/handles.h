@@ -16,6 +16,7 @@ struct hashlife_pattern {
     hl_snapshot snapshot;
     char *generation;
     char *population;
+    char **state_populations; /* by state */
     char *bounds_texts[4];
     hashlife_rectangle bounds;
     hashlife_pattern *prev, *next;

@@ -56,6 +56,38 @@ hashlife_status hashlife_population(hashlife_pattern *pattern, const char **popu
     return context->status;
 }
 
+/* Counts all states on one outline. The highest comes last, and shows that the rest is there. */
+static bool count_states(hashlife_pattern *pattern, hl_store *store) {
+    const uint32_t states = hashlife_state_count(pattern);
+    if (!pattern->state_populations)
+        pattern->state_populations = hl_allocate(store->context, states, sizeof(char *));
+    char **const texts = pattern->state_populations;
+    if (!texts || texts[states - 1])
+        return texts != NULL;
+    hl_outline outline;
+    mpz_t count;
+    mpz_init(count);
+    bool ok = hl_outline_tree(store, pattern->snapshot.tree, &outline);
+    for (uint32_t state = 1; ok && state < states; state++)
+        ok = hl_measure_sum(store, &outline, hl_count_cells, state, count) &&
+             keep_number(store->context, &texts[state], count);
+    mpz_clear(count);
+    hl_outline_free(store->context, &outline);
+    return ok;
+}
+
+hashlife_status hashlife_state_population(hashlife_pattern *pattern, uint32_t state,
+                                          const char **population) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_store *const store = &pattern->snapshot.engine->store;
+    if (state == 0 || state >= hashlife_state_count(pattern))
+        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "rule %s has no live state %u",
+                          hashlife_rule(pattern), state);
+    else if (WITH_RECOVERY(store, count_states(pattern, store)))
+        *population = pattern->state_populations[state];
+    return context->status;
+}
+
 hashlife_status hashlife_bounds(hashlife_pattern *pattern, const hashlife_rectangle **bounds) {
     const hl_context *const context = hl_enter_pattern(pattern);
     if (measure(pattern))

@@ -1,6 +1,6 @@
 /* The life cycle of patterns, and advancing them. */
 #include "api/handles.h"
-#include "engine/step.h"
+#include "engine/advance.h"
 
 #include <utlist.h>
 
@@ -40,6 +40,10 @@ void hashlife_pattern_free(hashlife_pattern *pattern) {
         return;
     hl_context *const context = &pattern->universe->engines.context;
     DL_DELETE(pattern->universe->patterns, pattern);
+    for (uint32_t state = 1; pattern->state_populations && state < hashlife_state_count(pattern);
+         state++)
+        hl_free(context, pattern->state_populations[state]);
+    hl_free(context, pattern->state_populations);
     hl_snapshot_clear(context, &pattern->snapshot);
     hl_free(context, pattern->generation);
     hl_free(context, pattern->population);
@@ -56,6 +60,10 @@ const char *hashlife_rule(const hashlife_pattern *pattern) {
     return pattern->snapshot.engine->rule.name;
 }
 
+uint32_t hashlife_state_count(const hashlife_pattern *pattern) {
+    return pattern->snapshot.engine->rule.states;
+}
+
 const char *hashlife_comments(const hashlife_pattern *pattern) {
     return hl_text_string(&pattern->snapshot.comments);
 }
@@ -69,7 +77,7 @@ static bool advance(hl_context *context, const hl_snapshot *start, const mpz_t d
     return hl_number_check_size(context, end->generation) &&
            hl_text_append(context, &end->comments, hl_text_string(&start->comments),
                           start->comments.count) &&
-           hl_step(start->engine, &end->tree, distance);
+           hl_advance(start->engine, &end->tree, start->generation, distance);
 }
 
 static hashlife_status advance_pattern(hashlife_pattern *pattern, const char *number, bool absolute,

@@ -5,5 +5,6 @@
 #include "cli/session.h"
 
 int run_command(session *current);
+int list_command(session *current);
 
 #endif

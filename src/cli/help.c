@@ -29,9 +29,10 @@ void print_help(const command_entry *command) {
     puts("\nOptions:");
     for (size_t name = 0; name < OPTION_COUNT; name++)
         if (command ? option_table[name].commands & command->bit
-                    : option_table[name].commands == EVERY_COMMAND)
+                    : (option_table[name].commands | COMMAND_LIST) == EVERY_COMMAND)
             print_option(&option_table[name]);
-    puts("\nPATTERN is a file, gzip or not, or - for standard input.\n"
+    puts("\nPATTERN is a file in any common format, - for standard input, a bundled name\n"
+         "(see 'hashlife list'), an apgcode (xq4_153), digits:N, or soup:WxH[,SEED].\n"
          "Numbers are exact at any size: 1000000, 1,000,000, 2.5e9, 10^100, 2^64-1.\n"
          "Exit status: 0 done; 1 bad input or failed output; 2 wrong usage; 3 stopped by\n"
          "the memory or time limit; 128+n stopped by signal n.");

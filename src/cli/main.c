@@ -29,8 +29,9 @@ static int dispatch(const arguments *parsed) {
     }
     if (!parsed->command)
         return usage_error(parsed, "no command given");
-    if (parsed->operand_count == 0)
-        return usage_error(parsed, "no pattern given");
+    const bool takes_patterns = parsed->command->bit & PATTERN_COMMANDS;
+    if (takes_patterns != (parsed->operand_count > 0))
+        return usage_error(parsed, takes_patterns ? "no pattern given" : "it takes no operands");
     session current;
     int status = session_open(&current, parsed);
     if (status == 0)

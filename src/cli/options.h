@@ -9,7 +9,12 @@
 enum { EXIT_BAD_DATA = 1, EXIT_USAGE = 2, EXIT_LIMIT = 3, EXIT_SIGNAL = 128 };
 
 /* Each is a bit, so that an option can belong to several. */
-enum { COMMAND_RUN = 1, EVERY_COMMAND = 0xffff };
+enum {
+    COMMAND_LIST = 1,
+    COMMAND_RUN = 2,
+    EVERY_COMMAND = 0xffff,
+    PATTERN_COMMANDS = EVERY_COMMAND - COMMAND_LIST
+};
 
 typedef enum option_name {
     OPTION_TO,

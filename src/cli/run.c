@@ -4,23 +4,37 @@
 
 #include <string.h>
 
+enum { MOST_STATES = 256 };
+
 typedef struct description {
     const char *operand;
     hashlife_pattern *pattern;
     const char *population;
     const hashlife_rectangle *bounds;
+    uint32_t states; /* 0 if there are only two */
+    const char *state_populations[MOST_STATES];
 } description;
+
+static json_t *states_as_json(const description *result) {
+    json_t *const states = result->states ? json_object() : json_null();
+    for (uint32_t state = 1; state < result->states; state++) {
+        char key[16];
+        snprintf(key, sizeof key, "%u", state);
+        json_object_set_new(states, key, json_string(result->state_populations[state]));
+    }
+    return states;
+}
 
 static int print_as_json(const description *result) {
     const hashlife_rectangle *const bounds = result->bounds;
-    return print_json(json_pack("{so ss ss ss so sn}", "pattern", json_text(result->operand),
+    return print_json(json_pack("{so ss ss ss so so}", "pattern", json_text(result->operand),
                                 "rule", hashlife_rule(result->pattern), "generation",
                                 hashlife_generation(result->pattern), "population",
                                 result->population, "bounds",
                                 bounds ? json_pack("{ss ss ss ss}", "x", bounds->x, "y", bounds->y,
                                                    "width", bounds->width, "height", bounds->height)
                                        : json_null(),
-                                "states"));
+                                "states", states_as_json(result)));
 }
 
 static void print_number(const char *before, const char *decimal) {
@@ -33,6 +47,12 @@ static void print_as_text(const description *result) {
     printf("\n  rule        %s", hashlife_rule(result->pattern));
     print_number("\n  generation  ", hashlife_generation(result->pattern));
     print_number("\n  population  ", result->population);
+    for (uint32_t state = 1; state < result->states; state++) {
+        if (strcmp(result->state_populations[state], "0") != 0) {
+            printf("\n    state %-4u", state);
+            print_grouped(stdout, result->state_populations[state]);
+        }
+    }
     if (result->bounds) {
         print_number("\n  size        ", result->bounds->width);
         print_number(" x ", result->bounds->height);
@@ -47,6 +67,9 @@ static int describe(session *current, const char *operand, hashlife_pattern *pat
     hashlife_status status = hashlife_population(pattern, &result.population);
     if (status == HASHLIFE_OK)
         status = hashlife_bounds(pattern, &result.bounds);
+    result.states = hashlife_state_count(pattern) > 2 ? hashlife_state_count(pattern) : 0;
+    for (uint32_t state = 1; status == HASHLIFE_OK && state < result.states; state++)
+        status = hashlife_state_population(pattern, state, &result.state_populations[state]);
     const int failure = session_report(current, status, operand);
     if (failure)
         return failure;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -152,15 +153,24 @@ int session_report(session *current, hashlife_status status, const char *subject
     return status == HASHLIFE_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_BAD_DATA;
 }
 
+/* A folder does not hide a bundled pattern of its name. Nothing inline has a '/' or a '.'. */
+static bool is_inline(const char *operand) {
+    struct stat file;
+    return !strpbrk(operand, "/.") && (stat(operand, &file) != 0 || S_ISDIR(file.st_mode));
+}
+
 int session_load(session *current, const char *operand, hashlife_pattern **pattern) {
+    hashlife_universe *const universe = current->universe;
     const char *const rule = option_value(current, OPTION_RULE);
     monitor_start(&current->monitor, operand);
-    return session_report(
-        current,
-        strcmp(operand, "-") == 0
-            ? hashlife_read(current->universe, stdin, "standard input", rule, pattern)
-            : hashlife_load(current->universe, operand, rule, pattern),
-        NULL);
+    hashlife_status status = HASHLIFE_OK;
+    if (strcmp(operand, "-") == 0)
+        status = hashlife_read(universe, stdin, "standard input", rule, pattern);
+    else if (is_inline(operand))
+        status = hashlife_make(universe, operand, rule, pattern);
+    else
+        status = hashlife_load(universe, operand, rule, pattern);
+    return session_report(current, status, NULL);
 }
 
 int session_for_each(session *current, int (*job)(session *current, const char *operand)) {

@@ -6,9 +6,19 @@
 #include "format/sink.h"
 #include "format/source.h"
 
+/* In RLE and MCell, A to X are states 1 to 24, and a lower-case prefix adds multiples of that. */
+enum { LETTER_STATES = 24 };
+
 /* Fills a fresh snapshot. `rule` overrides the file's unless it is NULL. */
 bool hl_read_pattern(hl_engines *engines, hl_input input, const hl_rule *rule,
                      hl_snapshot *snapshot);
+
+/* The same for a bundled name, an apgcode, "digits:N" or "soup:WxH[,SEED]". */
+bool hl_make_pattern(hl_engines *engines, const char *description, const hl_rule *rule,
+                     hl_snapshot *snapshot);
+
+/* In alphabetical order; NULL past the last. */
+const char *hl_bundled_name(size_t index);
 
 typedef struct hl_output_format {
     void (*write)(hl_sink *sink, hl_snapshot *snapshot);

@@ -102,8 +102,6 @@ static bool take_field(const char **line, uint32_t *field) {
 }
 
 static bool check_child(const macrocell *file, uint32_t level, uint32_t child) {
-    if (level == 1)
-        return hl_reader_check_state(file->reader, child);
     if (child >= file->levels.count)
         return hl_reader_fail(file->reader, "node %" PRIu32 " is used before it is defined", child);
     return child == 0 || file->levels.items[child] == level - 1 ||
@@ -125,7 +123,8 @@ static bool read_node(macrocell *file, const char *line) {
     if (level == 0 || level > MAXIMUM_LEVEL)
         return hl_reader_fail(file->reader, "a level must be from 1 to %d", MAXIMUM_LEVEL);
     for (uint32_t part = 0; part < 4; part++)
-        if (!check_child(file, level, parts.part[part]))
+        if (level == 1 ? !hl_reader_map_state(file->reader, &parts.part[part])
+                       : !check_child(file, level, parts.part[part]))
             return false;
     if (level < LEAF_LEVEL) {
         add_fragment(file, level, (fragment){.parts = parts});
@@ -203,16 +202,9 @@ static bool place_small_root(const macrocell *file, uint32_t number, hl_canvas *
 static bool read_nodes(macrocell *file) {
     hl_reader *const reader = file->reader;
     hl_canvas *const canvas = &reader->canvas;
-    for (;;) {
-        const int first = hl_source_peek(reader->source);
-        if (first <= ' ' || first > '~')
-            hl_source_skip_blanks(reader->source);
-        const char *const line = hl_reader_line(reader);
-        if (!line)
-            break;
-        if (*line && !read_line(file, line))
+    for (const char *line = NULL; (line = hl_reader_content(reader)) != NULL;)
+        if (!read_line(file, line))
             return false;
-    }
     if (hl_failed(reader->context) || file->levels.count == 0)
         return hl_reader_begin_cells(reader);
     const uint32_t last = (uint32_t)file->levels.count - 1;

@@ -22,6 +22,7 @@ typedef struct macrocell_writer {
     hl_sink *sink;
     small_node *small_nodes;
     uint32_t lines;
+    uint32_t state_planes;
 } macrocell_writer;
 
 static uint32_t write_node(macrocell_writer *writer, const line_key *key) {
@@ -49,11 +50,13 @@ static uint32_t write_picture(macrocell_writer *writer, const line_key *key) {
 }
 
 /* The number of the line for a square within a leaf, written now if it is new. 0 if the square is
- * empty, and after a failure. */
+ * empty, and after a failure. A single cell stands for itself. */
 static uint32_t number_within_leaf(macrocell_writer *writer, const uint32_t *leaf, uint32_t level,
                                    uint32_t x, uint32_t y) {
     hl_context *const context = writer->sink->context;
-    const bool is_picture = level == PICTURE_LEVEL;
+    if (level == 0)
+        return hl_leaf_state(leaf, writer->state_planes, x, y);
+    const bool is_picture = level == PICTURE_LEVEL && writer->state_planes == 1;
     line_key key = {.level = level};
     for (uint32_t row = 0; is_picture && row < PICTURE_SIDE; row++)
         key.parts.part[row / 4] |= (leaf[y + row] >> x & 0xff) << row % 4 * PICTURE_SIDE;
@@ -82,9 +85,10 @@ static uint32_t number_within_leaf(macrocell_writer *writer, const uint32_t *lea
 }
 
 /* Replaces each entry's square by the number of its line. */
-static void write_nodes(hl_sink *sink, const hl_store *store, const hl_outline *outline) {
+static void write_nodes(hl_sink *sink, const hl_engine *engine, const hl_outline *outline) {
+    const hl_store *const store = &engine->store;
     hl_context *const context = sink->context;
-    macrocell_writer writer = {.sink = sink};
+    macrocell_writer writer = {.sink = sink, .state_planes = engine->program.state_planes};
     hl_entry *const entries = outline->entries.items;
     for (uint32_t level = LEAF_LEVEL; level <= outline->level; level++) {
         for (uint32_t entry = hl_outline_begin(outline, level);
@@ -119,8 +123,8 @@ void hl_write_macrocell(hl_sink *sink, hl_snapshot *snapshot) {
             hl_write_generation(sink, snapshot);
         }
         hl_sink_text(sink, "\n");
-        hl_write_comments(sink, snapshot);
-        write_nodes(sink, store, &outline);
+        hl_write_comments(sink, snapshot, HASH_COMMENTS);
+        write_nodes(sink, snapshot->engine, &outline);
     }
     hl_outline_free(sink->context, &outline);
 }

@@ -1,23 +1,17 @@
-/* Telling the formats apart, by content alone. */
+/* What happens before and after each format's own reader. */
 #include "engine/collect.h"
+#include "engine/cover.h"
 #include "format/reader.h"
 
 #include <inttypes.h>
 
-static bool read_any_format(hl_reader *reader) {
-    for (;;) {
-        hl_source_skip_blanks(reader->source);
-        const char *text = hl_source_lookahead(reader->source);
-        if (*text == '\0')
-            return hl_reader_begin_cells(reader);
-        if (hl_take_word(&text, "[M2]"))
-            return hl_read_macrocell(reader);
-        if (*text != '#' && *text != '\n')
-            return hl_read_rle(reader);
-        const char *const line = hl_reader_line(reader);
-        if (!line || (*line && !hl_read_rle_comment(reader, line)))
-            return false;
-    }
+static bool warn_of_outsiders(hl_reader *reader, const hl_grid *grid) {
+    hl_tree inside = reader->canvas.tree;
+    if (!hl_crop_to_grid(reader->canvas.store, grid, &inside))
+        return false;
+    if (inside.root != reader->canvas.tree.root)
+        hl_reader_warn(reader, "some cells lie outside the grid; they vanish in the first step");
+    return true;
 }
 
 static bool finish_cells(hl_reader *reader) {
@@ -26,21 +20,23 @@ static bool finish_cells(hl_reader *reader) {
         !WITH_RECOVERY(canvas->store, hl_tree_shrink(canvas->store, &canvas->tree)))
         return false;
     reader->snapshot->tree = canvas->tree;
-    return true;
+    const hl_grid *const grid = &reader->snapshot->engine->rule.grid;
+    return grid->surface == SURFACE_UNBOUNDED ||
+           WITH_RECOVERY(canvas->store, warn_of_outsiders(reader, grid));
 }
 
-static void locate_failure(hl_context *context, const char *name, uint64_t line) {
+static void locate_failure(hl_context *context, const hl_source *source) {
     /* A bad rule or number inside a file is the file's fault, not the caller's. */
     if (context->status == HASHLIFE_ERROR_ARGUMENT)
         context->status = HASHLIFE_ERROR_INPUT;
-    if (context->status == HASHLIFE_ERROR_INPUT)
-        hl_prefix_failure(context, "%s:%" PRIu64, name, line);
+    if (context->status == HASHLIFE_ERROR_INPUT && !source->input.is_inline)
+        hl_prefix_failure(context, "%s:%" PRIu64, source->input.name, source->line);
     else
-        hl_prefix_failure(context, "%s", name);
+        hl_prefix_failure(context, "%.200s", source->input.name);
 }
 
-bool hl_read_pattern(hl_engines *engines, hl_input input, const hl_rule *rule,
-                     hl_snapshot *snapshot) {
+bool hl_read_with(bool (*read)(hl_reader *reader), hl_engines *engines, hl_input input,
+                  const hl_rule *rule, hl_snapshot *snapshot) {
     hl_context *const context = &engines->context;
     hl_reader reader = {.context = context,
                         .engines = engines,
@@ -50,9 +46,9 @@ bool hl_read_pattern(hl_engines *engines, hl_input input, const hl_rule *rule,
     if (!reader.source)
         return false;
     mpz_inits(reader.x, reader.y, NULL);
-    const bool ok = read_any_format(&reader) && !hl_failed(context) && finish_cells(&reader);
+    const bool ok = read(&reader) && !hl_failed(context) && finish_cells(&reader);
     if (!ok)
-        locate_failure(context, input.name, reader.source->line);
+        locate_failure(context, reader.source);
     if (snapshot->engine)
         hl_canvas_close(&reader.canvas);
     mpz_clears(reader.x, reader.y, NULL);

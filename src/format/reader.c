@@ -1,5 +1,9 @@
 #include "format/reader.h"
 
+#include "engine/collect.h"
+#include "engine/measure.h"
+
+#include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
 
@@ -10,13 +14,72 @@ bool hl_reader_fail_at(hl_reader *reader, int character, const char *where) {
 }
 
 void hl_reader_warn(const hl_reader *reader, const char *remark) {
-    if (!hl_failed(reader->context))
-        hl_warn(reader->context, "%s:%" PRIu64 ": %s", reader->source->input.name,
-                reader->source->line, remark);
+    const hl_source *const source = reader->source;
+    if (hl_failed(reader->context))
+        return;
+    if (source->input.is_inline)
+        hl_warn(reader->context, "%s: %s", source->input.name, remark);
+    else
+        hl_warn(reader->context, "%s:%" PRIu64 ": %s", source->input.name, source->line, remark);
+}
+
+size_t hl_wrapping_length(const char *text) {
+    const char *rest = text;
+    if (hl_take_word(&rest, "[code") || hl_take_word(&rest, "[/code")) {
+        rest += *rest == '=' ? strcspn(rest, "]\n") : 0;
+        return *rest == ']' ? (size_t)(rest + 1 - text) : 0;
+    }
+    if (hl_take_word(&rest, "Code: Select all"))
+        return (size_t)(rest - text);
+    if (*text != '`' && strncmp(text, "~~~", 3) != 0)
+        return 0;
+    /* A fence may name a language. */
+    rest += strspn(rest, "`~");
+    const char *end = rest + strspn(rest, " ");
+    while (isalnum((uint8_t)*end))
+        end++;
+    end += strspn(end, " \t");
+    return (size_t)((*end == '\n' || *end == '\0' ? end : rest) - text);
+}
+
+/* Where the wrapping closes on this line, or NULL. */
+static char *find_closing(char *line) {
+    char *const tag = strcasestr(line, "[/code]");
+    if (tag)
+        return tag;
+    size_t end = strlen(line);
+    while (end && strchr("`~", line[end - 1]))
+        end--;
+    /* A comment may end in a quoted word. */
+    const bool is_comment = strchr("#!", line[strspn(line, " \t")]) != NULL;
+    return line[end] && (!is_comment || end == 0 || strlen(line + end) >= 3) ? line + end : NULL;
 }
 
 const char *hl_reader_line(hl_reader *reader) {
-    return hl_source_line(reader->source, &reader->line) ? hl_text_string(&reader->line) : NULL;
+    if (!hl_source_line(reader->source, &reader->line))
+        return NULL;
+    char *const closing =
+        reader->is_wrapped && reader->line.count ? find_closing(reader->line.items) : NULL;
+    if (!closing)
+        return hl_text_string(&reader->line);
+    *closing = '\0';
+    const uint64_t line = reader->source->line;
+    bool has_more = false;
+    for (int character = 0; (character = hl_source_take(reader->source)) != EOF;)
+        has_more |= character == '`' || character == '[';
+    reader->source->line = line;
+    if (has_more)
+        hl_reader_warn(reader, "more code follows; only the first block is read");
+    return reader->line.items[strspn(reader->line.items, " \t")] ? reader->line.items : NULL;
+}
+
+const char *hl_reader_content(hl_reader *reader) {
+    const char *line = "";
+    while (line && !*line) {
+        hl_source_skip_blanks(reader->source);
+        line = hl_reader_line(reader);
+    }
+    return line;
 }
 
 bool hl_take_word(const char **text, const char *word) {
@@ -36,6 +99,28 @@ bool hl_reader_integer(hl_reader *reader, const char **text, mpz_t value) {
         mpz_neg(value, value);
     *text += strspn(*text, " \t");
     return true;
+}
+
+static const char *skip_integer(const char *text) {
+    text += *text == '+' || *text == '-';
+    return hl_is_digit(*text) ? text + strspn(text, "0123456789") : NULL;
+}
+
+bool hl_is_coordinate_pair(const char *line) {
+    line = skip_integer(line);
+    if (!line || !*line || !strchr(" \t,", *line))
+        return false;
+    line = skip_integer(line + strspn(line, " \t,"));
+    return line && line[strspn(line, " \t")] == '\0';
+}
+
+bool hl_reader_pair(hl_reader *reader, const char *text) {
+    if (!hl_is_coordinate_pair(text))
+        return hl_reader_fail(reader, "expected two whole numbers, x and y");
+    if (!hl_reader_integer(reader, &text, reader->x))
+        return false;
+    text += strspn(text, " \t,");
+    return hl_reader_integer(reader, &text, reader->y);
 }
 
 bool hl_reader_generation(hl_reader *reader, const char **text) {
@@ -59,6 +144,14 @@ bool hl_reader_comment(hl_reader *reader, char kind, const char *text) {
            hl_text_append(reader->context, comments, "\n", 1);
 }
 
+bool hl_reader_labelled_comment(hl_reader *reader, const char *text) {
+    if (hl_take_word(&text, "Name:"))
+        return hl_reader_comment(reader, 'N', text);
+    if (hl_take_word(&text, "Author:"))
+        return hl_reader_comment(reader, 'O', text);
+    return hl_reader_comment(reader, 'C', text + (*text == ' '));
+}
+
 bool hl_reader_hash_comment(hl_reader *reader, const char *line) {
     const bool has_kind = line[1] && strchr("NOCDnocd", line[1]) && strchr(" \t", line[2]);
     const char *const text = line + 1 + has_kind;
@@ -75,18 +168,31 @@ void hl_reader_note_rule(hl_reader *reader, const char *text, size_t size) {
     reader->rule_line = reader->source->line;
 }
 
+static bool settle_rule(hl_reader *reader, hl_rule *rule) {
+    /* Under another rule the file's own need not be valid, but still tells what its states mean. */
+    hl_context scratch = {0};
+    if (hl_rule_parse(reader->forced_rule ? &scratch : reader->context,
+                      reader->rule_text[0] ? reader->rule_text : DEFAULT_RULE, rule)) {
+        reader->annotated = rule->annotated;
+    } else if (!reader->forced_rule) {
+        reader->source->line = reader->rule_line;
+        return false;
+    }
+    if (reader->forced_rule)
+        *rule = *reader->forced_rule;
+    reader->annotated |= rule->annotated;
+    if (reader->annotated)
+        hl_reader_warn(reader, "a History or Super rule: its odd states are read as alive, and the "
+                               "other states and all markings are dropped");
+    return true;
+}
+
 bool hl_reader_begin_cells(hl_reader *reader) {
     if (reader->snapshot->engine)
         return true;
     hl_rule rule;
-    if (reader->forced_rule) {
-        rule = *reader->forced_rule;
-    } else if (!hl_rule_parse(reader->context,
-                              reader->rule_text[0] ? reader->rule_text : DEFAULT_RULE, &rule)) {
-        reader->source->line = reader->rule_line;
-        return false;
-    }
-    hl_engine *const engine = hl_engine_for(reader->engines, &rule);
+    hl_engine *const engine =
+        settle_rule(reader, &rule) ? hl_engine_for(reader->engines, &rule) : NULL;
     if (!engine)
         return false;
     hl_snapshot_attach(reader->snapshot, engine);
@@ -94,10 +200,48 @@ bool hl_reader_begin_cells(hl_reader *reader) {
     return true;
 }
 
-bool hl_reader_check_state(hl_reader *reader, uint32_t state) {
+bool hl_reader_map_state(hl_reader *reader, uint32_t *state) {
+    enum { BOUNDARY_STATE = 6, SUPER_STATES = 26 };
     const hl_rule *const rule = &reader->snapshot->engine->rule;
-    return state < rule->states ||
+    if (reader->annotated && *state == BOUNDARY_STATE)
+        return hl_reader_fail(reader, "a cell has state 6, which kills its neighbours, so the "
+                                      "pattern does not evolve as its odd states alone do");
+    if (reader->annotated && *state < SUPER_STATES)
+        *state %= 2;
+    return *state < rule->states ||
            hl_reader_fail(reader,
-                          "a cell has state %" PRIu32 ", but rule %s has only 0 to %" PRIu32, state,
-                          rule->name, rule->states - 1);
+                          "a cell has state %" PRIu32 ", but rule %s has only 0 to %" PRIu32,
+                          *state, rule->name, rule->states - 1);
+}
+
+static bool centre_tree(const hl_reader *reader, hl_store *store, hl_tree *tree) {
+    const hl_grid *const grid = &reader->snapshot->engine->rule.grid;
+    hl_box box;
+    hl_box_init(&box);
+    bool ok = hl_tree_bounds(store, *tree, &box);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        /* The first column moves to start + floor((side + 1 - width) / 2), as MCell's does. */
+        const mpz_ptr low = BOX_LOW(&box, axis);
+        const mpz_ptr shift = BOX_HIGH(&box, axis);
+        if (reader->size[axis]) {
+            mpz_set_ui(low, 0);
+            hl_number_set(shift, reader->size[axis] - 1);
+        }
+        mpz_sub(shift, low, shift);
+        mpz_add_ui(shift, shift, (uint32_t)(grid->size[axis] % 2));
+        mpz_fdiv_q_2exp(shift, shift, 1);
+        mpz_sub(shift, shift, low);
+    }
+    ok = ok && hl_tree_shift(store, tree, box.right, box.bottom);
+    hl_box_clear(&box);
+    return ok;
+}
+
+bool hl_reader_centre(hl_reader *reader) {
+    hl_canvas *const canvas = &reader->canvas;
+    if (reader->snapshot->engine->rule.grid.surface == SURFACE_UNBOUNDED)
+        return true;
+    return hl_canvas_flush(canvas) &&
+           (canvas->tree.root == EMPTY ||
+            WITH_RECOVERY(canvas->store, centre_tree(reader, canvas->store, &canvas->tree)));
 }

@@ -1,4 +1,4 @@
-/* What the readers of all formats share. They fail with the bare cause; hl_read_pattern() adds the
+/* What the readers of all formats share. They fail with the bare cause; hl_read_with() adds the
  * file and the line. */
 #ifndef HASHLIFE_FORMAT_READER_H
 #define HASHLIFE_FORMAT_READER_H
@@ -17,8 +17,11 @@ typedef struct hl_reader {
     const hl_rule *forced_rule;
     char rule_text[RULE_TEXT_SIZE]; /* as the file has it; empty if it names none */
     uint64_t rule_line;
+    bool annotated;  /* the states are LifeHistory's or LifeSuper's */
+    bool is_wrapped; /* in a forum's code tags or a Markdown fence */
     bool has_position;
-    mpz_t x, y; /* where the cells start */
+    mpz_t x, y;      /* where the cells start */
+    int64_t size[2]; /* as the file declares it, or 0 */
     hl_canvas canvas;
 } hl_reader;
 
@@ -29,14 +32,20 @@ bool hl_reader_fail_at(hl_reader *reader, int character, const char *where);
 
 void hl_reader_warn(const hl_reader *reader, const char *remark);
 
-/* Takes the rest of the line into reader->line. NULL at the end of the text. */
+/* Takes the rest of the line into reader->line. NULL at the end of the text, or of the wrapping. */
 const char *hl_reader_line(hl_reader *reader);
+
+/* The same for the next line that is not blank, without its indentation. */
+const char *hl_reader_content(hl_reader *reader);
 
 /* Whether `text` starts with `word`, in either case. If so, moves past it and any blanks. */
 bool hl_take_word(const char **text, const char *word);
 
 /* Reads a whole number with an optional sign, and moves past it and any blanks. */
 bool hl_reader_integer(hl_reader *reader, const char **text, mpz_t value);
+
+/* Reads a line's last two numbers into reader->x and reader->y. */
+bool hl_reader_pair(hl_reader *reader, const char *text);
 
 /* Reads the snapshot's generation as Golly does, with a warning if that leaves something over. */
 bool hl_reader_generation(hl_reader *reader, const char **text);
@@ -52,17 +61,35 @@ void hl_reader_note_rule(hl_reader *reader, const char *text, size_t size);
 /* Settles the rule, attaches the snapshot and opens the canvas. Does nothing a second time. */
 bool hl_reader_begin_cells(hl_reader *reader);
 
-/* Fails if the rule lacks this state. */
-bool hl_reader_check_state(hl_reader *reader, uint32_t state);
+/* Turns a state of the file into one of the rule, and fails if there is none. */
+bool hl_reader_map_state(hl_reader *reader, uint32_t *state);
+
+/* For formats without a position: on a bounded grid, moves the cells to its middle. */
+bool hl_reader_centre(hl_reader *reader);
+
+/* The length of the code tag or fence that starts the text, or 0. */
+size_t hl_wrapping_length(const char *text);
+
+/* Keeps a comment, which is the name or the origin if it starts with "Name:" or "Author:". */
+bool hl_reader_labelled_comment(hl_reader *reader, const char *text);
 
 /* One for each format. They continue where detection stopped, and leave the cells on the canvas. */
 bool hl_read_rle(hl_reader *reader);
 bool hl_read_macrocell(hl_reader *reader);
+bool hl_read_plaintext(hl_reader *reader);
+bool hl_read_life(hl_reader *reader);
+bool hl_read_mcell(hl_reader *reader);
 
-/* Whether the line starts with an RLE header. */
-bool hl_is_rle_header(const char *text);
+/* Whether the line starts with an RLE header, or is a Life 1.06 cell. */
+bool hl_is_rle_header(const char *line);
+bool hl_is_coordinate_pair(const char *line);
 
-/* Reads a comment line of an RLE file, which may set the rule, position or generation. */
+/* These read a line that starts with '#', which may set the rule, position or generation. */
 bool hl_read_rle_comment(hl_reader *reader, const char *line);
+bool hl_read_life_comment(hl_reader *reader, const char *line);
+
+/* Runs `read` on a fresh reader, and completes the snapshot. */
+bool hl_read_with(bool (*read)(hl_reader *reader), hl_engines *engines, hl_input input,
+                  const hl_rule *rule, hl_snapshot *snapshot);
 
 #endif

@@ -2,6 +2,7 @@
 #include "format/rle.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 static bool read_extended_line(hl_reader *reader, const char *text) {
     while (*text) {
@@ -52,8 +53,8 @@ static bool is_key(const char *text, const char *name) {
     return hl_take_word(&text, name) && *text == '=';
 }
 
-bool hl_is_rle_header(const char *text) {
-    return is_key(text, "x") || is_key(text, "y") || is_key(text, "rule");
+bool hl_is_rle_header(const char *line) {
+    return is_key(line, "x") || is_key(line, "y") || is_key(line, "rule");
 }
 
 static bool looks_like_cells(const char *word) {
@@ -82,6 +83,9 @@ static size_t read_field(hl_reader *reader, const char *text, size_t key) {
         hl_reader_note_rule(reader, value, length);
     } else if (is_key(text, "x") || is_key(text, "y")) {
         /* The size neither clips nor pads, but what is no number would be lost cells. */
+        const char *digits = value + (*value == '+');
+        const int64_t size = hl_is_digit(*digits) ? strtoll(digits, NULL, 10) : 0;
+        reader->size[is_key(text, "y")] = MINIMUM(size, CANVAS_STRIDE);
         if (strspn(value, "+-0123456789") != length)
             return hl_reader_fail(reader, "the header's x and y must be numbers");
     }
@@ -90,6 +94,7 @@ static size_t read_field(hl_reader *reader, const char *text, size_t key) {
 
 bool hl_read_rle_header(hl_reader *reader) {
     char line[LOOKAHEAD];
+    hl_source_skip_blanks(reader->source);
     hl_source_preview(reader->source, line);
     if (!hl_is_rle_header(line))
         return true;

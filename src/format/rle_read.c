@@ -1,7 +1,7 @@
 /* The cells of an RLE file. */
+#include "engine/collect.h"
+#include "engine/cover.h"
 #include "format/rle.h"
-
-enum { LETTER_STATES = 24 };
 
 typedef struct rle_reader {
     hl_reader *reader;
@@ -55,6 +55,11 @@ static bool read_state(rle_reader *rle, int character, uint32_t *state) {
     return true;
 }
 
+static bool refuse_capital_b(hl_reader *reader) {
+    uint32_t state = 2;
+    return hl_reader_map_state(reader, &state);
+}
+
 static bool read_item(rle_reader *rle, int character) {
     hl_reader *const reader = rle->reader;
     hl_canvas *const canvas = &reader->canvas;
@@ -63,10 +68,10 @@ static bool read_item(rle_reader *rle, int character) {
         return hl_reader_fail_at(reader, character, "among the cells of an RLE pattern");
     if (rle->has_count && rle->count == 0)
         return hl_reader_fail(reader, "a count is 0");
-    if (state > 1 && !hl_reader_check_state(reader, state))
+    if (state > 1 && !hl_reader_map_state(reader, &state))
         return false;
     if (rle->saw_capital_b && rle->saw_state_letter)
-        return hl_reader_check_state(reader, 2);
+        return refuse_capital_b(reader);
     bool ok = false;
     if (character == '$') {
         lengthen_count(rle);
@@ -103,6 +108,8 @@ static bool read_cells(rle_reader *rle) {
     hl_reader *const reader = rle->reader;
     int character = 0;
     while ((character = hl_source_peek(reader->source)) != EOF && character != '!') {
+        if (reader->is_wrapped && strchr("[`~", character))
+            break;
         bool filler = false;
         if ((character <= '#' || character > '~') && !skip_filler(rle, &filler))
             return false;
@@ -113,36 +120,76 @@ static bool read_cells(rle_reader *rle) {
                                      : read_item(rle, character)))
             return false;
     }
-    if (hl_source_take(reader->source) != '!') {
+    if (character == '!') {
+        hl_source_take(reader->source);
+    } else {
         if (rle->has_count)
             return hl_reader_fail(reader, "the file is cut off: it ends in a count");
         hl_reader_warn(reader, "the pattern does not end in '!', so it may be cut off");
     }
-    return !rle->saw_capital_b || rle->saw_o || hl_reader_check_state(reader, 2);
+    return !rle->saw_capital_b || rle->saw_o || refuse_capital_b(reader);
 }
 
 /* Old files keep their description after the '!'. */
 static bool read_trailer(hl_reader *reader) {
-    for (;;) {
-        hl_source_skip_blanks(reader->source);
-        const char *const line = hl_reader_line(reader);
-        if (!line)
-            return true;
+    for (const char *line = NULL; (line = hl_reader_content(reader)) != NULL;) {
         if (hl_is_rle_header(line))
             hl_reader_warn(reader, "another pattern starts here; only the first is read");
-        if (*line && !(*line == '#' ? hl_reader_hash_comment(reader, line)
-                                    : hl_reader_comment(reader, 'C', line)))
+        if (!(*line == '#' ? hl_reader_hash_comment(reader, line)
+                           : hl_reader_comment(reader, 'C', line)))
             return false;
     }
+    return true;
+}
+
+/* Golly centres by the header's size, and falls back on the grid's corner. */
+static void place_on_grid(hl_reader *reader, const hl_grid *grid) {
+    bool fits = true;
+    for (uint32_t axis = 0; axis < 2; axis++)
+        fits &= reader->size[axis] > 0 &&
+                (grid->size[axis] == 0 || reader->size[axis] <= grid->size[axis]);
+    hl_number_set(reader->x, fits ? -(reader->size[0] / 2) : hl_grid_start(grid, 0));
+    hl_number_set(reader->y, fits ? -(reader->size[1] / 2) : hl_grid_start(grid, 1));
+}
+
+/* As in Golly, the data has no more columns and rows than the grid. */
+static bool drop_excess(hl_reader *reader, const hl_grid *grid) {
+    hl_canvas *const canvas = &reader->canvas;
+    hl_box kept;
+    hl_box_init(&kept);
+    hl_grid_box(grid, canvas->tree.level, &kept);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        if (!grid->size[axis])
+            continue;
+        mpz_set(BOX_LOW(&kept, axis), axis ? reader->y : reader->x);
+        mpz_add_ui(BOX_HIGH(&kept, axis), BOX_LOW(&kept, axis), (uint32_t)grid->size[axis] - 1);
+    }
+    const hl_square before = canvas->tree.root;
+    const bool ok = hl_tree_crop(canvas->store, &canvas->tree, &kept);
+    hl_box_clear(&kept);
+    if (canvas->tree.root != before)
+        hl_reader_warn(reader, "the pattern is larger than its grid; the cells beyond are dropped");
+    return ok;
 }
 
 bool hl_read_rle(hl_reader *reader) {
-    if (!hl_read_rle_header(reader) || !hl_reader_begin_cells(reader) ||
-        !hl_canvas_start_at(&reader->canvas, reader->x, reader->y))
+    /* Here a "#P" line moves nothing. */
+    if (!reader->has_position) {
+        mpz_set_ui(reader->x, 0);
+        mpz_set_ui(reader->y, 0);
+    }
+    if (!hl_read_rle_header(reader) || !hl_reader_begin_cells(reader))
         return false;
-    rle_reader rle = {.reader = reader, .two_states = reader->snapshot->engine->rule.states == 2};
+    const hl_rule *const rule = &reader->snapshot->engine->rule;
+    const bool is_bounded = rule->grid.surface != SURFACE_UNBOUNDED;
+    if (is_bounded && !reader->has_position)
+        place_on_grid(reader, &rule->grid);
+    rle_reader rle = {.reader = reader, .two_states = rule->states == 2 && !reader->annotated};
     mpz_init(rle.long_count);
-    const bool ok = read_cells(&rle) && read_trailer(reader);
+    const bool ok = hl_canvas_start_at(&reader->canvas, reader->x, reader->y) && read_cells(&rle) &&
+                    read_trailer(reader);
     mpz_clear(rle.long_count);
-    return ok;
+    return ok &&
+           (!is_bounded || (hl_canvas_flush(&reader->canvas) &&
+                            WITH_RECOVERY(reader->canvas.store, drop_excess(reader, &rule->grid))));
 }

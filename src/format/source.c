@@ -187,6 +187,9 @@ uint64_t hl_source_skip_blanks(hl_source *source) {
         uint32_t columns;
     } blanks[] = {{" ", 1},    {"\t", 1},           {"\xc2\xa0", 1},     {"\xa0", 1},
                   {"\x1a", 0}, {"\xe2\x80\x8b", 0}, {"\xef\xbb\xbf", 0}, {"\f", 0}};
+    const int first = hl_source_peek(source);
+    if (first == '\n' || (first > ' ' && first <= '~'))
+        return 0;
     uint64_t columns = 0;
     for (size_t kind = 0; kind < LENGTH_OF(blanks);) {
         const size_t size = strlen(blanks[kind].bytes);

@@ -18,6 +18,7 @@ typedef struct hl_input {
     const void *bytes;
     size_t size;
     const char *name;
+    bool is_inline; /* not a file, so messages give no line */
 } hl_input;
 
 typedef enum hl_encoding {

@@ -8,7 +8,7 @@ enum {
     /* Golly neither reads nor writes cells farther from the origin. */
     FLAT_REACH = 1000000000,
     /* More would be gigabytes of text. */
-    MOST_FLAT_RUNS = 1000000000,
+    LARGEST_BULK = 1000000000,
     /* Golly cuts lines of 10,000 bytes, and takes the tail of a comment for cells. */
     LONGEST_COMMENT = 8000
 };
@@ -26,7 +26,11 @@ bool hl_output_format_of(hl_context *context, const char *name, bool is_path,
     static const struct {
         const char *extension;
         void (*write)(hl_sink *sink, hl_snapshot *snapshot);
-    } formats[] = {{"rle", hl_write_rle}, {"mc", hl_write_macrocell}};
+    } formats[] = {{"rle", hl_write_rle},
+                   {"mc", hl_write_macrocell},
+                   {"cells", hl_write_plaintext},
+                   {"lif", hl_write_life},
+                   {"life", hl_write_life}};
     size_t unpacked_length = strlen(name);
     format->packed = take_suffix(name, &unpacked_length, ".gz");
     for (size_t index = 0; index < LENGTH_OF(formats); index++) {
@@ -37,7 +41,8 @@ bool hl_output_format_of(hl_context *context, const char *name, bool is_path,
             return true;
     }
     return hl_fail(context, HASHLIFE_ERROR_ARGUMENT,
-                   "%s: unknown format; use .rle or .mc, with .gz added to compress", name);
+                   "%s: unknown format; use .rle, .mc, .cells or .lif, with .gz added to compress",
+                   name);
 }
 
 bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format format) {
@@ -70,35 +75,58 @@ static bool is_within_reach(const hl_box *box) {
            mpz_cmp_si(box->right, FLAT_REACH) <= 0 && mpz_cmp_si(box->bottom, FLAT_REACH) <= 0;
 }
 
-bool hl_flat_extent(hl_snapshot *snapshot, const char *format_name, hl_extent *extent) {
-    hl_store *const store = &snapshot->engine->store;
-    *extent = (hl_extent){0};
-    if (snapshot->tree.root == EMPTY)
-        return true;
-    hl_outline outline;
+static bool measure_extent(hl_store *store, const hl_outline *outline, hl_bulk bulk,
+                           hl_extent *extent, const char **excess) {
+    static const char *const excesses[] = {"more than 10^9 runs of cells", "more than 10^9 cells",
+                                           "an area of more than 10^9 cells"};
     hl_box box;
-    mpz_t runs;
+    mpz_t amount;
     hl_box_init(&box);
-    mpz_init(runs);
-    bool ok = hl_outline_tree(store, snapshot->tree, &outline) &&
-              hl_measure_bounds(store, &outline, &box) &&
-              hl_measure_sum(store, &outline, count_changes, 0, runs);
-    if (ok && (!is_within_reach(&box) || mpz_cmp_ui(runs, MOST_FLAT_RUNS) > 0))
-        ok = hl_fail(store->context, HASHLIFE_ERROR_RANGE,
-                     "the pattern is too large for %s: it has %s; save it as .mc instead",
-                     format_name,
-                     is_within_reach(&box) ? "more than 10^9 runs of cells"
-                                           : "cells more than 10^9 from the origin");
-    if (ok) {
+    mpz_init(amount);
+    const bool ok = hl_measure_bounds(store, outline, &box) &&
+                    hl_measure_sum(store, outline,
+                                   bulk == BULK_RUNS ? count_changes : hl_count_cells, 0, amount);
+    if (ok && is_within_reach(&box)) {
         extent->x = hl_number_get(box.left);
         extent->y = hl_number_get(box.top);
         extent->width = hl_number_get(box.right) - extent->x + 1;
         extent->height = hl_number_get(box.bottom) - extent->y + 1;
+        if (bulk == BULK_AREA)
+            hl_number_set(amount, extent->width * extent->height);
+        *excess = mpz_cmp_ui(amount, LARGEST_BULK) > 0 ? excesses[bulk] : NULL;
+    } else {
+        *excess = "cells more than 10^9 from the origin";
     }
-    mpz_clear(runs);
+    mpz_clear(amount);
     hl_box_clear(&box);
-    hl_outline_free(store->context, &outline);
     return ok;
+}
+
+bool hl_flat_extent(hl_snapshot *snapshot, const char *format_name, hl_bulk bulk,
+                    hl_extent *extent) {
+    hl_store *const store = &snapshot->engine->store;
+    *extent = (hl_extent){0};
+    if (bulk != BULK_RUNS && snapshot->engine->rule.states > 2)
+        return hl_fail(store->context, HASHLIFE_ERROR_RANGE,
+                       "%s holds only two states; save the pattern as .rle or .mc instead",
+                       format_name);
+    if (snapshot->tree.root == EMPTY)
+        return true;
+    hl_outline outline;
+    const char *excess = NULL;
+    const bool ok = hl_outline_tree(store, snapshot->tree, &outline) &&
+                    measure_extent(store, &outline, bulk, extent, &excess);
+    hl_outline_free(store->context, &outline);
+    return ok &&
+           (!excess || hl_fail(store->context, HASHLIFE_ERROR_RANGE,
+                               "the pattern is too large for %s: it has %s; save it as .mc instead",
+                               format_name, excess));
+}
+
+void hl_write_position(hl_sink *sink, const hl_extent *extent) {
+    hl_sink_number(sink, extent->x);
+    hl_sink_text(sink, ",");
+    hl_sink_number(sink, extent->y);
 }
 
 void hl_write_generation(hl_sink *sink, const hl_snapshot *snapshot) {
@@ -108,7 +136,7 @@ void hl_write_generation(hl_sink *sink, const hl_snapshot *snapshot) {
     hl_free(sink->context, text);
 }
 
-void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot) {
+void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot, hl_comment_style style) {
     for (const char *line = hl_text_string(&snapshot->comments); *line;) {
         const char *text = line + 2 + (line[2] == ' ');
         const char *const end = text + strcspn(text, "\n");
@@ -117,7 +145,10 @@ void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot) {
             /* Do not cut a UTF-8 character, which has at most three bytes after its first. */
             while (size > LONGEST_COMMENT - 3 && ((uint8_t)text[size] & 0xc0) == 0x80)
                 size--;
-            hl_sink_write(sink, line, size ? 3 : 2);
+            hl_sink_text(sink, line[1] == 'N'   ? style.name
+                               : line[1] == 'O' ? style.origin
+                                                : style.other);
+            hl_sink_text(sink, size ? " " : "");
             hl_sink_write(sink, text, size);
             hl_sink_text(sink, "\n");
             text += size;

@@ -9,15 +9,32 @@ typedef struct hl_extent {
     int64_t x, y, width, height;
 } hl_extent;
 
-/* Fails, with a hint to use Macrocell, unless Golly could read the pattern in a flat format. */
-bool hl_flat_extent(hl_snapshot *snapshot, const char *format_name, hl_extent *extent);
+/* What the size of a flat format's file goes by. */
+typedef enum hl_bulk { BULK_RUNS, BULK_CELLS, BULK_AREA } hl_bulk;
+
+/* Fails, with a hint to use another format, unless the pattern suits this one. Only a format that
+ * goes by runs can hold several states. */
+bool hl_flat_extent(hl_snapshot *snapshot, const char *format_name, hl_bulk bulk,
+                    hl_extent *extent);
 
 void hl_write_generation(hl_sink *sink, const hl_snapshot *snapshot);
 
-void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot);
+/* Writes "X,Y". */
+void hl_write_position(hl_sink *sink, const hl_extent *extent);
+
+/* How each kind of comment line starts. */
+typedef struct hl_comment_style {
+    const char *name, *origin, *other;
+} hl_comment_style;
+
+#define HASH_COMMENTS ((hl_comment_style){"#N", "#O", "#C"})
+
+void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot, hl_comment_style style);
 
 /* One for each format. A failure shows when the sink is closed. */
 void hl_write_rle(hl_sink *sink, hl_snapshot *snapshot);
 void hl_write_macrocell(hl_sink *sink, hl_snapshot *snapshot);
+void hl_write_plaintext(hl_sink *sink, hl_snapshot *snapshot);
+void hl_write_life(hl_sink *sink, hl_snapshot *snapshot);
 
 #endif

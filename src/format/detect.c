@@ -1,0 +1,104 @@
+/* Telling the formats apart, by content alone. Comment lines are read on the way, and the first
+ * other line decides. */
+#include "format/reader.h"
+
+#include <ctype.h>
+
+static bool consists_of(const char *text, const char *characters) {
+    return text[strspn(text, characters)] == '\0';
+}
+
+/* A picture may use 'o', and "404" is no pattern, so cells need a letter and a count or the like.
+ */
+static bool is_rle_data(const char *line) {
+    const size_t length = strcspn(line, "!");
+    const bool has_end = line[length] == '!' && length > 0;
+    if (strspn(line, "0123456789boBO$ \t") >= length)
+        return strcspn(line, "boBO$") < length && (has_end || strpbrk(line, "123456789b$"));
+    return has_end && strspn(line, "0123456789.ABCDEFGHIJKLMNOPQRSTUVWX$") == length &&
+           strcspn(line, "$.123456789") < length;
+}
+
+static bool is_web_page(const char *line) {
+    return *line == '<' && (isalpha((uint8_t)line[1]) || line[1] == '!' || line[1] == '?');
+}
+
+/* Whether a header or a code tag opens one of the next lines. Then this one is a remark. */
+static bool pattern_follows(const char *text) {
+    while ((text = strchr(text, '\n')) != NULL) {
+        text += strspn(text, "\n \t");
+        if (hl_is_rle_header(text) || (hl_wrapping_length(text) && text[1] != '/'))
+            return true;
+    }
+    return false;
+}
+
+typedef bool (*format_reader)(hl_reader *reader);
+
+/* NULL if the line is a comment. `is_life` is whether a Life 1.05 line has been seen. */
+static format_reader choose_format(hl_reader *reader, const char *line, bool is_life) {
+    const char *const ahead = hl_source_lookahead(reader->source);
+    const char *text = line;
+    if (hl_take_word(&text, "[M2]"))
+        return hl_read_macrocell;
+    if (hl_take_word(&text, "#MCell"))
+        return hl_read_mcell;
+    if (*line == '#')
+        return consists_of(ahead, "#. \t\n") && strstr(ahead, "##") ? hl_read_plaintext : NULL;
+    if (hl_is_rle_header(line) || is_rle_data(line))
+        return hl_read_rle;
+    if (is_life || hl_is_coordinate_pair(line))
+        return hl_read_life;
+    return *line != '!' && !reader->is_wrapped && pattern_follows(ahead) ? NULL : hl_read_plaintext;
+}
+
+static bool marks_life(const char *line) {
+    return hl_take_word(&line, "#Life 1.0") ||
+           (line[0] == '#' && toupper((uint8_t)line[1]) == 'P' &&
+            consists_of(line + 2, "+-0123456789 \t"));
+}
+
+static bool read_preamble_line(hl_reader *reader, bool *is_life) {
+    hl_source_skip_blanks(reader->source);
+    const char *const line = hl_reader_line(reader);
+    if (!line || !*line)
+        return !hl_failed(reader->context);
+    if (*line != '#')
+        return hl_reader_comment(reader, 'C', line);
+    *is_life |= marks_life(line);
+    return *is_life ? hl_read_life_comment(reader, line) : hl_read_rle_comment(reader, line);
+}
+
+static bool read_any_format(hl_reader *reader) {
+    bool is_life = false;
+    while (hl_source_peek(reader->source) != EOF) {
+        char preview[LOOKAHEAD];
+        hl_source_preview(reader->source, preview);
+        const char *const line = preview + strspn(preview, " \t\x1a");
+        const size_t wrapping =
+            reader->is_wrapped && line[0] != '[' && line[0] != 'C' ? 0 : hl_wrapping_length(line);
+        if (wrapping) {
+            hl_source_skip(reader->source, (size_t)(line - preview) + wrapping);
+            reader->is_wrapped = true;
+            continue;
+        }
+        if (is_web_page(line)) {
+            hl_source_take(reader->source);
+            return hl_reader_fail(reader,
+                                  "this is a web page, not a pattern; did the download fail?");
+        }
+        const format_reader read = *line ? choose_format(reader, line, is_life) : NULL;
+        if (read)
+            return read(reader);
+        if (!read_preamble_line(reader, &is_life))
+            return false;
+    }
+    if (reader->snapshot->comments.count)
+        hl_reader_warn(reader, "the file has comments but no cells, so it may be cut off");
+    return hl_reader_begin_cells(reader);
+}
+
+bool hl_read_pattern(hl_engines *engines, hl_input input, const hl_rule *rule,
+                     hl_snapshot *snapshot) {
+    return hl_read_with(read_any_format, engines, input, rule, snapshot);
+}

@@ -1,0 +1,36 @@
+#include "format/inline.h"
+
+#include <strings.h>
+
+static const struct {
+    const char *name;
+    const uint8_t *rle;
+} bundled[] = {
+#include "bundled_patterns.inc"
+};
+
+const char *hl_bundled_name(size_t index) {
+    return index < LENGTH_OF(bundled) ? bundled[index].name : NULL;
+}
+
+bool hl_make_pattern(hl_engines *engines, const char *description, const hl_rule *rule,
+                     hl_snapshot *snapshot) {
+    hl_input input = {.name = description, .is_inline = true};
+    for (size_t index = 0; index < LENGTH_OF(bundled); index++) {
+        if (strcasecmp(description, bundled[index].name) == 0) {
+            input.bytes = bundled[index].rle;
+            input.size = strlen(input.bytes);
+            return hl_read_pattern(engines, input, rule, snapshot);
+        }
+    }
+    const char *text = description;
+    if (hl_take_word(&text, "digits:"))
+        return hl_read_with(hl_read_digits, engines, input, rule, snapshot);
+    if (hl_take_word(&text, "soup:"))
+        return hl_read_with(hl_read_soup, engines, input, rule, snapshot);
+    if (hl_is_apgcode(description))
+        return hl_read_with(hl_read_apgcode, engines, input, rule, snapshot);
+    return hl_fail(&engines->context, HASHLIFE_ERROR_INPUT,
+                   "%.200s: no such file, and not a bundled name, an apgcode, digits:N or soup:WxH",
+                   description);
+}
