@@ -65,9 +65,20 @@ static hashlife_status pass_through(hashlife_pattern **pattern, const char *form
 static hashlife_status do_job(hashlife_universe *universe, const char **count) {
     static const char text[] = "#CXRLE Pos=-9,7 Gen=1\n#C acorn\nx = 7, y = 3\nbo$3bo$2o2b3o!\n";
     static const char far[] = "x = 1, y = 1\no99999999999999999999b5000o!";
+    static const char *const others[] = {"!Rule: B3/S23:T6,5\n.O\n..O\nOOO\n",
+                                         "#Life 1.06\n#D a\n1 1\n",
+                                         "#MCell 4\n#RULE /2/3\n#BOARD 9x9\n#L AA$BB\n"};
     hashlife_pattern *pattern = NULL;
     hashlife_status status = hashlife_check_number(universe, "1e9", count);
     status = status ? status : hashlife_parse(universe, far, strlen(far), "far", NULL, &pattern);
+    for (size_t index = 0; index < LENGTH_OF(others); index++) {
+        status = status ? status
+                        : hashlife_parse(universe, others[index], strlen(others[index]), "other",
+                                         NULL, &pattern);
+        status = status ? status : hashlife_advance_by(pattern, "9", &pattern);
+        status = status ? status : hashlife_state_population(pattern, 1, count);
+    }
+    status = status ? status : hashlife_make(universe, "soup:9x9", NULL, &pattern);
     status = status ? status : hashlife_parse(universe, text, strlen(text), "in", NULL, &pattern);
     status = status ? status : hashlife_advance_by(pattern, "40", &pattern);
     status = status ? status : pass_through(&pattern, "rle.gz");

@@ -3,7 +3,6 @@
 import json
 import os
 import pty
-import random
 import resource
 import signal
 import subprocess
@@ -12,12 +11,14 @@ from pathlib import Path
 
 from program import BREEDER, GUN, PROGRAM, ProgramTest
 
+ENDLESS = ("soup:64x64", "--rule", "B34/S34")  # chaos that spreads for ever
 
-def write_soup(side):
-    chance = random.Random(1)
-    rows = ("".join(chance.choices("bo", k=side)) for _ in range(side))
-    Path("soup.rle").write_text(f"x = {side}, y = {side}\n" + "$\n".join(rows) + "!\n")
-    return "soup.rle"
+
+def split_mix(state, index):
+    value = (state + (index + 1) * 0x9e3779b97f4a7c15) % 2**64
+    for shift, factor in ((30, 0xbf58476d1ce4e5b9), (27, 0x94d049bb133111eb)):
+        value = (value ^ value >> shift) * factor % 2**64
+    return value ^ value >> 31
 
 
 class Results(ProgramTest):
@@ -54,6 +55,29 @@ class Results(ProgramTest):
         output = self.call("run", "--json", "--", name).stdout
         self.assertEqual(json.loads(output)["pattern"], name.decode(errors="replace"))
         self.assertNotIn("\x1b", self.call("run", "--", name).stdout)
+
+    def test_states(self):
+        text = "x = 2, y = 2, rule = /2/4\n2A$2B!"
+        self.assertEqual(self.answer("run", "-", text=text)["states"], {"1": "2", "2": "2", "3": "0"})
+
+    def test_a_file_comes_before_a_bundled_name(self):
+        os.mkdir("acorn")
+        Path("glider").write_text("2o!")
+        self.assertEqual(self.answer("run", "acorn")["population"], "7")
+        self.assertEqual(self.answer("run", "glider")["population"], "2")
+        self.assertIn("no such file", self.call("run", "glidder", status=1).stderr)
+        self.assertIn("gosper-gun ", self.call("list").stdout)
+
+    def test_soups_follow_their_documented_generator(self):
+        lines = self.call("run", "soup:70x40,9", "-o", "-", "--format", "lif").stdout.splitlines()
+        self.assertEqual(lines[1:], [f"{x} {y}" for y in range(40) for x in range(70)
+                                     if split_mix(split_mix(9, y), x // 32) >> x % 32 & 1])
+        self.assertEqual(self.answer("run", "soup:20x11", "--rule", "Life:T20,11")["bounds"],
+                         {"x": "-10", "y": "-5", "width": "20", "height": "11"})
+        self.assertNotIn("0", self.answer("run", "soup:20x20", "--rule", "QuadLife")["states"].values())
+
+    def test_history_files_get_a_note(self):
+        self.assertIn("odd states", self.call("run", "-", text="x=1,y=1,rule=LifeHistory\nC!").stderr)
 
     def test_quiet_hides_warnings(self):
         self.assertIn("warning", self.call("run", "-", text="x = 2, y = 1\n2o").stderr)
@@ -122,10 +146,10 @@ class Output(ProgramTest):
 
 class Limits(ProgramTest):
     def test_time_limit(self):
-        done = self.call("run", write_soup(1000), "--to", "1e30", "--time-limit", "0.01", "-o",
+        done = self.call("run", *ENDLESS, "--to", "1e30", "--time-limit", "0.01", "-o",
                          "out.mc", status=3)
         self.assertIn("time limit", done.stderr)
-        self.assertEqual(os.listdir(), ["soup.rle"])
+        self.assertEqual(os.listdir(), [])
 
     def test_too_little_memory(self):
         self.assertIn("memory", self.call("run", GUN, "--memory", "1M", status=3).stderr)
@@ -135,7 +159,7 @@ class Limits(ProgramTest):
     def test_progress_on_a_terminal_and_an_interrupt(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        with subprocess.Popen([PROGRAM, "run", BREEDER, "--to", "2^90000"],
+        with subprocess.Popen([PROGRAM, "run", *ENDLESS, "--to", "1e30"],
                               stdout=subprocess.PIPE, stderr=theirs,
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as job:
             os.close(theirs)

@@ -1,5 +1,5 @@
 /* Writing, and reading back. */
-#include "grid.h"
+#include "automaton.h"
 
 static hashlife_pattern *reread(hashlife_pattern *pattern, const char *format) {
     size_t size = 0;
@@ -19,7 +19,11 @@ static void assert_survives(hashlife_pattern *pattern, const char *format) {
     hashlife_pattern_free(copy);
 }
 
-static const char *const formats[] = {"rle", "mc", "rle.gz", "mc.gz"};
+static const char *const formats[] = {"rle", "mc",     "rle.gz", "mc.gz",
+                                      "lif", "lif.gz", "cells",  "cells.gz"};
+
+/* The first few hold any size and any number of states. */
+enum { COMPACT_FORMATS = 4 };
 
 static void write_then_read_is_the_identity(void **state) {
     uint64_t random = seeded(5);
@@ -28,8 +32,30 @@ static void write_then_read_is_the_identity(void **state) {
         grid cells = grid_soup(&random, round % 2 ? 200 : 12, 2);
         hashlife_pattern *const start = grid_to_pattern(universe, &cells, "B3/S23", round / 2);
         hashlife_pattern *const later = advanced_by(start, round % 4 == 2 ? 999999999 : 0);
-        for (size_t index = 0; index < LENGTH_OF(formats); index++)
+        for (size_t index = 0; index < (round % 4 == 2 ? COMPACT_FORMATS : LENGTH_OF(formats));
+             index++)
             assert_survives(later, formats[index]);
+        grid_free(&cells);
+        hashlife_universe_free(universe);
+    }
+}
+
+static void every_rule_and_grid_survives(void **state) {
+    uint64_t random = seeded(7);
+    for (uint32_t round = 0; round < rounds(6 * KINDS); round++) {
+        hashlife_universe *const universe = new_universe(false);
+        automaton rule = random_automaton(&random, (rule_kind)(round % KINDS));
+        if (round % 6)
+            bound_automaton(&random, &rule, "PTKCS"[round % 6 - 1], 50);
+        grid cells = automaton_soup(&random, &rule, 50);
+        hashlife_pattern *const pattern = grid_to_pattern(universe, &cells, rule.name, round);
+        for (size_t index = 0; index < LENGTH_OF(formats); index++) {
+            if (rule.states == 2 || index < COMPACT_FORMATS)
+                assert_survives(pattern, formats[index]);
+            else
+                assert_int_equal(hashlife_write(pattern, stdout, "out", formats[index]),
+                                 HASHLIFE_ERROR_RANGE);
+        }
         grid_free(&cells);
         hashlife_universe_free(universe);
     }
@@ -39,11 +65,12 @@ static void special_patterns_survive(void **state) {
     static const char *const texts[] = {
         "",
         "#N A\n#O B\n#C R B36/S23\n#C G 5\n#C\n#C XRLE Pos=1,1\n#C [M2] x = 1 ! \xc3\xa9\n2o!",
+        "#C Rule: B2/S\n#C Name: x\n#C Position: 1,2\n#C Generation: 3\n#C [/code]\n#C P 1 1\n2o!",
         "#CXRLE Pos=-1000000000,-1000000000\nx = 1, y = 1\n2000000001o2000000000$o!",
     };
     hashlife_universe *const universe = new_universe(false);
     for (size_t text = 0; text < LENGTH_OF(texts); text++)
-        for (size_t index = 0; index < LENGTH_OF(formats); index++)
+        for (size_t index = 0; index < (text < 3 ? LENGTH_OF(formats) : COMPACT_FORMATS); index++)
             assert_survives(parse(universe, texts[text]), formats[index]);
     assert_survives(advanced(classic(universe, "breeder"), "10^100"), "mc.gz");
     hashlife_universe_free(universe);
@@ -102,6 +129,7 @@ static void too_much_for_rle_is_refused_with_a_hint(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(write_then_read_is_the_identity),
+        cmocka_unit_test(every_rule_and_grid_survives),
         cmocka_unit_test(special_patterns_survive),
         cmocka_unit_test(the_text_is_as_golly_has_it),
         cmocka_unit_test(long_comments_are_wrapped_for_golly),

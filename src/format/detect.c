@@ -93,8 +93,7 @@ static bool read_any_format(hl_reader *reader) {
         if (!read_preamble_line(reader, &is_life))
             return false;
     }
-    if (reader->snapshot->comments.count)
-        hl_reader_warn(reader, "the file has comments but no cells, so it may be cut off");
+    hl_reader_warn(reader, "the file holds no cells and no header, so it may be cut off");
     return hl_reader_begin_cells(reader);
 }
 

@@ -36,9 +36,13 @@ static bool read_item(mcell *file, const char **text) {
     hl_reader *const reader = file->reader;
     const mpz_srcptr count = mpz_sgn(file->count) ? file->count : file->one;
     uint32_t state = 0;
+    /* In a file put into lower case, a prefix cannot be told from a state. */
+    if (islower((uint8_t) * *text) && !isupper((uint8_t)(*text)[1]) &&
+        reader->snapshot->engine->rule.states > LETTER_STATES + 1)
+        return hl_reader_fail_at(reader, **text, "where MCell has a capital letter");
     if (**text >= 'a' && **text <= 'j' && isupper((uint8_t)(*text)[1]))
         state = (uint32_t)(*(*text)++ - 'a' + 1) * LETTER_STATES;
-    const char symbol = *(*text)++;
+    const char symbol = (char)toupper((uint8_t) * (*text)++);
     if (symbol == '$')
         return hl_canvas_next_row(&reader->canvas, count);
     if (symbol >= 'A' && symbol <= 'X')

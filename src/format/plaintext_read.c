@@ -53,15 +53,19 @@ static bool check_symbol(picture *image, char symbol) {
     return !image->other_alive || !image->has_alive;
 }
 
-static bool gather_row(picture *image, char *row) {
-    hl_reader *const reader = image->reader;
-    char *end = row;
-    for (const char *in = row; *in; in++) {
-        const bool is_no_break = strncmp(in, "\xc2\xa0", 2) == 0;
-        *end++ = (char)(is_no_break ? ' ' : *in);
-        in += is_no_break;
+static void plain_spaces(hl_text *line) {
+    size_t size = 0;
+    for (size_t index = 0; index < line->count; index++) {
+        const bool is_no_break = strncmp(line->items + index, "\xc2\xa0", 2) == 0;
+        line->items[size++] = (char)(is_no_break ? ' ' : line->items[index]);
+        index += is_no_break;
     }
-    *end = '\0';
+    if (size < line->count)
+        line->items[size] = '\0';
+}
+
+static bool gather_row(picture *image, const char *row) {
+    hl_reader *const reader = image->reader;
     const size_t indentation = strspn(row, " \t");
     for (const char *symbol = row + indentation; *symbol; symbol++) {
         if (!check_symbol(image, *symbol))
@@ -72,7 +76,7 @@ static bool gather_row(picture *image, char *row) {
     }
     if (row[indentation])
         image->indentation = MINIMUM(image->indentation, indentation);
-    return hl_text_append(reader->context, &image->rows, row, (size_t)(end - row)) &&
+    return hl_text_append(reader->context, &image->rows, row, strlen(row)) &&
            hl_text_append(reader->context, &image->rows, "\n", 1);
 }
 
@@ -80,16 +84,17 @@ static bool gather(picture *image) {
     hl_reader *const reader = image->reader;
     bool is_first = true;
     for (const char *line = NULL; (line = hl_reader_line(reader)) != NULL; is_first = false) {
+        plain_spaces(&reader->line);
         const char *const text = line + strspn(line, " \t");
         image->has_counts |= is_first && *text == '!';
-        char nothing[] = "";
+
         bool ok = false;
         if (*text == '!')
             ok = read_bang_line(reader, text + 1);
         else if (*text == '#' && text[strspn(text, "#. \t")])
             ok = hl_reader_hash_comment(reader, text);
         else
-            ok = gather_row(image, *line ? reader->line.items : nothing);
+            ok = gather_row(image, line);
         if (!ok)
             return false;
     }

@@ -148,9 +148,14 @@ static void append_chunk(hl_source *source) {
     char *const start = source->end;
     char *const end =
         unify_line_ends(source, start, decode(source, bytes + mark, size - mark, start));
-    if (memchr(start, '\0', (size_t)(end - start)))
+    const char *const zero = memchr(start, '\0', (size_t)(end - start));
+    if (zero) {
         hl_record_failure(source->context, HASHLIFE_ERROR_INPUT,
                           "not a pattern: the file holds binary data");
+        for (source->line += source->after_newline; source->cursor < zero; source->cursor++)
+            source->line += *source->cursor == '\n';
+        source->cursor = start;
+    }
     source->ended = size == 0 || hl_failed(source->context) || !hl_poll(source->context);
     source->end = source->ended ? start : end;
 }

@@ -1,6 +1,7 @@
 """Runs hashlife and bgolly in turn on the same work, and prints time and memory ratios."""
 
 import argparse
+import contextlib
 import json
 import os
 import re
@@ -11,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -28,6 +29,9 @@ class Section:
 SECTIONS = {
     "life": Section("Life, against bgolly -a HashLife -M 8000"),
     "start-up": Section("A short job, as a whole process", least_runs=21),
+    "rules": Section("Other rules and a torus, against bgolly's fastest algorithm for each",
+                     ("HashLife", "QuickLife")),
+    "hard": Section("Where we are weakest, against the same", ("HashLife", "QuickLife")),
     "cap": Section("Both limited to 64 MB", megabytes=64),
 }
 
@@ -38,6 +42,7 @@ class Workload:
     name: str
     path: Path
     generation: str
+    rule: str = ""  # if there is one, the path is a soup to be made under it
 
 
 @dataclass(frozen=True)
@@ -71,21 +76,46 @@ def peer_command(work: Workload, algorithm: str, *flags: str) -> list[str]:
 
 def check_population(work: Workload, algorithm: str, ours: Run) -> None:
     """Counting slows bgolly down, so it counts in a run of its own that is not timed."""
-    lines = measure(peer_command(work, algorithm)).output.replace(",", "")
+    steps = ("-i", work.generation) if algorithm == "QuickLife" else ()
+    lines = measure(peer_command(work, algorithm, *steps)).output.replace(",", "")
     theirs = re.findall(r"(?m)^(\d+): (\d+)$", lines)[-1]
     answer = json.loads(ours.output)
     if theirs != (answer["generation"], answer["population"]):
         sys.exit(f"bench: {work.name}: bgolly has {theirs}, hashlife {answer}")
 
 
+def fastest_algorithm(work: Workload) -> str:
+    """Races them under a doubling time limit, since the wrong one may never finish."""
+    if re.fullmatch(r"\d*/\d*/\d+", work.rule):
+        return "Generations"
+    algorithms = SECTIONS[work.section].algorithms
+    limit = 0.5
+    times = {algorithms[0]: 0.0} if len(algorithms) == 1 else {}
+    while not times:
+        for name in algorithms:
+            start = time.perf_counter()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                subprocess.run(peer_command(work, name, "-q", "-q"), check=True, timeout=limit,
+                               capture_output=True)
+                times[name] = time.perf_counter() - start
+        limit *= 2
+    return min(times, key=times.__getitem__)
+
+
+def saved(program: str, work: Workload, folder: str) -> Workload:
+    """Both programs read a soup from the same file."""
+    if not work.rule:
+        return work
+    path = Path(folder) / "soup.rle"
+    measure([program, "run", str(work.path), "--rule", work.rule, "-o", str(path)])
+    return replace(work, path=path)
+
+
 def compare(program: str, work: Workload, runs: int) -> tuple[str, Run, Run]:
     section = SECTIONS[work.section]
     command = [program, "run", str(work.path), "--to", work.generation, "--threads", "1",
                "--memory", f"{section.megabytes}M", "--json"]
-    algorithm = section.algorithms[0]
-    if len(section.algorithms) > 1:
-        algorithm = min(section.algorithms,
-                        key=lambda name: measure(peer_command(work, name, "-q", "-q")).seconds)
+    algorithm = fastest_algorithm(work)
     pairs = [(measure(command), measure(peer_command(work, algorithm, "-q", "-q")))
              for _ in range(max(runs, section.least_runs))]
     ours, theirs = (median(list(side)) for side in zip(*pairs))
@@ -100,10 +130,11 @@ def run_section(program: str, title: str, workloads: list[Workload], runs: int) 
           "| Memory |\n|---|---|--:|--:|--:|--:|--:|--:|")
     speeds, memories = [], []
     for work in workloads:
-        if not work.path.is_file():
+        if not work.rule and not work.path.is_file():
             print(f"| {work.name} | skipped: no {work.path} |")
             continue
-        algorithm, ours, theirs = compare(program, work, runs)
+        with tempfile.TemporaryDirectory() as folder:
+            algorithm, ours, theirs = compare(program, saved(program, work, folder), runs)
         speeds.append(theirs.seconds / ours.seconds)
         memories.append(ours.mebibytes / theirs.mebibytes)
         print(f"| {work.name} | {algorithm} | {theirs.seconds:.3f} | {ours.seconds:.3f} "
@@ -118,8 +149,8 @@ def read_workloads(golly: str, extra: str) -> list[Workload]:
     folders = {"GOLLY": golly, "EXTRA": extra, "OURS": str(HERE.parent.parent / "patterns")}
     rows = [line.split("\t") for line in (HERE / "workloads.tsv").read_text().splitlines()
             if line and not line.startswith("#")]
-    return [Workload(section, name, Path(string.Template(path).substitute(folders)), generation)
-            for section, name, path, generation in rows]
+    return [Workload(section, name, Path(string.Template(path).substitute(folders)), *rest)
+            for section, name, path, *rest in rows]
 
 
 def main() -> None:

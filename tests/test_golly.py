@@ -1,0 +1,91 @@
+"""Debian's bgolly as an oracle: it reads what we write, and evolves rules and grids as we do."""
+
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from program import ProgramTest
+
+SCALE = int(os.environ.get("HASHLIFE_TEST_SCALE", 1))
+SEED = int(os.environ.get("HASHLIFE_TEST_SEED", 0))
+LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"]
+BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+
+def random_rule(chance):
+    def counts(least, most):
+        return "".join(str(count) for count in range(least, most + 1) if chance.random() < 0.4)
+
+    def shapes():
+        return "".join(f"{count}" + "".join(letter for letter in LETTERS[min(count, 8 - count)]
+                                            if chance.random() < 0.5)
+                       for count in range(2, 8) if chance.random() < 0.6)
+
+    def table(length):
+        return "MAPA" + "".join(chance.choices(BASE64, k=length - 2)) + chance.choice("AQgw")
+
+    return chance.choice([
+        f"B{counts(2, 8)}/S{counts(0, 8)}", f"B0{counts(1, 8)}/S{counts(0, 8)}",
+        f"B{counts(1, 4)}/S{counts(0, 4)}V", f"B{counts(1, 6)}/S{counts(0, 6)}H",
+        f"B{shapes()}/S{shapes()}", f"B{shapes()}/S{shapes()}", table(86), table(22), table(6),
+        f"{counts(0, 8)}/{counts(2, 8)}/{chance.randint(3, 40)}", f"{shapes()}/{shapes()}/4"])
+
+
+def random_grid(chance):
+    width, height = chance.randint(12, 40), chance.randint(12, 40)
+    return chance.choice([
+        "", "", f":P{width},{height}", f":T{width},{height}", f":T{width}+5,{height}",
+        f":T{width},{height}-3", f":T0,{height}", f":P{width},0", f":K{width}*,{height}",
+        f":K{width}*+1,{height}", f":K{width},{height}*+1", f":C{width},{height}", f":S{width}"])
+
+
+class Golly(ProgramTest):
+    def golly(self, name, generation, rule):
+        """The header and cells of the RLE that bgolly makes of a file."""
+        algorithm = "HashLife" if ".mc" in name else "QuickLife"
+        if re.fullmatch(r"[^/]*/[^/]*/\d+(:.*)?", rule) and not rule.startswith("MAP"):
+            algorithm = "Generations"
+        subprocess.run(["bgolly", "-a", algorithm, "-m", str(generation), "-o", "golly.rle", name],
+                       check=True, capture_output=True)
+        return Path("golly.rle").read_text().replace("\n", "")
+
+    def ours(self, name, generation):
+        text = self.call("run", name, "--to", str(generation), "-o", "-").stdout
+        return re.sub(r"(?m)^#.*|\n", "", text)
+
+    def test_rules_and_grids_evolve_alike(self):
+        chance = random.Random(SEED)
+        for _ in range(120 * SCALE):
+            rule = random_rule(chance) + random_grid(chance)
+            cells = "$".join("".join(chance.choices("bo", k=12)) for _ in range(11))
+            Path("start.rle").write_text(f"x = 12, y = 11, rule = {rule}\n{cells}!\n")
+            generation = chance.randint(1, 60)
+            with self.subTest(rule=rule, generation=generation):
+                self.assertEqual(self.ours("start.rle", generation),
+                                 self.golly("start.rle", generation, rule))
+
+    def test_it_reads_what_we_write(self):
+        for rule in ("B3/S23", "B36/S23", "B2-a/S12", "B3/S23:T50,41", "345/2/40"):
+            self.call("run", "breeder" if rule == "B3/S23" else "soup:40x40,3", "--rule", rule,
+                      "--to", "30", "-o", "start.rle")
+            expected = self.ours("start.rle", 30)
+            for extension in ("rle", "mc", "cells", "lif")[:2 if rule == "345/2/40" else 4]:
+                for name in (f"saved.{extension}", f"saved.{extension}.gz"):
+                    with self.subTest(rule=rule, name=name):
+                        self.call("run", "start.rle", "-o", name)
+                        theirs = self.golly(name, 0, rule)
+                        if extension == "cells":  # Golly takes the rule for a comment.
+                            theirs = theirs.replace("B3/S23", rule)
+                        self.assertEqual(theirs, expected)
+
+
+if __name__ == "__main__":
+    if not shutil.which("bgolly"):
+        print("bgolly is not installed")
+        sys.exit(77)
+    unittest.main()
