@@ -94,9 +94,13 @@ HASHLIFE_API void hashlife_on_warning(hashlife_universe *universe,
 /* ---- Checking arguments before long work ---- */
 
 /* Checks a generation or distance. If `decimal` is not NULL, it receives the number in plain
- * digits, valid until the next call of this function on the universe. */
+ * digits, valid until the next number is checked in the universe. */
 HASHLIFE_API hashlife_status hashlife_check_number(hashlife_universe *universe, const char *number,
                                                    const char **decimal);
+
+/* The same for a number that may be negative. */
+HASHLIFE_API hashlife_status hashlife_check_coordinate(hashlife_universe *universe,
+                                                       const char *number, const char **decimal);
 
 HASHLIFE_API hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rule);
 
@@ -178,6 +182,40 @@ typedef bool (*hashlife_run_callback)(int64_t x, int64_t y, int64_t length, uint
  * origin. */
 HASHLIFE_API hashlife_status hashlife_list_cells(hashlife_pattern *pattern,
                                                  hashlife_run_callback callback, void *data);
+
+/* ---- Curves and pictures ---- */
+
+typedef struct hashlife_sample {
+    const char *generation;
+    const char *population;
+    const hashlife_rectangle *bounds;     /* NULL unless asked for, and if there are no cells */
+    const char *const *state_populations; /* by state, from 1; NULL unless asked for */
+} hashlife_sample;
+
+/* The sample lasts only for the call. Returning false cancels. */
+typedef bool (*hashlife_sample_callback)(const hashlife_sample *sample, void *data);
+
+enum {
+    HASHLIFE_CURVE_LOGARITHMIC = 1, /* space the points evenly by their logarithm */
+    HASHLIFE_CURVE_BOUNDS = 2,
+    HASHLIFE_CURVE_STATES = 4
+};
+
+/* Samples the pattern's future in order, at `from` (NULL for its own generation), at `to`, and in
+ * between: every `every` generations, or else at `points` generations in all, or with NULL and 0 at
+ * a few hundred. More than 10^12 samples are refused. Memory does not grow with their number. */
+HASHLIFE_API hashlife_status hashlife_curve(hashlife_pattern *pattern, const char *from,
+                                            const char *to, const char *every, uint64_t points,
+                                            uint32_t flags, hashlife_sample_callback callback,
+                                            void *data);
+
+/* Reduces a window to `width` by `height` pixels, each at most 65,536, in reading order. A pixel
+ * covers 2^scale by 2^scale cells, the first from (x, y). It gets the share of its cells that are
+ * alive, which is 0 only if none is, and unless `states` is NULL, the state in its densest part.
+ * The time goes by pixels and distinct squares, not by cells. */
+HASHLIFE_API hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x,
+                                             const char *y, uint32_t scale, uint32_t width,
+                                             uint32_t height, float *densities, uint8_t *states);
 
 /* ---- Writing. A format is named by its extension: "rle", "mc", "cells" or "lif", with ".gz" to
  * compress. ---- */

@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_API_HANDLES_H
 #define HASHLIFE_API_HANDLES_H
 
-#include "engine/engine.h"
+#include "analysis/summary.h"
 
 struct hashlife_universe {
     hl_engines engines;
@@ -10,21 +10,21 @@ struct hashlife_universe {
     char *checked_number;
 };
 
-/* The texts but `generation` are made when first asked for. */
 struct hashlife_pattern {
     hashlife_universe *universe;
     hl_snapshot snapshot;
     char *generation;
-    char *population;
-    char **state_populations; /* by state */
-    char *bounds_texts[4];
-    hashlife_rectangle bounds;
+    hl_summary summary;
     hashlife_pattern *prev, *next;
 };
 
 /* Every public function that can fail starts with one of these. */
 hl_context *hl_enter(hashlife_universe *universe);
 hl_context *hl_enter_pattern(hashlife_pattern *pattern);
+
+/* Fails if the generation, which the caller wrote as `spelt`, is before the pattern's. */
+bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const mpz_t generation,
+                     const char *spelt);
 
 /* A pattern with a fresh snapshot; NULL on failure. */
 hashlife_pattern *hl_pattern_new(hashlife_universe *universe);

@@ -40,15 +40,9 @@ void hashlife_pattern_free(hashlife_pattern *pattern) {
         return;
     hl_context *const context = &pattern->universe->engines.context;
     DL_DELETE(pattern->universe->patterns, pattern);
-    for (uint32_t state = 1; pattern->state_populations && state < hashlife_state_count(pattern);
-         state++)
-        hl_free(context, pattern->state_populations[state]);
-    hl_free(context, pattern->state_populations);
+    hl_summary_clear(context, &pattern->summary);
     hl_snapshot_clear(context, &pattern->snapshot);
     hl_free(context, pattern->generation);
-    hl_free(context, pattern->population);
-    for (size_t index = 0; index < LENGTH_OF(pattern->bounds_texts); index++)
-        hl_free(context, pattern->bounds_texts[index]);
     hl_free(context, pattern);
 }
 
@@ -66,6 +60,14 @@ uint32_t hashlife_state_count(const hashlife_pattern *pattern) {
 
 const char *hashlife_comments(const hashlife_pattern *pattern) {
     return hl_text_string(&pattern->snapshot.comments);
+}
+
+bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const mpz_t generation,
+                     const char *spelt) {
+    return mpz_cmp(generation, pattern->snapshot.generation) >= 0 ||
+           hl_fail(context, HASHLIFE_ERROR_RANGE,
+                   "cannot go back to generation %.200s: the pattern is already at %s", spelt,
+                   pattern->generation);
 }
 
 static bool advance(hl_context *context, const hl_snapshot *start, const mpz_t distance,
@@ -86,12 +88,9 @@ static hashlife_status advance_pattern(hashlife_pattern *pattern, const char *nu
     hashlife_pattern *advanced = NULL;
     mpz_t distance;
     mpz_init(distance);
-    if (hl_number_parse(context, number, distance) && absolute)
+    if (hl_number_parse(context, number, distance) && absolute &&
+        hl_check_future(context, pattern, distance, number))
         mpz_sub(distance, distance, pattern->snapshot.generation);
-    if (mpz_sgn(distance) < 0)
-        hl_record_failure(context, HASHLIFE_ERROR_RANGE,
-                          "cannot go back to generation %.200s: the pattern is already at %s",
-                          number, pattern->generation);
     if (!hl_failed(context))
         advanced = hl_pattern_new(pattern->universe);
     if (advanced)

@@ -35,6 +35,8 @@ hl_context *hl_enter(hashlife_universe *universe) {
     hl_context *const context = &universe->engines.context;
     hl_clear_failure(context);
     context->fraction = -1;
+    context->fraction_start = 0;
+    context->fraction_share = 1;
     return context;
 }
 
@@ -86,19 +88,30 @@ void hashlife_on_warning(hashlife_universe *universe, hashlife_warning_callback 
     universe->engines.context.warning_data = data;
 }
 
-hashlife_status hashlife_check_number(hashlife_universe *universe, const char *number,
-                                      const char **decimal) {
+static hashlife_status check_with(bool (*parse)(hl_context *context, const char *text, mpz_t value),
+                                  hashlife_universe *universe, const char *number,
+                                  const char **decimal) {
     hl_context *const context = hl_enter(universe);
     mpz_t value;
     mpz_init(value);
     char *const text =
-        hl_number_parse(context, number, value) && decimal ? hl_number_text(context, value) : NULL;
+        parse(context, number, value) && decimal ? hl_number_text(context, value) : NULL;
     mpz_clear(value);
     if (text) {
         hl_free(context, universe->checked_number);
         *decimal = universe->checked_number = text;
     }
     return context->status;
+}
+
+hashlife_status hashlife_check_number(hashlife_universe *universe, const char *number,
+                                      const char **decimal) {
+    return check_with(hl_number_parse, universe, number, decimal);
+}
+
+hashlife_status hashlife_check_coordinate(hashlife_universe *universe, const char *number,
+                                          const char **decimal) {
+    return check_with(hl_number_parse_signed, universe, number, decimal);
 }
 
 hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rule) {

@@ -49,7 +49,9 @@ void hl_warn(const hl_context *context, const char *format, ...) {
 }
 
 bool hl_poll(hl_context *context) {
-    const hashlife_progress progress = {context->fraction, context->memory_used};
+    const hashlife_progress progress = {context->fraction_start +
+                                            context->fraction_share * context->fraction,
+                                        context->memory_used};
     if (context->on_progress && !context->on_progress(&progress, context->progress_data))
         return hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
     if (!context->work_limit || context->work <= context->work_limit)

@@ -18,7 +18,8 @@ typedef struct hl_context {
     size_t memory_used;
     hashlife_status status;
     char message[MESSAGE_SIZE];
-    double fraction; /* for the progress callback */
+    /* The progress callback gets fraction_start + fraction_share * fraction. */
+    double fraction, fraction_start, fraction_share;
     /* Work goes by nodes solved or visited. It steers strategies, since unlike time it repeats. */
     uint64_t work;
     uint64_t work_limit; /* 0 for none; hl_poll() clears it when it cancels for this reason */

@@ -171,15 +171,36 @@ static bool parse_sum(number_parser *parser, mpz_t value) {
     return ok && (*parser->cursor == '\0' || fail_syntax(parser));
 }
 
-bool hl_number_parse(hl_context *context, const char *text, mpz_t value) {
+static bool parse(hl_context *context, const char *text, bool is_signed, mpz_t value) {
     number_parser parser = {context, text};
     if (parse_sum(&parser, value) && hl_number_check_size(context, value) &&
-        (mpz_sgn(value) >= 0 ||
+        (is_signed || mpz_sgn(value) >= 0 ||
          hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "the number must not be negative")))
         return true;
     hl_prefix_failure(context, "'%.*s%s'", QUOTED_LENGTH, text,
                       strlen(text) > QUOTED_LENGTH ? "..." : "");
     return false;
+}
+
+bool hl_number_parse(hl_context *context, const char *text, mpz_t value) {
+    return parse(context, text, false, value);
+}
+
+bool hl_number_parse_signed(hl_context *context, const char *text, mpz_t value) {
+    return parse(context, text, true, value);
+}
+
+double hl_number_ratio(const mpz_t part, const mpz_t whole) {
+    mpf_t ratio;
+    mpf_t divisor;
+    mpf_init2(ratio, 64);
+    mpf_init2(divisor, 64);
+    mpf_set_z(ratio, part);
+    mpf_set_z(divisor, whole);
+    mpf_div(ratio, ratio, divisor);
+    const double value = mpf_get_d(ratio);
+    mpf_clears(ratio, divisor, NULL);
+    return value;
 }
 
 char *hl_number_text(hl_context *context, const mpz_t value) {

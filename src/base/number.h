@@ -18,6 +18,9 @@ enum {
 /* Reads a number that is not negative, such as 1,000,000, 2.5e9, 3*10^9 or 2^64-1. */
 bool hl_number_parse(hl_context *context, const char *text, mpz_t value);
 
+/* The same with any sign. */
+bool hl_number_parse_signed(hl_context *context, const char *text, mpz_t value);
+
 /* Reads the decimal digits at *cursor, of which there must be one, and moves past them. */
 bool hl_number_scan(hl_context *context, const char **cursor, mpz_t value);
 
@@ -30,6 +33,9 @@ char *hl_number_text(hl_context *context, const mpz_t value);
 /* GMP's own conversions use `long`, which may have 32 bits. */
 void hl_number_set(mpz_t value, int64_t small);
 int64_t hl_number_get(const mpz_t value);
+
+/* For numbers beyond the range of a double, too. */
+double hl_number_ratio(const mpz_t part, const mpz_t whole);
 
 static inline bool hl_number_fits(const mpz_t value, size_t bits) {
     return mpz_sizeinbase(value, 2) <= bits;

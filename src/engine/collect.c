@@ -190,6 +190,8 @@ static bool forgive_memory_failure(hl_context *context) {
 }
 
 bool hl_make_room_slowly(hl_store *store, size_t nodes, size_t leaves) {
+    if (store->is_pinned)
+        return hl_store_reserve(store, nodes, leaves);
     if (!store->collect_always) {
         if (hl_store_grow(store, nodes, leaves, GROWTH_SPARE))
             return true;
@@ -205,7 +207,7 @@ bool hl_make_room_slowly(hl_store *store, size_t nodes, size_t leaves) {
 }
 
 bool hl_recover(hl_store *store) {
-    if (!forgive_memory_failure(store->context))
+    if (store->is_pinned || !forgive_memory_failure(store->context))
         return false;
     hl_collect_everything(store);
     return true;

@@ -27,8 +27,8 @@ static inline bool hl_make_room(hl_store *store, size_t nodes, size_t leaves) {
 bool hl_recover(hl_store *store);
 
 /* Evaluates `attempt`, whose operands must be roots, a second time if hl_recover() helps. */
-#define WITH_RECOVERY(store, attempt)                              \
-    (((store)->collect_always ? hl_collect((store), 0) : (void)0), \
+#define WITH_RECOVERY(store, attempt)                                                     \
+    (((store)->collect_always && !(store)->is_pinned ? hl_collect((store), 0) : (void)0), \
      (attempt) || (hl_recover(store) && (attempt)))
 
 #endif

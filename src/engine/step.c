@@ -123,7 +123,7 @@ static void record_results(stepper *work, frame *current) {
 static void solve_blocks(stepper *work, frame *current) {
     const hl_engine *const engine = work->engine;
     hl_store *const store = work->store;
-    hl_span span = {current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0, work->jump.from_odd};
+    hl_span span = {current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0, work->jump.from_odd, NULL};
     if (current->pace == REMAINDER)
         span.generations = (uint32_t)(mpz_get_ui(work->jump.generations) % BLOCK_GENERATIONS);
     const uint32_t *blocks[LEAF_BATCH][4];
@@ -303,21 +303,24 @@ static void push_remainder_keys(stepper *work, uint32_t top_level) {
     }
 }
 
+/* Replaces the root by its result: at full speed if the jump has no length. */
 static bool solve_root(stepper *work, hl_tree *tree) {
     const uint32_t level = tree->level;
+    const pace speed = work->jump.generations ? REMAINDER : FULL_SPEED;
     if (!prepare(work, (size_t)level + 2, 0, (size_t)level + 3))
         return false;
-    push_remainder_keys(work, level);
+    if (speed == REMAINDER)
+        push_remainder_keys(work, level);
     const size_t answer = work->stack.count;
     work->stack.items[answer] = tree->root;
-    solve_parts(work, answer, 1, level, REMAINDER);
+    solve_parts(work, answer, 1, level, speed);
     if (!run_frames(work))
         return false;
     *tree = (hl_tree){hl_store_nodes(work->store)[work->stack.items[answer]].result, level - 1};
-    return WITH_RECOVERY(work->store, hl_tree_shrink(work->store, tree));
+    return true;
 }
 
-bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
+static bool run_stepper(hl_engine *engine, hl_tree *tree, hl_jump jump) {
     hl_store *const store = &engine->store;
     stepper *work = NULL;
     if (!WITH_RECOVERY(store, (work = hl_allocate_raw(store->context, 1, sizeof *work)) != NULL))
@@ -333,6 +336,24 @@ bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
     ARRAY_FREE(store->context, &work->stack);
     ARRAY_FREE(store->context, &work->frames);
     hl_free(store->context, work);
+    return ok;
+}
+
+bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
+    return run_stepper(engine, tree, jump) &&
+           WITH_RECOVERY(&engine->store, hl_tree_shrink(&engine->store, tree));
+}
+
+bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *result) {
+    hl_store *const store = &engine->store;
+    hl_tree tree = {node, level};
+    *result = hl_store_nodes(store)[node].result;
+    if (*result != UNSOLVED)
+        return true;
+    store->is_pinned = true;
+    const bool ok = run_stepper(engine, &tree, (hl_jump){.start = store->context->fraction});
+    store->is_pinned = false;
+    *result = tree.root;
     return ok;
 }
 

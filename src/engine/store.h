@@ -36,6 +36,7 @@ typedef struct hl_store {
     hl_root *roots;
     uint32_t leaf_hash_keys[LEAF_SIDE];
     uint64_t collections;
+    bool is_pinned;      /* for now, run out of memory rather than collect */
     bool collect_always; /* at every opportunity, so that tests make the rare path common */
 } hl_store;
 

@@ -96,19 +96,11 @@ static bool split_window(const hl_store *store, const void *data, uint32_t level
     const window *const offset = data;
     if (level <= offset->aligned_levels)
         return false;
-    hl_square grid[4][4];
-    for (uint32_t outer = 0; outer < 4; outer++) {
-        const hl_quad children = hl_children(store, task->part[outer]);
-        for (uint32_t inner = 0; inner < 4; inner++)
-            grid[(outer & 2) + inner / 2][outer % 2 * 2 + inner % 2] = children.part[inner];
-    }
+    const hl_sixteen grid = hl_grandchildren(store, task);
     const uint32_t left = (uint32_t)mpz_tstbit(offset->x, level - 1);
     const uint32_t top = (uint32_t)mpz_tstbit(offset->y, level - 1);
-    for (uint32_t part = 0; part < 4; part++) {
-        const uint32_t x = left + part % 2;
-        const uint32_t y = top + part / 2;
-        parts[part] = hl_quad_of(grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]);
-    }
+    for (uint32_t part = 0; part < 4; part++)
+        parts[part] = hl_quad_at(&grid, left + part % 2, top + part / 2);
     return true;
 }
 

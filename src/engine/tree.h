@@ -30,6 +30,27 @@ static inline hl_quad hl_inner_grandchildren(const hl_store *store, const hl_qua
     return inner;
 }
 
+/* The children of four squares above LEAF_LEVEL, by row and column. */
+typedef struct hl_sixteen {
+    hl_square at[4][4];
+} hl_sixteen;
+
+static inline hl_sixteen hl_grandchildren(const hl_store *store, const hl_quad *children) {
+    hl_sixteen grid;
+    for (uint32_t outer = 0; outer < 4; outer++) {
+        const hl_quad below = hl_children(store, children->part[outer]);
+        for (uint32_t inner = 0; inner < 4; inner++)
+            grid.at[(outer & 2) + inner / 2][outer % 2 * 2 + inner % 2] = below.part[inner];
+    }
+    return grid;
+}
+
+/* The two by two from column x and row y. */
+static inline hl_quad hl_quad_at(const hl_sixteen *grid, uint32_t x, uint32_t y) {
+    return hl_quad_of(grid->at[y][x], grid->at[y][x + 1], grid->at[y + 1][x],
+                      grid->at[y + 1][x + 1]);
+}
+
 /* Adds empty space around the tree until it has at least this level. */
 bool hl_tree_expand(hl_store *store, hl_tree *tree, uint32_t level);
 

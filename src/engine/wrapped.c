@@ -48,22 +48,10 @@ static bool has_arrived(const journey *trip) {
     return mpz_sgn(trip->left) == 0 || trip->tree->root == EMPTY;
 }
 
-static double share_of(const journey *trip, const mpz_t part) {
-    mpf_t ratio;
-    mpf_t whole;
-    mpf_init2(ratio, 64);
-    mpf_init2(whole, 64);
-    mpf_set_z(ratio, part);
-    mpf_set_z(whole, trip->distance);
-    mpf_div(ratio, ratio, whole);
-    const double share = mpf_get_d(ratio);
-    mpf_clears(ratio, whole, NULL);
-    return share;
-}
-
 static hl_jump jump_of(const journey *trip, const mpz_t length) {
     const hl_jump jump = {length, trip->from_odd != mpz_odd_p(trip->done),
-                          share_of(trip, trip->done), share_of(trip, length)};
+                          hl_number_ratio(trip->done, trip->distance),
+                          hl_number_ratio(length, trip->distance)};
     trip->store->context->fraction = jump.start;
     return jump;
 }

@@ -8,7 +8,7 @@
 static void advance(const hl_program *program, const uint32_t *const block[4], hl_span span,
                     uint32_t *centre) {
     if (program->is_life)
-        advance_life(block, span.generations, centre);
+        advance_life(block, span, centre);
     else
         advance_by_circuit(program, block, span, centre);
 }

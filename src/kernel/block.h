@@ -112,4 +112,16 @@ KERNEL_INLINE void store_centre(block_plane *cells, size_t plane, uint32_t *leaf
     }
 }
 
+KERNEL_INLINE uint32_t count_centre(block_plane cells) {
+    uint32_t leaf[LEAF_SIDE];
+    uint64_t pairs[LEAF_SIDE / 2];
+    store_centre(&cells, 0, leaf);
+    memcpy(pairs, leaf, sizeof pairs);
+    uint32_t count = 0;
+    UNROLLED for (size_t index = 0; index < LEAF_SIDE / 2; index++) {
+        count += (uint32_t)__builtin_popcountll(pairs[index]);
+    }
+    return count;
+}
+
 #endif

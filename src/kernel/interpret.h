@@ -59,6 +59,13 @@ KERNEL_INLINE void execute(const hl_instruction *instruction, block_plane *regis
     }
 }
 
+KERNEL_INLINE uint32_t count_live(const block_plane *planes, size_t count) {
+    block_plane live = planes[0];
+    for (size_t plane = 1; plane < count; plane++)
+        EACH_VECTOR live.rows[index] |= planes[plane].rows[index];
+    return count_centre(live);
+}
+
 /* Not inlined, so that B3/S23 does not pay for its large stack frame. */
 __attribute__((noinline)) static void advance_by_circuit(const hl_program *program,
                                                          const uint32_t *const block[4],
@@ -71,6 +78,8 @@ __attribute__((noinline)) static void advance_by_circuit(const hl_program *progr
     }
     for (uint32_t generation = 0; generation < span.generations; generation++) {
         const hl_circuit *const circuit = &program->circuits[(generation + span.from_odd) % 2];
+        if (span.populations)
+            span.populations[generation] = count_live(registers, program->state_planes);
         for (uint32_t position = 0; position < circuit->length; position++)
             execute(&circuit->instructions[position], registers);
         for (size_t plane = 0; plane < program->state_planes; plane++)

@@ -25,6 +25,7 @@ void hl_program_compile(const hl_rule *rule, hl_program *program);
 typedef struct hl_span {
     uint32_t generations; /* at most BLOCK_GENERATIONS */
     bool from_odd;
+    uint32_t *populations; /* if not NULL, gets the centre's before each generation */
 } hl_span;
 
 /* One build of the kernel, for one instruction set. */

@@ -1,0 +1,122 @@
+#include "analysis/raster.h"
+
+#include <float.h>
+
+typedef struct shade {
+    float density;
+    uint8_t state;
+} shade;
+
+typedef struct painter {
+    const hl_store *store;
+    const hl_raster *raster;
+    hl_outline outline;
+    shade *shades; /* by entry, up to the pixels' level */
+} painter;
+
+static shade shade_cells(const uint32_t *leaf, uint32_t planes, uint32_t x, uint32_t y,
+                         uint32_t side) {
+    uint32_t count = 0;
+    uint32_t state = 0;
+    for (uint32_t row = y; row < y + side; row++) {
+        const uint32_t live = hl_leaf_live(leaf, planes, row) & hl_leaf_columns(x, side);
+        if (!live)
+            continue;
+        count += (uint32_t)__builtin_popcount(live);
+        state = state ? state : hl_leaf_state(leaf, planes, (uint32_t)__builtin_ctz(live), row);
+    }
+    return (shade){(float)count / (float)(side * side), (uint8_t)state};
+}
+
+static void shade_entries(const painter *work) {
+    const hl_outline *const outline = &work->outline;
+    const uint32_t first_leaf = hl_outline_begin(outline, LEAF_LEVEL);
+    for (uint32_t entry = (uint32_t)outline->entries.count - 1;
+         entry >= hl_outline_begin(outline, work->raster->scale); entry--) {
+        if (entry >= first_leaf) {
+            work->shades[entry] = shade_cells(hl_outline_leaf(work->store, outline, entry),
+                                              work->store->planes, 0, 0, LEAF_SIDE);
+            continue;
+        }
+        shade densest = {0};
+        float sum = 0;
+        for (uint32_t part = 0; part < 4; part++) {
+            const shade child = work->shades[outline->entries.items[entry].parts.part[part]];
+            sum += child.density;
+            densest = child.density > densest.density ? child : densest;
+        }
+        work->shades[entry] = (shade){MAXIMUM(sum / 4, FLT_MIN), densest.state};
+    }
+}
+
+static void put_pixel(const hl_raster *raster, uint32_t x, uint32_t y, shade value) {
+    if (x >= raster->width || y >= raster->height)
+        return;
+    raster->densities[(size_t)y * raster->width + x] = value.density;
+    if (raster->states)
+        raster->states[(size_t)y * raster->width + x] = value.state;
+}
+
+/* From the window's level to a pixel's, the recursion is about 20 deep. */
+static void paint(const painter *work, uint32_t entry, uint32_t level, uint32_t x, uint32_t y) {
+    const uint32_t scale = work->raster->scale;
+    const uint32_t pixels = 1U << (level - scale);
+    if (entry == 0)
+        return;
+    if (level == scale) {
+        put_pixel(work->raster, x, y, work->shades[entry]);
+    } else if (level == LEAF_LEVEL) {
+        const uint32_t *const leaf = hl_outline_leaf(work->store, &work->outline, entry);
+        for (uint32_t row = 0; row < pixels; row++)
+            for (uint32_t column = 0; column < pixels; column++)
+                put_pixel(work->raster, x + column, y + row,
+                          shade_cells(leaf, work->store->planes, column << scale, row << scale,
+                                      1U << scale));
+    } else {
+        for (uint32_t part = 0; part < 4; part++)
+            paint(work, work->outline.entries.items[entry].parts.part[part], level - 1,
+                  x + part % 2 * pixels / 2, y + part / 2 * pixels / 2);
+    }
+}
+
+/* Leaves just the window's cells, with its corner at the centre of the root. */
+static bool isolate_window(hl_store *store, hl_tree *tree, const hl_raster *raster) {
+    hl_box window;
+    hl_box_init(&window);
+    mpz_set(window.left, raster->x);
+    mpz_set(window.top, raster->y);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const mpz_ptr high = BOX_HIGH(&window, axis);
+        mpz_set_ui(high, axis ? raster->height : raster->width);
+        mpz_mul_2exp(high, high, raster->scale);
+        mpz_add(high, high, BOX_LOW(&window, axis));
+        mpz_sub_ui(high, high, 1);
+    }
+    bool ok = hl_tree_crop(store, tree, &window);
+    mpz_neg(window.left, window.left);
+    mpz_ui_sub(window.top, ROOT_CENTRE_Y, window.top);
+    ok = ok && hl_tree_shift(store, tree, window.left, window.top) &&
+         hl_tree_expand(store, tree, raster->scale + 1);
+    hl_box_clear(&window);
+    return ok;
+}
+
+bool hl_rasterize(hl_store *store, hl_tree tree, const hl_raster *raster) {
+    painter work = {.store = store, .raster = raster};
+    if (isolate_window(store, &tree, raster) && hl_outline_tree(store, tree, &work.outline))
+        work.shades = hl_allocate(store->context, work.outline.entries.count, sizeof *work.shades);
+    const bool ok = work.shades != NULL;
+    if (ok) {
+        const size_t pixels = (size_t)raster->width * raster->height;
+        memset(raster->densities, 0, pixels * sizeof *raster->densities);
+        if (raster->states)
+            memset(raster->states, 0, pixels);
+        if (raster->scale >= LEAF_LEVEL)
+            shade_entries(&work);
+        if (tree.root != EMPTY)
+            paint(&work, work.outline.entries.items[1].parts.part[SOUTHEAST], tree.level - 1, 0, 0);
+    }
+    hl_free(store->context, work.shades);
+    hl_outline_free(store->context, &work.outline);
+    return ok;
+}

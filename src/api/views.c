@@ -1,0 +1,57 @@
+/* Curves and pictures. */
+#include "analysis/curve.h"
+#include "analysis/raster.h"
+#include "api/handles.h"
+#include "engine/collect.h"
+
+static bool read_range(hl_context *context, const hashlife_pattern *pattern, const char *from,
+                       const char *to, const char *every, hl_schedule *schedule) {
+    mpz_set(schedule->from, pattern->snapshot.generation);
+    if ((from && !hl_number_parse(context, from, schedule->from)) ||
+        !hl_number_parse(context, to, schedule->to) ||
+        (every && !hl_number_parse(context, every, schedule->step)))
+        return false;
+    if (every && mpz_sgn(schedule->step) == 0)
+        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "the step between samples must not be 0");
+    if (from && mpz_cmp(schedule->to, schedule->from) < 0)
+        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "the curve ends before it starts");
+    return hl_check_future(context, pattern, from ? schedule->from : schedule->to,
+                           from ? from : to);
+}
+
+hashlife_status hashlife_curve(hashlife_pattern *pattern, const char *from, const char *to,
+                               const char *every, uint64_t points, uint32_t flags,
+                               hashlife_sample_callback callback, void *data) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    const uint32_t wanted = SUMMARY_POPULATION |
+                            (flags & HASHLIFE_CURVE_BOUNDS ? SUMMARY_BOUNDS : 0U) |
+                            (flags & HASHLIFE_CURVE_STATES ? SUMMARY_STATES : 0U);
+    hl_schedule schedule;
+    hl_schedule_init(&schedule);
+    if (read_range(context, pattern, from, to, every, &schedule) &&
+        hl_schedule_plan(context, &schedule, points, flags & HASHLIFE_CURVE_LOGARITHMIC))
+        hl_curve(&pattern->snapshot, &schedule, wanted, callback, data);
+    hl_schedule_clear(&schedule);
+    return context->status;
+}
+
+hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x, const char *y,
+                                uint32_t scale, uint32_t width, uint32_t height, float *densities,
+                                uint8_t *states) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_store *const store = &pattern->snapshot.engine->store;
+    mpz_t left;
+    mpz_t top;
+    mpz_inits(left, top, NULL);
+    hl_raster raster = {.x = left, .y = top, .scale = scale, .width = width, .height = height};
+    raster.densities = densities;
+    raster.states = states;
+    if (!width || !height || MAXIMUM(width, height) > LARGEST_RASTER_SIDE || scale > MAXIMUM_LEVEL)
+        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
+                          "a picture has 1 to %d pixels a side, and a scale of at most %d",
+                          LARGEST_RASTER_SIDE, MAXIMUM_LEVEL);
+    else if (hl_number_parse_signed(context, x, left) && hl_number_parse_signed(context, y, top))
+        (void)WITH_RECOVERY(store, hl_rasterize(store, pattern->snapshot.tree, &raster));
+    mpz_clears(left, top, NULL);
+    return context->status;
+}
