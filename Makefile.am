@@ -11,8 +11,8 @@ EXTRA_DIST = README.md bootstrap doc
 noinst_LTLIBRARIES = libinsides.la
 libinsides_la_LIBADD = $(LIBRARY_LIBS)
 libinsides_la_SOURCES = \
-	src/base/context.c src/base/context.h src/base/machine.c src/base/machine.h \
-	src/base/map.h src/base/memory.c src/base/memory.h src/base/number.c src/base/number.h \
+	src/base/context.c src/base/context.h src/base/machine.c src/base/machine.h src/base/map.h \
+	src/base/memory.c src/base/memory.h src/base/number.c src/base/number.h \
 	src/base/output_file.c src/base/output_file.h src/base/region.c src/base/region.h \
 	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parts.h \
 	src/rule/rule.c src/rule/rule.h \
@@ -23,9 +23,9 @@ libinsides_la_SOURCES = \
 	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
 	src/engine/engine.c src/engine/engine.h src/engine/lookup.c src/engine/measure.c \
 	src/engine/measure.h src/engine/node.h src/engine/outline.c src/engine/outline.h \
-	src/engine/scan.c src/engine/scan.h src/engine/step.c src/engine/step.h \
-	src/engine/store.c src/engine/store.h src/engine/table.h src/engine/transform.c \
-	src/engine/tree.c src/engine/tree.h src/engine/wrapped.c \
+	src/engine/scan.c src/engine/scan.h src/engine/step.c src/engine/step.h src/engine/store.c \
+	src/engine/store.h src/engine/table.h src/engine/transform.c src/engine/tree.c \
+	src/engine/tree.h src/engine/unfold.c src/engine/unfold.h src/engine/wrapped.c \
 	src/format/apgcode.c src/format/detect.c src/format/digits.c src/format/format.h \
 	src/format/inline.c src/format/inline.h src/format/life_read.c src/format/life_write.c \
 	src/format/macrocell_read.c src/format/macrocell_write.c src/format/mcell_read.c \
@@ -34,7 +34,11 @@ libinsides_la_SOURCES = \
 	src/format/rle_read.c src/format/rle_write.c src/format/sink.c src/format/sink.h \
 	src/format/soup.c src/format/source.c src/format/source.h src/format/write.c \
 	src/format/writer.h \
-	src/api/files.c src/api/handles.h src/api/inspect.c src/api/pattern.c src/api/universe.c
+	src/analysis/curve.c src/analysis/curve.h src/analysis/history.c src/analysis/history.h \
+	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c \
+	src/analysis/schedule.h src/analysis/summary.c src/analysis/summary.h \
+	src/api/files.c src/api/handles.h src/api/inspect.c src/api/pattern.c src/api/universe.c \
+	src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -57,13 +61,19 @@ libhashlife_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 
 # The program. It takes the library in statically, so it starts at once and runs where it was built.
 bin_PROGRAMS = hashlife
-hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS)
+hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS) $(CAIRO_CFLAGS) $(LIBPNG_CFLAGS)
 hashlife_LDFLAGS = -static
-hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS)
+hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) -lm
 hashlife_SOURCES = \
-	src/cli/commands.h src/cli/help.c src/cli/list.c src/cli/main.c src/cli/monitor.c \
-	src/cli/monitor.h src/cli/options.c src/cli/options.h src/cli/print.c src/cli/print.h \
-	src/cli/run.c src/cli/session.c src/cli/session.h src/cli/tables.c
+	src/cli/chart.c src/cli/chart.h src/cli/commands.h src/cli/curve.c src/cli/help.c \
+	src/cli/list.c src/cli/main.c src/cli/monitor.c src/cli/monitor.h src/cli/options.c \
+	src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c src/cli/print.h \
+	src/cli/render.c src/cli/rows.c src/cli/rows.h src/cli/run.c src/cli/session.c \
+	src/cli/session.h src/cli/tables.c src/cli/view.c src/cli/view.h \
+	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
+	src/draw/picture.c src/draw/picture.h src/draw/picture_file.c src/draw/plot.c \
+	src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \
+	src/draw/series.h
 
 patternsdir = $(pkgdatadir)/patterns
 dist_patterns_DATA = \

@@ -30,6 +30,23 @@ AS_IF([test "$with_jemalloc" != no],
   [PKG_CHECK_MODULES([JEMALLOC], [jemalloc])
    AC_DEFINE([HAVE_JEMALLOC], [1], [Whether the program links jemalloc.])])
 
+AC_SEARCH_LIBS([dlopen], [dl])
+
+# HASHLIFE_OPTIONAL(NAME, MACRO, USE, CHECK): needed, unless configured --without-NAME.
+AC_DEFUN([HASHLIFE_OPTIONAL],
+  [AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [build without $3])])
+   AS_IF([test "$with_$1" != no],
+     [found=yes
+      $4
+      AS_IF([test $found = no], [AC_MSG_ERROR([$1 is needed for $3; or use --without-$1])])
+      AC_DEFINE([HAVE_$2], [1], [Whether $1 is there for $3.])])])
+HASHLIFE_OPTIONAL([cairo], [CAIRO], [plots in files],
+  [PKG_CHECK_MODULES([CAIRO], [cairo >= 1.16], [], [found=no])])
+HASHLIFE_OPTIONAL([libpng], [LIBPNG], [PNG pictures],
+  [PKG_CHECK_MODULES([LIBPNG], [libpng >= 1.6], [], [found=no])])
+HASHLIFE_OPTIONAL([giflib], [GIFLIB], [GIF films],
+  [AC_CHECK_LIB([gif], [EGifGCBToExtension], [AC_SUBST([GIFLIB_LIBS], [-lgif])], [found=no])])
+
 # The tests
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
 

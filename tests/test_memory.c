@@ -51,6 +51,10 @@ static bool ignore_run(int64_t x, int64_t y, int64_t length, uint32_t state, voi
     return true;
 }
 
+static bool ignore_sample(const hashlife_sample *sample, void *data) {
+    return true;
+}
+
 static hashlife_status pass_through(hashlife_pattern **pattern, const char *format) {
     static char buffer[MEBIBYTE];
     FILE *const stream = fmemopen(buffer, sizeof buffer, "w");
@@ -84,6 +88,11 @@ static hashlife_status do_job(hashlife_universe *universe, const char **count) {
     status = status ? status : pass_through(&pattern, "rle.gz");
     status = status ? status : pass_through(&pattern, "mc");
     status = status ? status : hashlife_list_cells(pattern, ignore_run, NULL);
+    float densities[4];
+    status = status ? status : hashlife_render(pattern, "-9", "0", 3, 2, 2, densities, NULL);
+    for (uint32_t flags = 0; flags <= HASHLIFE_CURVE_BOUNDS; flags += HASHLIFE_CURVE_BOUNDS)
+        status = status ? status
+                        : hashlife_curve(pattern, NULL, "90", "30", 0, flags, ignore_sample, NULL);
     status = status ? status : hashlife_advance_to(pattern, "5207", &pattern);
     return status ? status : hashlife_population(pattern, count);
 }

@@ -5,6 +5,8 @@
 #include "cli/session.h"
 
 int run_command(session *current);
+int curve_command(session *current);
+int render_command(session *current);
 int list_command(session *current);
 
 #endif

@@ -69,12 +69,19 @@ static void draw_line(monitor *watch, const hashlife_progress *progress, double 
     watch->line_is_drawn = true;
 }
 
+bool monitor_is_in_time(const monitor *watch) {
+    return !arrived_signal &&
+           (watch->time_limit <= 0 || seconds_now() - watch->started < watch->time_limit);
+}
+
 bool monitor_poll(const hashlife_progress *progress, void *data) {
     monitor *const watch = data;
     const double now = seconds_now();
+    if (watch->on_poll && !watch->on_poll(watch->poll_data))
+        return false;
     if (watch->shows_progress && now - watch->last_drawn >= redraw_seconds) {
         watch->last_drawn = now;
         draw_line(watch, progress, now - watch->started);
     }
-    return !arrived_signal && (watch->time_limit <= 0 || now - watch->started < watch->time_limit);
+    return monitor_is_in_time(watch);
 }

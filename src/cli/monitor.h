@@ -10,6 +10,8 @@ typedef struct monitor {
     double started, last_drawn;
     double fraction;
     bool shows_progress, line_is_drawn;
+    bool (*on_poll)(void *data); /* or NULL; returning false cancels */
+    void *poll_data;
 } monitor;
 
 /* From now on SIGINT, SIGTERM and SIGHUP cancel the work, so that no partial file stays behind. */
@@ -23,6 +25,9 @@ void monitor_start(monitor *watch, const char *subject);
 
 /* To be called before anything else is printed. */
 void monitor_clear_line(monitor *watch);
+
+/* Whether neither a signal nor the time limit has come. */
+bool monitor_is_in_time(const monitor *watch);
 
 /* The library's progress callback; `data` is the monitor. */
 bool monitor_poll(const hashlife_progress *progress, void *data);

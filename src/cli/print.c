@@ -50,11 +50,28 @@ json_t *json_text(const char *text) {
     return string;
 }
 
-int print_json(json_t *object) {
-    if (!object) {
-        fputs("hashlife: out of memory\n", stderr);
-        return EXIT_LIMIT;
+char *plain_text(const char *text) {
+    json_t *const mended = json_text(text);
+    char *const copy = mended ? strdup(json_string_value(mended)) : NULL;
+    json_decref(mended);
+    for (char *byte = copy; byte && *byte; byte++) {
+        /* XML forbids U+FFFE and U+FFFF too. */
+        if (strncmp(byte, "\xef\xbf\xbe", 3) == 0 || strncmp(byte, "\xef\xbf\xbf", 3) == 0)
+            byte[2] = '\xbd';
+        if ((uint8_t)*byte < ' ' || *byte == '\x7f')
+            *byte = '?';
     }
+    return copy;
+}
+
+int report_no_memory(void) {
+    fputs("hashlife: out of memory\n", stderr);
+    return EXIT_LIMIT;
+}
+
+int print_json(json_t *object) {
+    if (!object)
+        return report_no_memory();
     json_dumpf(object, stdout, JSON_PRESERVE_ORDER);
     putchar('\n');
     json_decref(object);

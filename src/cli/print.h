@@ -14,6 +14,12 @@ void print_plain(FILE *stream, const char *text);
 /* A JSON string of a user's text. Bytes that are not UTF-8 become U+FFFD. */
 json_t *json_text(const char *text);
 
+/* A copy to be freed, as valid UTF-8 and without control characters. NULL if out of memory. */
+char *plain_text(const char *text);
+
+/* Says so and returns the exit status. */
+int report_no_memory(void);
+
 /* Prints the object on one line and releases it. Returns 0 or, for NULL, an exit status. */
 int print_json(json_t *object);
 

@@ -1,6 +1,9 @@
 #include "cli/session.h"
 
+#include "cli/print.h"
+
 #include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -64,8 +67,19 @@ static int limit_memory(session *current) {
                 current->memory_cap, own / MEBIBYTE + 2);
         return EXIT_LIMIT;
     }
+    current->library_share = current->memory_cap - own;
+    return session_set_aside(current, 0);
+}
+
+int session_set_aside(session *current, uint64_t bytes) {
+    if (current->library_share < bytes + MEBIBYTE) {
+        fprintf(stderr, "hashlife: the picture needs %zuM, too much for --memory %zuM\n",
+                (size_t)(bytes / MEBIBYTE + 1), current->memory_cap / MEBIBYTE);
+        return EXIT_LIMIT;
+    }
+    current->library_share -= (size_t)bytes;
     return session_report(
-        current, hashlife_set_memory_limit(current->universe, current->memory_cap - own), NULL);
+        current, hashlife_set_memory_limit(current->universe, current->library_share), NULL);
 }
 
 static void print_warning(const char *message, void *data) {
@@ -85,6 +99,42 @@ int session_check_number(session *current, option_name name) {
     return number
                ? check_option(current, name, hashlife_check_number(current->universe, number, NULL))
                : 0;
+}
+
+char *session_decimal(session *current, option_name name) {
+    const char *const number = option_value(current, name);
+    const char *decimal = NULL;
+    return number && hashlife_check_number(current->universe, number, &decimal) == HASHLIFE_OK
+               ? strdup(decimal)
+               : NULL;
+}
+
+int session_count(session *current, option_name name, uint64_t least, uint64_t most,
+                  uint64_t *count) {
+    const char *const number = option_value(current, name);
+    const char *decimal = NULL;
+    if (!number)
+        return 0;
+    const int status =
+        check_option(current, name, hashlife_check_number(current->universe, number, &decimal));
+    if (status)
+        return status;
+    *count = strtoull(decimal, NULL, 10);
+    return *count >= least && *count <= most
+               ? 0
+               : usage_error(current->arguments,
+                             "--%s '%s': expected a number from %" PRIu64 " to %" PRIu64,
+                             option_table[name].name, number, least, most);
+}
+
+int session_check_range(session *current, uint64_t *points) {
+    if (option_value(current, OPTION_EVERY) && option_value(current, OPTION_POINTS))
+        return usage_error(current->arguments, "give --every or --points, not both");
+    int status = session_check_number(current, OPTION_FROM);
+    status = status ? status : session_check_number(current, OPTION_TO);
+    status = status ? status : session_check_number(current, OPTION_EVERY);
+    return status ? status
+                  : session_count(current, OPTION_POINTS, 2, UINT64_C(1000000000000), points);
 }
 
 static int apply_options(session *current) {
@@ -111,10 +161,8 @@ static int apply_options(session *current) {
 
 int session_open(session *current, const arguments *parsed) {
     *current = (session){.arguments = parsed, .universe = hashlife_universe_new()};
-    if (!current->universe) {
-        fputs("hashlife: out of memory\n", stderr);
-        return EXIT_LIMIT;
-    }
+    if (!current->universe)
+        return report_no_memory();
     const bool quiet = option_value(current, OPTION_QUIET) != NULL;
     current->monitor.shows_progress = !quiet && isatty(STDERR_FILENO);
     hashlife_on_progress(current->universe, monitor_poll, &current->monitor);

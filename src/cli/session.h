@@ -8,7 +8,8 @@
 typedef struct session {
     const arguments *arguments;
     hashlife_universe *universe;
-    size_t memory_cap; /* of the whole process */
+    size_t memory_cap;    /* of the whole process */
+    size_t library_share; /* of that cap */
     monitor monitor;
 } session;
 
@@ -22,6 +23,19 @@ static inline const char *option_value(const session *current, option_name name)
 
 /* Returns 0 if the option is absent or a good number, and else an exit status. */
 int session_check_number(session *current, option_name name);
+
+/* The same for a count from `least` to `most`, which replaces `count` if the option is there. */
+int session_count(session *current, option_name name, uint64_t least, uint64_t most,
+                  uint64_t *count);
+
+/* The same for --from, --to, --every and --points. */
+int session_check_range(session *current, uint64_t *points);
+
+/* A checked option in plain digits, to be freed. NULL if it is absent or memory is out. */
+char *session_decimal(session *current, option_name name);
+
+/* Takes memory for the program's own use from the library's share. Returns 0 or an exit status. */
+int session_set_aside(session *current, uint64_t bytes);
 
 /* Reports a library call's failure, if it is one, and returns the exit status for it. `subject`
  * goes before the message unless it is NULL. */

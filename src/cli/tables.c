@@ -1,11 +1,28 @@
 #include "cli/commands.h"
 
+enum { SAMPLING = COMMAND_CURVE | COMMAND_RENDER };
+
 const option_entry option_table[OPTION_COUNT] = {
-    [OPTION_TO] = {"to", 0, "GEN", COMMAND_RUN, "go to this generation"},
+    [OPTION_FROM] = {"from", 0, "GEN", SAMPLING,
+                     "start at this generation (default: the pattern's own)"},
+    [OPTION_TO] = {"to", 0, "GEN", COMMAND_RUN | SAMPLING, "go to this generation"},
     [OPTION_BY] = {"by", 0, "N", COMMAND_RUN, "go N generations past the pattern's own"},
-    [OPTION_OUTPUT] = {"output", 'o', "OUT", COMMAND_RUN,
+    [OPTION_EVERY] = {"every", 0, "N", SAMPLING, "take every Nth generation"},
+    [OPTION_POINTS] = {"points", 0, "N", SAMPLING, "take N generations in all"},
+    [OPTION_LOG] = {"log", 0, NULL, COMMAND_CURVE,
+                    "space the points by logarithm; plot on log-log axes"},
+    [OPTION_COLUMNS] = {"columns", 0, "LIST", COMMAND_CURVE,
+                        "add some of bounds,density,states to a table"},
+    [OPTION_PLOT] = {"plot", 0, NULL, COMMAND_CURVE, "plot in the terminal"},
+    [OPTION_TITLE] = {"title", 0, "TEXT", COMMAND_CURVE, "the plot's title"},
+    [OPTION_WINDOW] = {"window", 0, "X,Y,W,H", COMMAND_RENDER,
+                       "show these cells instead of the whole pattern"},
+    [OPTION_SIZE] = {"size", 0, "WxH", SAMPLING, "the picture's greatest size in pixels"},
+    [OPTION_DELAY] = {"delay", 0, "MS", COMMAND_RENDER,
+                      "milliseconds per frame of a GIF (default: 80)"},
+    [OPTION_OUTPUT] = {"output", 'o', "OUT", COMMAND_RUN | SAMPLING,
                        "save the result; the extension picks the format"},
-    [OPTION_FORMAT] = {"format", 0, "EXT", COMMAND_RUN,
+    [OPTION_FORMAT] = {"format", 0, "EXT", COMMAND_RUN | SAMPLING,
                        "the format for -o -, which is standard output"},
     [OPTION_RULE] = {"rule", 0, "RULE", PATTERN_COMMANDS, "use this rule instead of the pattern's"},
     [OPTION_MEMORY] = {"memory", 0, "SIZE", PATTERN_COMMANDS,
@@ -35,6 +52,26 @@ const command_entry command_table[] = {
      "  hashlife run saved.rle --by 2^100 -o later.mc.gz\n"
      "  hashlife run soup:64x64,7 --rule B36/S23:T64,64 --to 10^18\n",
      run_command},
+    {"curve", COMMAND_CURVE, "PATTERN... --to GEN [--every N | --points N] [-o OUT]",
+     "export or plot the population over time",
+     "Prints exact CSV: a row for --from, for each step after it, and for --to. OUT\n"
+     "ends in .csv, .tsv or .jsonl for a table, or in .svg, .png or .pdf for a plot.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife curve r-pentomino --to 1200 --every 1 --columns bounds\n"
+     "  hashlife curve breeder gosper-gun --to 1e12 --log -o growth.svg\n"
+     "  hashlife curve acorn --to 6000 --plot\n",
+     curve_command},
+    {"render", COMMAND_RENDER, "PATTERN [--to GEN] [--window X,Y,W,H] [-o OUT]",
+     "draw a pattern, or film it",
+     "OUT ends in .png for one generation, or in .gif for those from --from to --to.\n"
+     "Without -o, the picture appears in the terminal.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife render breeder --to 1e12 -o breeder.png\n"
+     "  hashlife render gosper-gun --to 1e9 --window -2,-2,60,40\n"
+     "  hashlife render gosper-gun --to 119 -o gun.gif\n",
+     render_command},
     {"list", COMMAND_LIST, "", "list the bundled patterns",
      "Prints the name and description of each bundled pattern.\n", list_command},
     {0},

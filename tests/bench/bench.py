@@ -24,6 +24,7 @@ class Section:
     algorithms: tuple[str, ...] = ("HashLife",)  # the fastest of them is the peer
     megabytes: int = 8000
     least_runs: int = 1
+    is_curve: bool = False  # both print the population of every generation
 
 
 SECTIONS = {
@@ -32,6 +33,8 @@ SECTIONS = {
     "rules": Section("Other rules and a torus, against bgolly's fastest algorithm for each",
                      ("HashLife", "QuickLife")),
     "hard": Section("Where we are weakest, against the same", ("HashLife", "QuickLife")),
+    "curves": Section("The population at every generation, against bgolly -i 1",
+                      ("HashLife", "QuickLife"), is_curve=True),
     "cap": Section("Both limited to 64 MB", megabytes=64),
 }
 
@@ -74,6 +77,17 @@ def peer_command(work: Workload, algorithm: str, *flags: str) -> list[str]:
             work.generation, *flags, str(work.path)]
 
 
+def timed_command(work: Workload, algorithm: str) -> list[str]:
+    flags = ("-i", "1") if SECTIONS[work.section].is_curve else ("-q", "-q")
+    return peer_command(work, algorithm, *flags)
+
+
+def check_curve(work: Workload, ours: Run, theirs: Run) -> None:
+    rows = re.findall(r"(?m)^(\d+): (\d+)$", theirs.output.replace(",", ""))
+    if rows != re.findall(r"(?m)^(\d+),(\d+)$", ours.output):
+        sys.exit(f"bench: {work.name}: the curves differ")
+
+
 def check_population(work: Workload, algorithm: str, ours: Run) -> None:
     """Counting slows bgolly down, so it counts in a run of its own that is not timed."""
     steps = ("-i", work.generation) if algorithm == "QuickLife" else ()
@@ -95,7 +109,7 @@ def fastest_algorithm(work: Workload) -> str:
         for name in algorithms:
             start = time.perf_counter()
             with contextlib.suppress(subprocess.TimeoutExpired):
-                subprocess.run(peer_command(work, name, "-q", "-q"), check=True, timeout=limit,
+                subprocess.run(timed_command(work, name), check=True, timeout=limit,
                                capture_output=True)
                 times[name] = time.perf_counter() - start
         limit *= 2
@@ -113,13 +127,17 @@ def saved(program: str, work: Workload, folder: str) -> Workload:
 
 def compare(program: str, work: Workload, runs: int) -> tuple[str, Run, Run]:
     section = SECTIONS[work.section]
-    command = [program, "run", str(work.path), "--to", work.generation, "--threads", "1",
-               "--memory", f"{section.megabytes}M", "--json"]
+    words = ("curve", "--every", "1") if section.is_curve else ("run", "--json")
+    command = [program, *words, str(work.path), "--to", work.generation, "--threads", "1",
+               "--memory", f"{section.megabytes}M"]
     algorithm = fastest_algorithm(work)
-    pairs = [(measure(command), measure(peer_command(work, algorithm, "-q", "-q")))
+    pairs = [(measure(command), measure(timed_command(work, algorithm)))
              for _ in range(max(runs, section.least_runs))]
     ours, theirs = (median(list(side)) for side in zip(*pairs))
-    check_population(work, algorithm, ours)
+    if section.is_curve:
+        check_curve(work, ours, theirs)
+    else:
+        check_population(work, algorithm, ours)
     if ours.mebibytes > section.megabytes:
         sys.exit(f"bench: {work.name}: {ours.mebibytes:.1f} MiB is over the limit")
     return algorithm, ours, theirs

@@ -1,0 +1,114 @@
+#include "cli/chart.h"
+
+#include "cli/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    USUAL_WIDTH = 1920,
+    USUAL_HEIGHT = 1200,
+    /* cairo, its fonts and its encoders, beyond the pixels. */
+    CAIRO_BYTES = 20 * 1024 * 1024,
+    /* A range this many times shorter than its start is plotted from that start. */
+    NARROW = 1000
+};
+
+int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic, size_t curves) {
+    *sheet = (chart){.session = current, .out = out, .x_label = "generation"};
+    mpz_inits(sheet->origin, sheet->scratch, NULL);
+    plot *const figure = &sheet->figure;
+    *figure = (plot){.x_label = sheet->x_label,
+                     .is_logarithmic = is_logarithmic,
+                     .has_guides = is_logarithmic,
+                     .width = USUAL_WIDTH,
+                     .height = USUAL_HEIGHT};
+    if (!out->format)
+        terminal_size(&figure->width, &figure->height);
+    int status = output_size(current, &figure->width, &figure->height);
+    const bool has_pixels = !out->format || strcmp(out->format, "png") == 0;
+    if (status == 0)
+        status = session_set_aside(
+            current, curves * sizeof(series) + (out->format ? CAIRO_BYTES : 0) +
+                         (has_pixels ? UINT64_C(4) * figure->width * figure->height : 0));
+    if (status == 0 && out->format)
+        status = output_refuse(out, plot_prepare());
+    if (status)
+        return status;
+    figure->curves = sheet->curves = calloc(curves, sizeof *sheet->curves);
+    sheet->names = calloc(curves, sizeof *sheet->names);
+    return sheet->curves && sheet->names ? 0 : report_no_memory();
+}
+
+void chart_close(chart *sheet) {
+    for (size_t index = 0; index < sheet->figure.curve_count; index++)
+        free(sheet->names[index]);
+    free(sheet->names);
+    free(sheet->curves);
+    mpz_clears(sheet->origin, sheet->scratch, NULL);
+}
+
+static double x_of(chart *sheet, const char *generation) {
+    if (mpz_sgn(sheet->origin) == 0)
+        return logarithm_of_text(generation);
+    mpz_set_str(sheet->scratch, generation, 10);
+    mpz_sub(sheet->scratch, sheet->scratch, sheet->origin);
+    return logarithm_of(sheet->scratch);
+}
+
+void chart_set_range(chart *sheet, const char *first, const char *last) {
+    enum { LONGEST_SHOWN = 40 };
+    mpz_set_str(sheet->origin, first, 10);
+    mpz_set_str(sheet->scratch, last, 10);
+    mpz_sub(sheet->scratch, sheet->scratch, sheet->origin);
+    mpz_mul_ui(sheet->scratch, sheet->scratch, NARROW);
+    const char *const spelt = option_value(sheet->session, OPTION_FROM);
+    const char *const shown = spelt ? spelt : first;
+    if (mpz_cmp(sheet->scratch, sheet->origin) >= 0) {
+        mpz_set_ui(sheet->origin, 0);
+    } else {
+        snprintf(sheet->x_label, sizeof sheet->x_label, "generations after %s",
+                 strlen(shown) <= LONGEST_SHOWN ? shown : "the first");
+        sheet->figure.has_guides = false;
+    }
+    sheet->last_x = x_of(sheet, last);
+}
+
+series *chart_add_curve(chart *sheet, const char *name) {
+    const size_t index = sheet->figure.curve_count++;
+    series *const curve = &sheet->curves[index];
+    sheet->names[index] = plain_text(name);
+    curve->name = sheet->names[index] ? sheet->names[index] : "";
+    curve->is_logarithmic = sheet->figure.is_logarithmic;
+    curve->last_x = sheet->last_x;
+    return curve;
+}
+
+void chart_drop_curve(chart *sheet) {
+    const size_t index = --sheet->figure.curve_count;
+    free(sheet->names[index]);
+    sheet->curves[index].count = 0;
+}
+
+bool chart_add_sample(const hashlife_sample *sample, void *data) {
+    chart *const sheet = data;
+    series_add(
+        &sheet->curves[sheet->figure.curve_count - 1],
+        (plot_point){x_of(sheet, sample->generation), logarithm_of_text(sample->population)});
+    return monitor_is_in_time(&sheet->session->monitor);
+}
+
+int chart_deliver(chart *sheet, const char *title) {
+    const char *const chosen = option_value(sheet->session, OPTION_TITLE);
+    char *const plain = plain_text(chosen ? chosen : title);
+    sheet->figure.title = plain;
+    output *const out = sheet->out;
+    int status = plain ? output_open(out) : report_no_memory();
+    const char *failure = NULL;
+    if (status == 0 && out->format)
+        failure = plot_as_image(&sheet->figure, out->format, out->stream);
+    else if (status == 0 && !plot_as_text(&sheet->figure, terminal_has_colours(), out->stream))
+        status = report_no_memory();
+    free(plain);
+    return output_close(out, status, failure);
+}

@@ -1,0 +1,39 @@
+/* Gathering curves into a plot, as the options describe it. */
+#ifndef HASHLIFE_CLI_CHART_H
+#define HASHLIFE_CLI_CHART_H
+
+#include "cli/output.h"
+#include "draw/plot.h"
+
+typedef struct chart {
+    session *session;
+    output *out; /* without a format, the terminal */
+    plot figure;
+    series *curves;
+    char **names;
+    mpz_t origin, scratch; /* the x axis counts generations from the origin */
+    double last_x;
+    char x_label[96];
+} chart;
+
+/* The functions that return int give 0 or an exit status. */
+
+/* Checks the options and makes room for so many curves. Must be closed either way. */
+int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic, size_t curves);
+void chart_close(chart *sheet);
+
+/* The least and greatest generation of all curves, in plain digits. */
+void chart_set_range(chart *sheet, const char *first, const char *last);
+
+series *chart_add_curve(chart *sheet, const char *name);
+
+/* Forgets the latest curve. */
+void chart_drop_curve(chart *sheet);
+
+/* A hashlife_sample_callback, which adds to the latest curve. */
+bool chart_add_sample(const hashlife_sample *sample, void *data);
+
+/* `title` applies unless --title gives another. */
+int chart_deliver(chart *sheet, const char *title);
+
+#endif

@@ -1,0 +1,113 @@
+#include "draw/picture.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* From this zoom on, lines part the cells. */
+enum { GRID_ZOOM = 5 };
+
+/* The share of ink in the faintest shade: a lone glider in a huge view still shows. */
+static const double faintest = 0.3;
+
+uint64_t picture_bytes(uint32_t columns, uint32_t rows, uint32_t zoom) {
+    return (uint64_t)columns * rows * (sizeof(float) + 1) +
+           ((uint64_t)columns * zoom + 1) * ((uint64_t)rows * zoom + 1);
+}
+
+/* A few states get distinct colours. Many are ages, so they run from warm to cool. */
+static double ink_channel(uint32_t ink, uint32_t inks, size_t channel) {
+    static const uint8_t distinct[][3] = {{16, 32, 64},   {213, 94, 0},    {0, 158, 115},
+                                          {86, 180, 233}, {204, 121, 167}, {230, 159, 0}};
+    if (ink == 0 || inks <= sizeof distinct / sizeof *distinct)
+        return distinct[ink][channel];
+    const double age = (ink - 1.0) / (inks - 2.0);
+    return (1 - age) * distinct[1][channel] + age * distinct[3][channel];
+}
+
+static void mix_palette(picture *image) {
+    memset(image->palette, 255, sizeof image->palette);
+    memset(image->palette[GRID_LINE], 218, sizeof *image->palette);
+    for (uint32_t ink = 0; ink < image->inks; ink++) {
+        for (uint32_t shade = 0; shade < image->shades; shade++) {
+            const double share = faintest + (1 - faintest) * (shade + 1) / image->shades;
+            for (size_t channel = 0; channel < 3; channel++)
+                image->palette[FIRST_INK + ink * image->shades + shade][channel] = (uint8_t)lround(
+                    255 * (1 - share) + share * ink_channel(ink, image->inks, channel));
+        }
+    }
+}
+
+bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom, uint32_t states) {
+    const uint32_t room = PALETTE_SIZE - FIRST_INK;
+    const uint32_t closing_line = zoom >= GRID_ZOOM;
+    const size_t samples = (size_t)columns * rows;
+    *image = (picture){.columns = columns,
+                       .rows = rows,
+                       .zoom = zoom,
+                       .width = columns * zoom + closing_line,
+                       .height = rows * zoom + closing_line,
+                       .inks = states - 1 < room ? states - 1 : room};
+    image->shades = room / image->inks;
+    mix_palette(image);
+    image->densities = calloc(samples, sizeof *image->densities);
+    image->states = calloc(samples, 1);
+    image->pixels = calloc(image->width, image->height);
+    return image->densities && image->states && image->pixels;
+}
+
+void picture_close(picture *image) {
+    free(image->densities);
+    free(image->states);
+    free(image->pixels);
+}
+
+/* Shades go by the root of the density, relative to the densest sample. */
+static uint8_t colour_of(const picture *image, size_t sample, float densest) {
+    if (image->densities[sample] <= 0)
+        return BACKGROUND;
+    const uint32_t state = image->states[sample];
+    const uint32_t ink = state > image->inks ? image->inks - 1 : state ? state - 1 : 0;
+    const double strength = sqrt((double)image->densities[sample] / densest);
+    return (uint8_t)(FIRST_INK + ink * image->shades + lround(strength * (image->shades - 1)));
+}
+
+void picture_paint(picture *image) {
+    const size_t samples = (size_t)image->columns * image->rows;
+    const uint32_t zoom = image->zoom;
+    const uint32_t line = zoom >= GRID_ZOOM;
+    float densest = 0;
+    for (size_t sample = 0; sample < samples; sample++)
+        densest = fmaxf(densest, image->densities[sample]);
+    memset(image->pixels, GRID_LINE, (size_t)image->width * image->height);
+    for (size_t sample = 0; sample < samples; sample++) {
+        const uint8_t colour = colour_of(image, sample, densest);
+        uint8_t *const corner = image->pixels + sample / image->columns * zoom * image->width +
+                                sample % image->columns * zoom;
+        for (size_t y = line; y < zoom; y++)
+            memset(corner + y * image->width + line, colour, zoom - line);
+    }
+}
+
+static void set_colour(const picture *image, int layer, uint8_t colour, FILE *stream) {
+    const uint8_t *const channels = image->palette[colour];
+    fprintf(stream, "\033[%d;2;%d;%d;%dm", layer, channels[0], channels[1], channels[2]);
+}
+
+void picture_as_text(const picture *image, bool has_colours, FILE *stream) {
+    enum { FOREGROUND_LAYER = 38, BACKGROUND_LAYER = 48 };
+    static const char *const blocks[] = {" ", "▀", "▄", "█"};
+    for (size_t y = 0; y < image->height; y += 2) {
+        for (size_t x = 0; x < image->width; x++) {
+            const uint8_t *const upper = image->pixels + y * image->width + x;
+            const uint8_t lower = y + 1 < image->height ? upper[image->width] : BACKGROUND;
+            if (has_colours) {
+                set_colour(image, FOREGROUND_LAYER, *upper, stream);
+                set_colour(image, BACKGROUND_LAYER, lower, stream);
+            }
+            fputs(blocks[has_colours ? 1 : (*upper >= FIRST_INK) + 2 * (lower >= FIRST_INK)],
+                  stream);
+        }
+        fputs(has_colours ? "\033[m\n" : "\n", stream);
+    }
+}

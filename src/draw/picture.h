@@ -1,0 +1,53 @@
+/* Pictures of cells, in at most 256 colours. */
+#ifndef HASHLIFE_DRAW_PICTURE_H
+#define HASHLIFE_DRAW_PICTURE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum { PALETTE_SIZE = 256, BACKGROUND = 0, GRID_LINE = 1, FIRST_INK = 2 };
+
+/* A *sample* is what hashlife_render() calls a pixel. Each becomes `zoom` by `zoom` pixels. */
+typedef struct picture {
+    uint32_t columns, rows, zoom;
+    uint32_t width, height;
+    uint32_t inks, shades; /* each state's ink comes in so many shades */
+    uint8_t palette[PALETTE_SIZE][3];
+    float *densities;
+    uint8_t *states;
+    uint8_t *pixels;
+} picture;
+
+/* The memory that picture_open() takes. */
+uint64_t picture_bytes(uint32_t columns, uint32_t rows, uint32_t zoom);
+
+/* False if out of memory. The picture must be closed either way. */
+bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom, uint32_t states);
+void picture_close(picture *image);
+
+/* Makes the pixels from the densities and states. */
+void picture_paint(picture *image);
+
+/* Two pixels to a character, in colours if asked. */
+void picture_as_text(const picture *image, bool has_colours, FILE *stream);
+
+/* These return NULL or else the reason for failing. A failed write may only show on the stream. */
+
+/* Whether this build has the format, "png" or "gif". */
+const char *picture_check_format(const char *format);
+
+const char *picture_as_png(const picture *image, FILE *stream);
+
+/* All zero but for the first two fields is a film without frames. */
+typedef struct film {
+    FILE *stream;
+    uint32_t delay; /* in hundredths of a second */
+    struct GifFileType *encoder;
+} film;
+
+/* All frames have one size and palette. The film must be ended even if this fails. */
+const char *film_add(film *animation, const picture *image);
+const char *film_end(film *animation);
+
+#endif

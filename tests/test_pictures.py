@@ -1,0 +1,153 @@
+"""hashlife curve and hashlife render."""
+
+import csv
+import io
+import json
+import os
+import shutil
+import signal
+import struct
+import subprocess
+import unittest
+import zlib
+from pathlib import Path
+from xml.etree import ElementTree
+
+from program import GUN, PROGRAM, ProgramTest
+
+
+def png_rows(path):
+    """The palette indices of a PNG whose rows have no filter."""
+    data = Path(path).read_bytes()
+    width, height = struct.unpack(">II", data[16:24])
+    packed, place = b"", 8
+    while place < len(data):
+        size, kind = struct.unpack(">I4s", data[place:place + 8])
+        packed += data[place + 8:place + 8 + size] if kind == b"IDAT" else b""
+        place += size + 12
+    raw = zlib.decompress(packed)
+    assert not any(raw[::width + 1])
+    return [raw[y * (width + 1) + 1:(y + 1) * (width + 1)] for y in range(height)]
+
+
+class Tables(ProgramTest):
+    def test_rows_for_from_each_step_and_to(self):
+        self.assertEqual(self.call("curve", GUN, "--from", "30", "--to", "120", "--every", "60").stdout,
+                         "generation,population\n30,41\n90,51\n120,56\n")
+
+    def test_formats_agree(self):
+        for name in "csv", "tsv", "jsonl":
+            self.call("curve", "diehard", "--to", "130", "--points", "3", "--columns",
+                      "density,bounds,states", "-o", f"out.{name}")
+        table = list(csv.DictReader(io.StringIO(Path("out.csv").read_text())))
+        self.assertEqual(Path("out.tsv").read_text().replace("\t", ","), Path("out.csv").read_text())
+        lines = [json.loads(line) for line in Path("out.jsonl").read_text().splitlines()]
+        self.assertEqual([row["population"] for row in table], [row["population"] for row in lines])
+        self.assertEqual((table[0]["width"], table[0]["state_1"], table[2]["x"]), ("8", "7", ""))
+        self.assertAlmostEqual(lines[0]["density"], 7 / 24)
+        self.assertEqual((lines[2]["bounds"], lines[2]["states"]), (None, {"1": "0"}))
+
+    def test_a_name_stays_text(self):
+        name = '=SUM(1,"2").rle'
+        shutil.copy(GUN, name)
+        done = self.call("curve", name, "missing.rle", "block", "--to", "0", status=1)
+        self.assertEqual(list(csv.reader(io.StringIO(done.stdout)))[1:],
+                         [["'" + name, "0", "36"], ["block", "0", "4"]])
+
+    def start_endless(self, *words):
+        return subprocess.Popen([PROGRAM, "curve", GUN, "--to", "1e11", "--every", "1", *words],
+                                stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+
+    def test_a_closed_pipe_ends_it_quietly(self):
+        with self.start_endless() as process:
+            process.stdout.readline()
+            process.stdout.close()
+            self.assertEqual((process.stderr.read(), process.wait()), (b"", 0))
+
+    def test_an_interrupt_leaves_whole_rows(self):
+        with self.start_endless() as process:
+            text = process.stdout.read(100000)
+            process.send_signal(signal.SIGINT)
+            text += process.stdout.read()
+            self.assertEqual(process.wait(), 130)
+        self.assertRegex(text[-60:], rb"\n%d,\d+\n$" % (text.count(b"\n") - 2))
+
+    def test_an_unfinished_file_does_not_appear(self):
+        self.call("curve", GUN, "--to", "1e11", "--every", "1", "--time-limit", "0.1", "-o", "a.csv",
+                  status=3)
+        self.assertEqual(os.listdir(), [])
+
+    def test_a_full_disk_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            self.assertIn("No space", self.call("curve", GUN, "--to", "9", stdout=full, status=1).stderr)
+
+    def test_wrong_usage(self):
+        for words in ("", "--to 1e30 --every 1", "--to 9 --every 0", "--to 9 --points 1",
+                      "--to 9 --every 2 --points 3", "--to 9 --columns mass", "--to 9 -o a.jpg",
+                      "--to 9 --from 10", "--to 9 --plot -o a.png", "--to 9 --size 0x0 --plot"):
+            self.assertEqual(self.call("curve", GUN, *words.split(), status=2).stdout, "")
+
+
+class Plots(ProgramTest):
+    def test_each_format(self):
+        for name, start in ("a.png", b"\x89PNG"), ("a.pdf", b"%PDF"), ("a.svg", b"<?xml"):
+            self.call("curve", GUN, "diehard", "--to", "1e400", "--points", "9", "--log", "-o", name,
+                      "--size", "640x400")
+            self.assertTrue(Path(name).read_bytes().startswith(start))
+        self.assertEqual(struct.unpack(">II", Path("a.png").read_bytes()[16:24]), (640, 400))
+
+    def test_a_title_stays_text(self):
+        self.call("curve", GUN, "--to", "0", "--title", b"</title><a>&\x01\xff", "-o", "a.svg")
+        self.assertEqual(ElementTree.parse("a.svg").find("{*}title").text, "</title><a>&?\ufffd")
+
+    def test_ticks_beyond_a_double(self):
+        text = self.call("curve", GUN, "--to", "1e400", "--points", "9", "--plot").stdout
+        self.assertIn("1e399 ┤", text)
+        self.assertIn("6e399", text)
+
+    def test_the_envelope_fills_the_range_of_an_oscillator(self):
+        text = self.call("curve", "beacon", "--to", "1e5", "--every", "1", "--plot").stdout
+        self.assertRegex(text, "⣿{60}")
+
+
+class Pictures(ProgramTest):
+    def test_cells_with_a_grid(self):
+        about = self.answer("render", "glider", "--to", "4e30", "--window", "1e30,1e30,3,3",
+                            "--size", "31x31", "-o", "a.png")
+        self.assertEqual((about["zoom"], about["x"]), (10, str(10**30)))
+        rows = png_rows("a.png")
+        self.assertEqual(["".join(".o"[index > 1] for index in row[5::10]) for row in rows[5::10]],
+                         [".o.", "..o", "ooo"])
+        self.assertEqual(set(rows[10]), {1})
+
+    def test_a_breeder_is_a_triangle(self):
+        self.call("render", "breeder", "--to", "1e12", "-o", "a.png", "--size", "300")
+        widths = [width for row in png_rows("a.png") if (width := sum(map(bool, row)))]
+        self.assertEqual(widths, sorted(widths))
+        self.assertAlmostEqual(sum(widths) / (len(widths) * widths[-1]), 0.5, delta=0.03)
+
+    def test_states_have_colours(self):
+        self.call("render", "soup:20x20", "--rule", "345/2/4", "--to", "5", "-o", "a.png")
+        self.assertEqual(len(set(b"".join(png_rows("a.png")))), 5)
+
+    def test_a_film(self):
+        about = self.answer("render", "glider", "--from", "4", "--to", "20", "--every", "4",
+                            "--delay", "250", "-o", "a.gif")
+        data = Path("a.gif").read_bytes()
+        self.assertEqual((about["frames"], data[:6], data[-1:]), (5, b"GIF89a", b";"))
+        self.assertEqual(data.count(b"\x21\xf9\x04\x04\x19\x00"), 5)
+
+    def test_the_terminal(self):
+        self.assertIn("  ██████", self.call("render", "blinker").stdout)
+        self.assertNotIn("█", self.call("render", "diehard", "--to", "200").stdout)
+
+    def test_refusals(self):
+        for words in ("--window 1,2,3", "--window 0,0,0,5", "--every 2 -o a.png", "-o a.svg",
+                      "--to 1e6 --every 1 -o a.gif", "--size 99999 -o a.png"):
+            self.call("render", "block", *words.split(), status=2)
+        self.call("render", "block", "--size", "16000", "--memory", "64M", "-o", "a.png", status=3)
+        self.assertEqual(os.listdir(), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
