@@ -21,11 +21,12 @@ libinsides_la_SOURCES = \
 	src/kernel/life.h src/kernel/plain.c src/kernel/select.c src/kernel/vector.h \
 	src/engine/advance.c src/engine/advance.h src/engine/canvas.c src/engine/canvas.h \
 	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
-	src/engine/engine.c src/engine/engine.h src/engine/lookup.c src/engine/measure.c \
-	src/engine/measure.h src/engine/node.h src/engine/outline.c src/engine/outline.h \
-	src/engine/scan.c src/engine/scan.h src/engine/step.c src/engine/step.h src/engine/store.c \
-	src/engine/store.h src/engine/table.h src/engine/transform.c src/engine/tree.c \
-	src/engine/tree.h src/engine/unfold.c src/engine/unfold.h src/engine/wrapped.c \
+	src/engine/engine.c src/engine/engine.h src/engine/held.h src/engine/lookup.c \
+	src/engine/measure.c src/engine/measure.h src/engine/node.h src/engine/outline.c \
+	src/engine/outline.h src/engine/scan.c src/engine/scan.h src/engine/step.c \
+	src/engine/step.h src/engine/store.c src/engine/store.h src/engine/table.h \
+	src/engine/transform.c src/engine/tree.c src/engine/tree.h src/engine/unfold.c \
+	src/engine/unfold.h src/engine/wrapped.c \
 	src/format/apgcode.c src/format/detect.c src/format/digits.c src/format/format.h \
 	src/format/inline.c src/format/inline.h src/format/life_read.c src/format/life_write.c \
 	src/format/macrocell_read.c src/format/macrocell_write.c src/format/mcell_read.c \
@@ -37,8 +38,18 @@ libinsides_la_SOURCES = \
 	src/analysis/curve.c src/analysis/curve.h src/analysis/history.c src/analysis/history.h \
 	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c \
 	src/analysis/schedule.h src/analysis/summary.c src/analysis/summary.h \
-	src/api/files.c src/api/handles.h src/api/inspect.c src/api/pattern.c src/api/universe.c \
-	src/api/views.c
+	src/growth/descent.c src/growth/descent.h src/growth/gaps.c src/growth/gaps.h \
+	src/growth/growth.c src/growth/growth.h src/growth/guess.c src/growth/guess.h \
+	src/growth/numbering.c src/growth/numbering.h src/growth/period.c src/growth/period.h \
+	src/growth/separate.c src/growth/separate.h src/growth/substitution.c \
+	src/growth/substitution.h src/growth/write.c \
+	src/verify/blocks.h src/verify/certificate.h src/verify/check.c src/verify/claim.h \
+	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/read.c \
+	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c \
+	src/verify/squares.c src/verify/squares.h src/verify/substitution.c src/verify/track.c \
+	src/verify/track.h \
+	src/api/files.c src/api/growth.c src/api/handles.h src/api/inspect.c src/api/pattern.c \
+	src/api/universe.c src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -65,11 +76,12 @@ hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS) $(CAIRO_CFLA
 hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) -lm
 hashlife_SOURCES = \
-	src/cli/chart.c src/cli/chart.h src/cli/commands.h src/cli/curve.c src/cli/help.c \
-	src/cli/list.c src/cli/main.c src/cli/monitor.c src/cli/monitor.h src/cli/options.c \
-	src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c src/cli/print.h \
-	src/cli/render.c src/cli/rows.c src/cli/rows.h src/cli/run.c src/cli/session.c \
-	src/cli/session.h src/cli/tables.c src/cli/view.c src/cli/view.h \
+	src/cli/chart.c src/cli/chart.h src/cli/commands.h src/cli/curve.c src/cli/growth.c \
+	src/cli/help.c src/cli/list.c src/cli/main.c src/cli/monitor.c src/cli/monitor.h \
+	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
+	src/cli/print.h src/cli/render.c src/cli/rows.c src/cli/rows.h src/cli/run.c \
+	src/cli/session.c src/cli/session.h src/cli/tables.c src/cli/verdict.c src/cli/verdict.h \
+	src/cli/verify.c src/cli/view.c src/cli/view.h \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
 	src/draw/picture.c src/draw/picture.h src/draw/picture_file.c src/draw/plot.c \
 	src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \

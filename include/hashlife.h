@@ -45,7 +45,8 @@ typedef enum hashlife_status {
     HASHLIFE_ERROR_OUTPUT = 3,   /* a failed write */
     HASHLIFE_ERROR_RANGE = 4,    /* a generation in the past; a pattern too large for the request */
     HASHLIFE_ERROR_MEMORY = 5,   /* the memory limit, or the system's, is reached */
-    HASHLIFE_CANCELLED = 6       /* a callback asked to stop */
+    HASHLIFE_CANCELLED = 6,      /* a callback asked to stop */
+    HASHLIFE_ERROR_CERTIFICATE = 7 /* a certificate that is malformed or does not hold */
 } hashlife_status;
 
 /* The library's version, as "major.minor.patch". */
@@ -216,6 +217,61 @@ HASHLIFE_API hashlife_status hashlife_curve(hashlife_pattern *pattern, const cha
 HASHLIFE_API hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x,
                                              const char *y, uint32_t scale, uint32_t width,
                                              uint32_t height, float *densities, uint8_t *states);
+
+/* ---- Growth. doc/growth.md says what is proved, and how. ---- */
+
+typedef enum hashlife_growth_class {
+    HASHLIFE_GROWTH_UNKNOWN = 0,
+    HASHLIFE_GROWTH_BOUNDED = 1,
+    HASHLIFE_GROWTH_LOGARITHMIC = 2,
+    HASHLIFE_GROWTH_LINEAR = 3,
+    HASHLIFE_GROWTH_QUADRATIC = 4,
+    HASHLIFE_GROWTH_POWER = 5,
+    HASHLIFE_GROWTH_OTHER = 6 /* such as t log t */
+} hashlife_growth_class;
+
+/* For every generation t from `from` on, with P the period and c the difference:
+ *   order 0   p(t+P) = p(t)
+ *   order 1   p(t+P) = p(t) + c
+ *   order 2   p(t+2P) - 2 p(t+P) + p(t) = c
+ * The period and the first generation are the least possible. */
+typedef struct hashlife_law {
+    uint32_t order;
+    const char *period, *from, *difference;
+    bool proved; /* or else only checked at random far generations */
+} hashlife_law;
+
+typedef struct hashlife_growth {
+    hashlife_growth_class growth_class;
+    const char *class_name; /* "linear" and so on */
+    /* If so, the population is proved bounded at every generation, or else proved unbounded, and of
+     * this class along `generations`. If not, the class and the exponent are only measured. */
+    bool proved;
+    double exponent;         /* negative if not even measured */
+    const char *coefficient; /* the limit of population / t^exponent, as "1/6"; or NULL */
+    const hashlife_law *law; /* or NULL */
+    const char *generations; /* in words: those for which the class is proved or was measured */
+    const char *method;      /* of the proof, as certificates name it; or NULL */
+    hashlife_status limit;   /* what cut the search short, if anything did */
+} hashlife_growth;
+
+/* Seeks a proof until it has one, the progress callback cancels, or memory runs out. In each case
+ * it succeeds, with what it knows by then. Without a callback, an irregular pattern may never end.
+ */
+HASHLIFE_API hashlife_status hashlife_find_growth(hashlife_pattern *pattern,
+                                                  hashlife_growth **growth);
+
+/* For a proved result of hashlife_find_growth(). A path that ends in ".gz" is compressed. */
+HASHLIFE_API hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *path);
+
+/* Checks a certificate, gzip or not, without the engine. Gives what it establishes and, unless
+ * `start` is NULL, the pattern that it speaks of. */
+HASHLIFE_API hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream,
+                                             const char *name, hashlife_growth **growth,
+                                             hashlife_pattern **start);
+
+/* Accepts NULL. Freeing the universe frees its remaining results too. */
+HASHLIFE_API void hashlife_growth_free(hashlife_growth *growth);
 
 /* ---- Writing. A format is named by its extension: "rle", "mc", "cells" or "lif", with ".gz" to
  * compress. ---- */

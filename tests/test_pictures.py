@@ -56,7 +56,8 @@ class Tables(ProgramTest):
 
     def start_endless(self, *words):
         return subprocess.Popen([PROGRAM, "curve", GUN, "--to", "1e11", "--every", "1", *words],
-                                stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+                                stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
 
     def test_a_closed_pipe_ends_it_quietly(self):
         with self.start_endless() as process:

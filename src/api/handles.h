@@ -4,9 +4,12 @@
 
 #include "analysis/summary.h"
 
+typedef struct hl_growth_handle hl_growth_handle;
+
 struct hashlife_universe {
     hl_engines engines;
     hashlife_pattern *patterns;
+    hl_growth_handle *growths;
     char *checked_number;
 };
 
@@ -32,5 +35,7 @@ hashlife_pattern *hl_pattern_new(hashlife_universe *universe);
 /* Hands out the pattern if nothing has failed, and frees it otherwise. Accepts NULL. */
 hashlife_status hl_pattern_deliver(hl_context *context, hashlife_pattern *pattern,
                                    hashlife_pattern **result);
+
+void hl_free_growths(hashlife_universe *universe);
 
 #endif

@@ -24,6 +24,7 @@ hashlife_universe *hashlife_universe_new(void) {
 void hashlife_universe_free(hashlife_universe *universe) {
     if (!universe)
         return;
+    hl_free_growths(universe);
     while (universe->patterns)
         hashlife_pattern_free(universe->patterns);
     hl_engines_release(&universe->engines, NULL);

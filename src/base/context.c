@@ -15,6 +15,7 @@ void hl_record_failure(hl_context *context, hashlife_status status, const char *
 }
 
 void hl_clear_failure(hl_context *context) {
+    context->is_out_of_work = false;
     context->status = HASHLIFE_OK;
     context->message[0] = '\0';
 }
@@ -56,6 +57,20 @@ bool hl_poll(hl_context *context) {
         return hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
     if (!context->work_limit || context->work <= context->work_limit)
         return true;
-    context->work_limit = 0;
+    context->is_out_of_work |= !hl_failed(context);
     return hl_fail(context, HASHLIFE_CANCELLED, "out of work");
+}
+
+uint64_t hl_attempt_begin(hl_context *context, uint64_t work) {
+    const uint64_t outer_limit = context->work_limit;
+    const uint64_t limit = context->work + work + 1;
+    context->work_limit = outer_limit ? MINIMUM(outer_limit, limit) : limit;
+    return outer_limit;
+}
+
+void hl_attempt_end(hl_context *context, uint64_t outer_limit) {
+    context->work_limit = outer_limit;
+    if (context->status == HASHLIFE_ERROR_MEMORY ||
+        (context->is_out_of_work && (!outer_limit || context->work <= outer_limit)))
+        hl_clear_failure(context);
 }

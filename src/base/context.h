@@ -22,7 +22,8 @@ typedef struct hl_context {
     double fraction, fraction_start, fraction_share;
     /* Work goes by nodes solved or visited. It steers strategies, since unlike time it repeats. */
     uint64_t work;
-    uint64_t work_limit; /* 0 for none; hl_poll() clears it when it cancels for this reason */
+    uint64_t work_limit; /* 0 for none */
+    bool is_out_of_work; /* that limit is the cause of the failure */
     hashlife_progress_callback on_progress;
     void *progress_data;
     hashlife_warning_callback on_warning;
@@ -56,5 +57,17 @@ void hl_warn(const hl_context *context, const char *format, ...) PRINTF_LIKE(2);
 
 /* Reports progress. Fails if the caller has cancelled, or the work has passed its limit. */
 bool hl_poll(hl_context *context);
+
+/* Counts work, and polls now and then. */
+static inline bool hl_add_work(hl_context *context, uint64_t amount) {
+    const uint64_t before = context->work;
+    context->work += amount;
+    return (before ^ context->work) >> 14 == 0 || hl_poll(context);
+}
+
+/* Limits the work of an attempt. The second takes what the first returned, and clears the failure
+ * if it was that limit's or a lack of memory. Attempts may nest. */
+uint64_t hl_attempt_begin(hl_context *context, uint64_t work);
+void hl_attempt_end(hl_context *context, uint64_t outer_limit);
 
 #endif

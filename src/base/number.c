@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 enum { QUOTED_LENGTH = 40 };
@@ -220,4 +221,29 @@ int64_t hl_number_get(const mpz_t value) {
     for (uint32_t shift = 0; shift < 64; shift += GMP_NUMB_BITS)
         magnitude |= (uint64_t)mpz_getlimbn(value, shift / GMP_NUMB_BITS) << shift;
     return (int64_t)(mpz_sgn(value) < 0 ? -magnitude : magnitude);
+}
+
+char *hl_format(hl_context *context, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const size_t size = (size_t)gmp_vsnprintf(NULL, 0, format, values) + 1;
+    va_end(values);
+    char *const text = hl_allocate_raw(context, size, 1);
+    va_start(values, format);
+    if (text)
+        gmp_vsnprintf(text, size, format, values);
+    va_end(values);
+    return text;
+}
+
+double hl_number_logarithm(const mpz_t value) {
+    long exponent = 0;
+    double rest = 2 * mpz_get_d_2exp(&exponent, value);
+    double sum = (double)(exponent - 1);
+    for (uint32_t bit = 1; bit <= 40; bit++) {
+        rest *= rest;
+        sum += rest >= 2 ? 1 / (double)(UINT64_C(1) << bit) : 0;
+        rest /= rest >= 2 ? 2 : 1;
+    }
+    return sum;
 }

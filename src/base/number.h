@@ -30,12 +30,18 @@ bool hl_number_check_size(hl_context *context, const mpz_t value);
 /* Decimal text, to be released with hl_free(). */
 char *hl_number_text(hl_context *context, const mpz_t value);
 
+/* The same for a format of gmp_printf(). */
+char *hl_format(hl_context *context, const char *format, ...);
+
 /* GMP's own conversions use `long`, which may have 32 bits. */
 void hl_number_set(mpz_t value, int64_t small);
 int64_t hl_number_get(const mpz_t value);
 
 /* For numbers beyond the range of a double, too. */
 double hl_number_ratio(const mpz_t part, const mpz_t whole);
+
+/* To base 2, of a number from 1. */
+double hl_number_logarithm(const mpz_t value);
 
 static inline bool hl_number_fits(const mpz_t value, size_t bits) {
     return mpz_sizeinbase(value, 2) <= bits;

@@ -7,6 +7,8 @@
 int run_command(session *current);
 int curve_command(session *current);
 int render_command(session *current);
+int growth_command(session *current);
+int verify_command(session *current);
 int list_command(session *current);
 
 #endif

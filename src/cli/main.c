@@ -29,9 +29,12 @@ static int dispatch(const arguments *parsed) {
     }
     if (!parsed->command)
         return usage_error(parsed, "no command given");
-    const bool takes_patterns = parsed->command->bit & PATTERN_COMMANDS;
-    if (takes_patterns != (parsed->operand_count > 0))
-        return usage_error(parsed, takes_patterns ? "no pattern given" : "it takes no operands");
+    const bool takes_operands = parsed->command->bit & WORKING_COMMANDS;
+    if (takes_operands != (parsed->operand_count > 0))
+        return usage_error(parsed, !takes_operands ? "it takes no operands"
+                                   : parsed->command->bit & PATTERN_COMMANDS
+                                       ? "no pattern given"
+                                       : "no certificate given");
     session current;
     int status = session_open(&current, parsed);
     if (status == 0)

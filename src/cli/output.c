@@ -20,6 +20,10 @@ static int refuse_error(const output *out, int error) {
     return output_refuse(out, error ? strerror(error) : NULL);
 }
 
+int output_check(const char *path) {
+    return refuse_error(&(output){.path = path}, hl_output_file_check(path));
+}
+
 int output_plan(session *current, const char *const *formats, output *out) {
     const char *const path = option_value(current, OPTION_OUTPUT);
     const char *name = option_value(current, OPTION_FORMAT);
@@ -42,7 +46,7 @@ int output_plan(session *current, const char *const *formats, output *out) {
     if (name && !out->format)
         return usage_error(current->arguments, "%s: the %s must be %s", out->path ? path : name,
                            out->path ? "extension" : "format", choices);
-    return out->path ? refuse_error(out, hl_output_file_check(path)) : 0;
+    return out->path ? output_check(path) : 0;
 }
 
 int output_open(output *out) {

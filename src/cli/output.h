@@ -17,6 +17,9 @@ typedef struct output {
 /* Reads -o and --format, and checks that the file can be made. The list ends with NULL. */
 int output_plan(session *current, const char *const *formats, output *out);
 
+/* Checks that a file can be made there. */
+int output_check(const char *path);
+
 int output_open(output *out);
 
 /* Puts the file in place if `status` is 0 and `failure` NULL, and else leaves the old one. */

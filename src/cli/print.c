@@ -72,7 +72,7 @@ int report_no_memory(void) {
 int print_json(json_t *object) {
     if (!object)
         return report_no_memory();
-    json_dumpf(object, stdout, JSON_PRESERVE_ORDER);
+    json_dumpf(object, stdout, JSON_PRESERVE_ORDER | JSON_REAL_PRECISION(7));
     putchar('\n');
     json_decref(object);
     return 0;

@@ -5,7 +5,8 @@ enum { SAMPLING = COMMAND_CURVE | COMMAND_RENDER };
 const option_entry option_table[OPTION_COUNT] = {
     [OPTION_FROM] = {"from", 0, "GEN", SAMPLING,
                      "start at this generation (default: the pattern's own)"},
-    [OPTION_TO] = {"to", 0, "GEN", COMMAND_RUN | SAMPLING, "go to this generation"},
+    [OPTION_TO] = {"to", 0, "GEN", COMMAND_RUN | SAMPLING | COMMAND_GROWTH,
+                   "go to this generation"},
     [OPTION_BY] = {"by", 0, "N", COMMAND_RUN, "go N generations past the pattern's own"},
     [OPTION_EVERY] = {"every", 0, "N", SAMPLING, "take every Nth generation"},
     [OPTION_POINTS] = {"points", 0, "N", SAMPLING, "take N generations in all"},
@@ -13,29 +14,32 @@ const option_entry option_table[OPTION_COUNT] = {
                     "space the points by logarithm; plot on log-log axes"},
     [OPTION_COLUMNS] = {"columns", 0, "LIST", COMMAND_CURVE,
                         "add some of bounds,density,states to a table"},
-    [OPTION_PLOT] = {"plot", 0, NULL, COMMAND_CURVE, "plot in the terminal"},
-    [OPTION_TITLE] = {"title", 0, "TEXT", COMMAND_CURVE, "the plot's title"},
+    [OPTION_PLOT] = {"plot", 0, NULL, COMMAND_CURVE | COMMAND_GROWTH, "plot in the terminal"},
+    [OPTION_TITLE] = {"title", 0, "TEXT", COMMAND_CURVE | COMMAND_GROWTH, "the plot's title"},
     [OPTION_WINDOW] = {"window", 0, "X,Y,W,H", COMMAND_RENDER,
                        "show these cells instead of the whole pattern"},
-    [OPTION_SIZE] = {"size", 0, "WxH", SAMPLING, "the picture's greatest size in pixels"},
+    [OPTION_SIZE] = {"size", 0, "WxH", SAMPLING | COMMAND_GROWTH,
+                     "the picture's greatest size in pixels"},
     [OPTION_DELAY] = {"delay", 0, "MS", COMMAND_RENDER,
                       "milliseconds per frame of a GIF (default: 80)"},
-    [OPTION_OUTPUT] = {"output", 'o', "OUT", COMMAND_RUN | SAMPLING,
+    [OPTION_CERTIFICATE] = {"certificate", 0, "OUT", COMMAND_GROWTH,
+                            "save the proof, for 'hashlife verify'"},
+    [OPTION_OUTPUT] = {"output", 'o', "OUT", WORKING_COMMANDS,
                        "save the result; the extension picks the format"},
     [OPTION_FORMAT] = {"format", 0, "EXT", COMMAND_RUN | SAMPLING,
                        "the format for -o -, which is standard output"},
     [OPTION_RULE] = {"rule", 0, "RULE", PATTERN_COMMANDS, "use this rule instead of the pattern's"},
-    [OPTION_MEMORY] = {"memory", 0, "SIZE", PATTERN_COMMANDS,
+    [OPTION_MEMORY] = {"memory", 0, "SIZE", WORKING_COMMANDS,
                        "cap the process's memory, as in 512M or 8G (default: half\n"
                        "of what the machine or its cgroup allows)"},
-    [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS", PATTERN_COMMANDS,
+    [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS", WORKING_COMMANDS,
                            "give up on a pattern after this long"},
-    [OPTION_THREADS] = {"threads", 0, "N", PATTERN_COMMANDS,
+    [OPTION_THREADS] = {"threads", 0, "N", WORKING_COMMANDS,
                         "use at most N threads (this version uses one)"},
     [OPTION_KERNEL] = {"kernel", 0, "NAME", PATTERN_COMMANDS,
                        "use this instruction set; --version lists them"},
     [OPTION_JSON] = {"json", 0, NULL, EVERY_COMMAND, "print results as JSON, one object per line"},
-    [OPTION_QUIET] = {"quiet", 'q', NULL, PATTERN_COMMANDS, "show no progress and no warnings"},
+    [OPTION_QUIET] = {"quiet", 'q', NULL, WORKING_COMMANDS, "show no progress and no warnings"},
     [OPTION_HELP] = {"help", 'h', NULL, EVERY_COMMAND, "show this help"},
     [OPTION_VERSION] = {"version", 0, NULL, EVERY_COMMAND, "show the version"},
 };
@@ -62,6 +66,21 @@ const command_entry command_table[] = {
      "  hashlife curve breeder gosper-gun --to 1e12 --log -o growth.svg\n"
      "  hashlife curve acorn --to 6000 --plot\n",
      curve_command},
+    {"growth", COMMAND_GROWTH, "PATTERN... [--certificate OUT] [-o PLOT]",
+     "prove whether, and how fast, a population grows",
+     "Seeks a proof for up to 60 seconds, or --time-limit. Without one, it reports a\n"
+     "measured exponent. Several patterns give a table. PLOT ends in .svg, .png or .pdf,\n"
+     "and shows the curve up to --to with its law.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife growth gosper-gun\n"
+     "  hashlife growth breeder --certificate breeder.proof -o breeder.png\n",
+     growth_command},
+    {"verify", COMMAND_VERIFY, "CERTIFICATE... [-o OUT]",
+     "check a proof of growth, without the engine",
+     "Derives the claim anew from the certificate. The exit status is 1 if it does not\n"
+     "hold. OUT gets the starting pattern, as in 'run'.\n",
+     verify_command},
     {"render", COMMAND_RENDER, "PATTERN [--to GEN] [--window X,Y,W,H] [-o OUT]",
      "draw a pattern, or film it",
      "OUT ends in .png for one generation, or in .gif for those from --from to --to.\n"

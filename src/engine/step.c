@@ -320,7 +320,17 @@ static bool solve_root(stepper *work, hl_tree *tree) {
     return true;
 }
 
-static bool run_stepper(hl_engine *engine, hl_tree *tree, hl_jump jump) {
+static bool solve_list(stepper *work, const hl_squares *nodes, uint32_t level) {
+    if (!prepare(work, 0, 0, 2 * nodes->count + 1))
+        return false;
+    for (size_t index = 0; index < nodes->count; index++)
+        work->stack.items[index] = nodes->items[index];
+    solve_parts(work, 0, nodes->count, level, FULL_SPEED);
+    return run_frames(work);
+}
+
+/* Solves the list at the tree's level if there is one, and else the tree. */
+static bool run_stepper(hl_engine *engine, hl_tree *tree, const hl_squares *list, hl_jump jump) {
     hl_store *const store = &engine->store;
     stepper *work = NULL;
     if (!WITH_RECOVERY(store, (work = hl_allocate_raw(store->context, 1, sizeof *work)) != NULL))
@@ -331,7 +341,7 @@ static bool run_stepper(hl_engine *engine, hl_tree *tree, hl_jump jump) {
     work->jump = jump;
     hl_root root = {.stack = &work->stack};
     hl_store_add_root(store, &root);
-    const bool ok = solve_root(work, tree);
+    const bool ok = list ? solve_list(work, list, tree->level) : solve_root(work, tree);
     hl_store_remove_root(store, &root);
     ARRAY_FREE(store->context, &work->stack);
     ARRAY_FREE(store->context, &work->frames);
@@ -340,7 +350,7 @@ static bool run_stepper(hl_engine *engine, hl_tree *tree, hl_jump jump) {
 }
 
 bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
-    return run_stepper(engine, tree, jump) &&
+    return run_stepper(engine, tree, NULL, jump) &&
            WITH_RECOVERY(&engine->store, hl_tree_shrink(&engine->store, tree));
 }
 
@@ -351,10 +361,15 @@ bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *resu
     if (*result != UNSOLVED)
         return true;
     store->is_pinned = true;
-    const bool ok = run_stepper(engine, &tree, (hl_jump){.start = store->context->fraction});
+    const bool ok = run_stepper(engine, &tree, NULL, (hl_jump){.start = store->context->fraction});
     store->is_pinned = false;
     *result = tree.root;
     return ok;
+}
+
+bool hl_solve_all(hl_engine *engine, const hl_squares *nodes, uint32_t level) {
+    hl_tree tree = {EMPTY, level};
+    return run_stepper(engine, &tree, nodes, (hl_jump){.start = engine->store.context->fraction});
 }
 
 static bool step_padded(hl_engine *engine, hl_tree *tree, hl_jump jump) {

@@ -23,4 +23,7 @@ bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump);
 /* A node's full-speed result. Never collects: it fails instead, as geometry does. */
 bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *result);
 
+/* Gives every node of a registered list its full-speed result. May collect. */
+bool hl_solve_all(hl_engine *engine, const hl_squares *nodes, uint32_t level);
+
 #endif

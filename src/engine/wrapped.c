@@ -204,7 +204,8 @@ static bool try_leap(journey *trip, const mpz_t length) {
     hl_jump jump = jump_of(trip, length);
     jump.from_odd = false;
     trip->attempt = *trip->tree;
-    context->work_limit = context->work + (context->work - trip->first_work) / LEAP_SHARE;
+    const uint64_t outer_limit =
+        hl_attempt_begin(context, (context->work - trip->first_work) / LEAP_SHARE);
     const bool ok =
         WITH_RECOVERY(store, hl_cover_square(store, trip->grid, &trip->attempt, level)) &&
         hl_step_centre(trip->engine, &trip->attempt, jump) &&
@@ -212,10 +213,8 @@ static bool try_leap(journey *trip, const mpz_t length) {
     if (ok) {
         *trip->tree = trip->attempt;
         record_progress(trip, length);
-    } else if (!context->work_limit || context->status == HASHLIFE_ERROR_MEMORY) {
-        hl_clear_failure(context);
     }
-    context->work_limit = 0;
+    hl_attempt_end(context, outer_limit);
     trip->attempt = EMPTY_TREE;
     return ok;
 }

@@ -1,0 +1,23 @@
+/* Whether a pattern returns. On the unbounded plane it may return elsewhere.
+ *
+ * Trees are registered and not empty, and stand at the generation given. All of these may collect.
+ */
+#ifndef HASHLIFE_GROWTH_PERIOD_H
+#define HASHLIFE_GROWTH_PERIOD_H
+
+#include "engine/engine.h"
+#include "verify/track.h"
+
+/* Moves the top-left corner of the bounds to the origin, and gives where it was. */
+bool hl_normalize(hl_engine *engine, hl_tree *tree, mpz_t corner[2]);
+
+/* Whether the tree is back after the track's period. If so, sets the track's shift. */
+bool hl_test_period(hl_engine *engine, const hl_tree *tree, const mpz_t generation, hl_track *track,
+                    bool *holds);
+
+/* Sets the least period and its shift if that is at most `steps` squared, and else a period of 0.
+ * It looks at twice `steps` generations. Under a rule that strobes, periods are even. */
+bool hl_find_period(hl_engine *engine, const hl_tree *tree, const mpz_t generation, uint32_t steps,
+                    hl_track *track);
+
+#endif

@@ -1,0 +1,54 @@
+#include "verify/track.h"
+
+void hl_track_init(hl_track *track) {
+    mpz_inits(track->period, track->shift[0], track->shift[1], track->stride, NULL);
+    for (size_t axis = 0; axis < 2; axis++)
+        mpq_inits(track->velocity[axis], track->low[axis], track->high[axis], NULL);
+}
+
+void hl_track_clear(hl_track *track) {
+    mpz_clears(track->period, track->shift[0], track->shift[1], track->stride, NULL);
+    for (size_t axis = 0; axis < 2; axis++)
+        mpq_clears(track->velocity[axis], track->low[axis], track->high[axis], NULL);
+}
+
+void hl_track_include(hl_track *track, const mpz_t generation, uint32_t axis, const mpz_t least,
+                      const mpz_t greatest) {
+    mpq_set_num(track->velocity[axis], track->shift[axis]);
+    mpq_set_den(track->velocity[axis], track->period);
+    mpq_canonicalize(track->velocity[axis]);
+    mpq_t edge;
+    mpq_init(edge);
+    for (int side = -1; side <= 1; side += 2) {
+        /* Until the next look, the cells and the box each move at most a cell a generation. */
+        const mpz_ptr top = mpq_numref(edge);
+        mpz_sub_ui(top, track->stride, 1);
+        mpz_mul_si(top, top, 2L * side);
+        mpz_add(top, top, side < 0 ? least : greatest);
+        mpz_mul(top, top, track->period);
+        mpz_submul(top, track->shift[axis], generation);
+        mpq_set_den(edge, track->period);
+        mpq_canonicalize(edge);
+        const mpq_ptr kept = side < 0 ? track->low[axis] : track->high[axis];
+        const int order = mpq_cmp(edge, kept);
+        if (mpz_sgn(generation) == 0 || (side < 0 ? order < 0 : order > 0))
+            mpq_set(kept, edge);
+    }
+    mpq_clear(edge);
+}
+
+bool hl_tracks_stay_apart(const hl_track *first, const hl_track *second) {
+    mpq_t gap;
+    mpq_init(gap);
+    bool apart = false;
+    for (uint32_t way = 0; way < 4 && !apart; way++) {
+        const uint32_t axis = way % 2;
+        const hl_track *const ahead = way < 2 ? first : second;
+        const hl_track *const behind = way < 2 ? second : first;
+        mpq_sub(gap, ahead->low[axis], behind->high[axis]);
+        apart = mpq_cmp_ui(gap, 2, 1) > 0 &&
+                mpq_cmp(ahead->velocity[axis], behind->velocity[axis]) >= 0;
+    }
+    mpq_clear(gap);
+    return apart;
+}
