@@ -13,6 +13,17 @@ GUN = str(SOURCE / "patterns" / "gosper-gun.rle")
 BREEDER = str(SOURCE / "patterns" / "breeder.rle")
 
 
+def rle_of(cells):
+    """Cells at any distance from each other."""
+    left, y = min(x for x, _ in cells), min(y for _, y in cells)
+    text, x = "x = 0, y = 0\n", left
+    for row, column in sorted((row, column) for column, row in cells):
+        if row > y:
+            text, x, y = text + f"{row - y}$", left, row
+        text, x = text + (f"{column - x}b" if column > x else "") + "o\n", column + 1
+    return text + "!\n"
+
+
 class ProgramTest(unittest.TestCase):
     """Runs each test in an empty folder."""
 
@@ -31,3 +42,7 @@ class ProgramTest(unittest.TestCase):
 
     def answer(self, *words, **options):
         return json.loads(self.call(*words, "--json", **options).stdout)
+
+    def cells_of(self, *words):
+        lines = self.call("run", *words, "-o", "-", "--format", "lif").stdout.splitlines()
+        return {tuple(map(int, line.split())) for line in lines if line[0] != "#"}

@@ -7,8 +7,7 @@ enum {
     /* Between two calls, the memo may keep this fraction of the memory limit... */
     MEMO_SHARE = 8,
     /* ...and this many counts, which keeps their offsets within 32 bits. */
-    MOST_COUNTS = 1 << 28,
-    POLL_INTERVAL = 1 << 12
+    MOST_COUNTS = 1 << 28
 };
 
 void hl_histories_forget(hl_histories *memo) {
@@ -25,8 +24,7 @@ static uint32_t *add_history(hl_histories *memo, hl_square node, size_t length) 
     const size_t more = node < known ? 0 : memo->engine->store.nodes.count - known;
     if ((memo->counts.count + length > UINT32_MAX && !hl_fail_memory_limit(context)) ||
         !ARRAY_RESERVE(context, &memo->offsets, more) ||
-        !ARRAY_RESERVE(context, &memo->counts, length) ||
-        (++context->work % POLL_INTERVAL == 0 && !hl_poll(context)))
+        !ARRAY_RESERVE(context, &memo->counts, length) || !hl_add_work(context, 1 + length / 128))
         return NULL;
     memset(memo->offsets.items + known, 0, more * sizeof *memo->offsets.items);
     memo->offsets.count += more;
@@ -118,7 +116,7 @@ static bool add_occurrences(hl_histories *memo, hl_quad children, uint32_t level
     for (size_t index = 0; width > 1 && index < length; index++)
         if (history[index])
             mpn_addmul_1(totals + index * width, times, (mp_size_t)width, history[index]);
-    return true;
+    return hl_add_work(store->context, 1 + width * length / 256);
 }
 
 static bool add_up(hl_histories *memo, const hl_outline *outline, uint32_t last_level) {

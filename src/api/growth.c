@@ -69,7 +69,8 @@ static char *describe_generations(hl_context *context, const hl_claim *claim, sc
                          offset, covered.last_measured);
     else if (!covered.method)
         text = hl_format(context, "too few generations");
-    else if (claim->class == HASHLIFE_GROWTH_BOUNDED || claim->law.period)
+    else if (claim->class == HASHLIFE_GROWTH_BOUNDED ||
+             (claim->law.period && claim->law.difference))
         text = hl_format(context, "all generations");
     else
         text = hl_format(context, "the generations %s2^n%s", offset, covered.digit ? " - 1" : "");

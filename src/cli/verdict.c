@@ -64,6 +64,8 @@ static void print_law(const hashlife_law *law) {
     if (law->order == 0) {
         fputs(is_single ? " on, the population is constant" : " on, the population repeats",
               stdout);
+    } else if (strcmp(law->difference, "0") == 0) {
+        fputs(" on, its gain depends on the phase, and repeats", stdout);
     } else {
         fputs(law->order == 1 ? " on, it gains " : " on, its gain rises by ", stdout);
         print_grouped(stdout, law->difference);

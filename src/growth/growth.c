@@ -173,6 +173,10 @@ static bool is_faster(const hl_claim *first, const hl_claim *second) {
             second->class != HASHLIFE_GROWTH_OTHER);
 }
 
+static bool is_polynomial(const hl_claim *claim) {
+    return claim->class == HASHLIFE_GROWTH_LINEAR || claim->class == HASHLIFE_GROWTH_QUADRATIC;
+}
+
 static bool try_digit(hl_findings *found, const hl_descent *descent, uint32_t digit) {
     hl_claim claim = {0};
     mpq_init(claim.coefficient);
@@ -197,7 +201,7 @@ static bool derive_claim(search *work) {
     const hl_descent descent = hl_walk_open(&walk, work->engine, &map->blocks.squares, map->level);
     bool is_regular = false;
     bool ok = try_digit(found, &descent, 0);
-    if (ok && (found->method == METHOD_NONE || (mpq_sgn(claim->coefficient) && work->wants_law)))
+    if (ok && (found->method == METHOD_NONE || (is_polynomial(claim) && work->wants_law)))
         ok = hl_derive_law(&descent, &map->cycle, found->method ? (uint32_t)claim->exponent : 0,
                            &is_regular, &claim->law);
     if (is_regular && found->method == METHOD_NONE)
@@ -241,6 +245,10 @@ static bool guess_law(search *work, uint32_t reach) {
     return !hl_failed(work->context);
 }
 
+static uint32_t degree_of(const hl_law *law) {
+    return law->order - (law->order && !law->difference);
+}
+
 static double distance_between(double first, double second) {
     return first > second ? first - second : second - first;
 }
@@ -281,6 +289,8 @@ static bool run_round(search *work, uint32_t height) {
     }
     return !hl_failed(work->context) &&
            (!work->wants_law || found->claim.law.period ||
+            (found->method && !is_polynomial(&found->claim) &&
+             found->claim.class != HASHLIFE_GROWTH_BOUNDED) ||
             guess_law(work, work->doublings + (found->method ? 8 : 0)));
 }
 
@@ -326,7 +336,7 @@ void hl_find_growth(hl_findings *found, bool wants_law) {
     if (!found->method)
         measure(&work);
     if (!found->claim.law.period &&
-        (!found->method || work.guess.law.order == found->claim.exponent))
+        (!found->method || degree_of(&work.guess.law) == found->claim.exponent))
         found->checked_law = work.guess.law;
     found->limit = context->status;
     hl_clear_failure(context);

@@ -107,7 +107,7 @@ static bool fit(hl_context *context, hl_guess *guess) {
         for (size_t period = 1; (order + 2) * period <= count / 2; period++) {
             hl_law law = {.order = order, .period = period};
             hl_fit_law(guess->populations.items, count, &law);
-            if (law.start <= count / 2 && (order == 0 || law.difference > 0)) {
+            if (law.start <= count / 2 && law.difference >= (order == 1)) {
                 guess->law = law;
                 return true;
             }

@@ -59,7 +59,7 @@ static bool find_return(hl_engine *engine, hl_held *walker, hl_squares *shapes,
          time += time < steps ? 1 : steps) {
         shape.tree = walker->tree;
         ok = hl_normalize(engine, &shape.tree, corner) &&
-             hl_add_work(store->context, shapes->count / 256);
+             hl_add_work(store->context, shapes->count / 64);
         size_t earlier = 0;
         while (earlier < shapes->count && shapes->items[earlier] != shape.tree.root)
             earlier++;

@@ -58,8 +58,8 @@ static inline void hl_cycle_free(hl_context *context, hl_cycle *cycle) {
 bool hl_derive_class(const hl_descent *descent, const hl_cycle *cycle, uint32_t digit,
                      hl_claim *claim);
 
-/* Proves a law of this order, with the least period and start. Sets `is_regular` if at least the
- * population is a polynomial of at most that degree on each residue of some period. */
+/* Sets `is_regular` if, from some generation on, the population is a polynomial of at most this
+ * order on each residue of some period. Then proves a law, with the least period and start. */
 bool hl_derive_law(const hl_descent *descent, const hl_cycle *cycle, uint32_t order,
                    bool *is_regular, hl_law *law);
 

@@ -1,9 +1,8 @@
 /* The class of growth along one sequence of generations.
  *
- * The *weight* of a block is what it owns after the digit has been repeated down to the level of
- * the certificate's blocks. Weights one level up are sums of four, so they follow a linear
- * recurrence, and so do the populations. The largest root of that recurrence is the growth per
- * doubling of t. */
+ * The *weight* of a block is what it owns at its first generation (digit 0) or its last (digit 1).
+ * Weights one level up are sums of four, so they follow a linear recurrence, and so do the
+ * populations. The largest root of that recurrence is the growth per doubling of t. */
 #include "verify/blocks.h"
 #include "verify/recurrence.h"
 

@@ -178,8 +178,19 @@ void hl_fit_law(const int64_t *populations, size_t count, hl_law *law) {
         law->start--;
 }
 
-/* From censuses at TRACED_LEVEL, given a start and period in generations. A law whose period
- * divides that one, and that holds on the deciding length, holds for ever. */
+/* A law whose period divides the known one, and that holds on the deciding length, holds for ever.
+ */
+static void find_least_law(const deriver *work, const int64_t *populations, size_t count,
+                           uint32_t order, hl_law *law) {
+    for (size_t period = 1; !law->period && period <= work->period; period++) {
+        hl_law fitted = {.order = order, .period = period, .start = SIZE_MAX};
+        if (work->period % period == 0)
+            hl_fit_law(populations, count, &fitted);
+        *law = fitted.start <= work->start ? fitted : *law;
+    }
+}
+
+/* From censuses at TRACED_LEVEL, given a start and period in generations. */
 static bool read_law(deriver *work, const hl_descent *descent, const censuses *list, hl_law *law) {
     typedef struct trace {
         bool is_known;
@@ -187,7 +198,7 @@ static bool read_law(deriver *work, const hl_descent *descent, const censuses *l
     } trace;
     hl_context *const context = work->context;
     const size_t count = list->ends.count * TRACE_LENGTH;
-    int64_t *const populations = hl_allocate(context, count, sizeof *populations);
+    int64_t *const populations = hl_allocate(context, count + work->period, sizeof *populations);
     trace *const traces = hl_allocate(context, work->sums.count, sizeof *traces);
     bool ok = populations && traces;
     for (size_t census = 0; ok && census < list->ends.count; census++) {
@@ -204,11 +215,14 @@ static bool read_law(deriver *work, const hl_descent *descent, const censuses *l
         ok = !hl_failed(context) &&
              hl_add_work(context, list->ends.items[census] - begin_of(list, census));
     }
-    for (size_t period = 1; ok && !law->period && period <= work->period; period++) {
-        hl_law fitted = {.order = work->order, .period = period, .start = SIZE_MAX};
-        if (work->period % period == 0)
-            hl_fit_law(populations, count, &fitted);
-        *law = fitted.start <= work->start ? fitted : *law;
+    if (ok)
+        find_least_law(work, populations, count, work->order, law);
+    /* Linear growth whose gain depends on the phase has a second difference of 0. */
+    if (ok && work->order == 1 && !law->period) {
+        for (size_t time = count; time < count + work->period; time++)
+            populations[time] =
+                2 * populations[time - work->period] - populations[time - 2 * work->period];
+        find_least_law(work, populations, count + work->period, 2, law);
     }
     hl_free(context, populations);
     hl_free(context, traces);

@@ -107,8 +107,9 @@ static bool derive(const hl_certificate *proof, const hl_descent *descent, const
     bool is_regular = false;
     if (stated->class != HASHLIFE_GROWTH_BOUNDED)
         return hl_derive_class(descent, cycle, proof->digit, derived) &&
-               (!stated->law.period ||
-                hl_derive_law(descent, cycle, stated->law.order, &is_regular, &derived->law));
+               (!stated->law.period || derived->exponent < 1 ||
+                hl_derive_law(descent, cycle, (uint32_t)derived->exponent, &is_regular,
+                              &derived->law));
     const bool ok = hl_derive_law(descent, cycle, 0, &is_regular, &derived->law);
     derived->class = is_regular ? HASHLIFE_GROWTH_BOUNDED : HASHLIFE_GROWTH_UNKNOWN;
     return ok;
