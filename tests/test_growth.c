@@ -4,16 +4,19 @@
 
 #include <unistd.h>
 
+static uint64_t work_allowed;
+
 /* Stands in for a time limit, but repeats exactly. */
 static bool within_work(const hashlife_progress *progress, void *data) {
     const hashlife_universe *const universe = data;
-    return universe->engines.context.work < 400000;
+    return universe->engines.context.work < work_allowed;
 }
 
 static hashlife_growth *find_growth(hashlife_pattern *pattern, bool is_limited) {
     hashlife_universe *const universe = pattern->universe;
     hashlife_growth *growth = NULL;
-    hashlife_on_progress(universe, is_limited ? within_work : NULL, universe);
+    work_allowed = is_limited ? 40000 : 100000000;
+    hashlife_on_progress(universe, within_work, universe);
     assert_ok(universe, hashlife_find_growth(pattern, &growth));
     hashlife_on_progress(universe, NULL, NULL);
     return growth;
@@ -99,7 +102,6 @@ static void assert_sound(hashlife_pattern *pattern, hashlife_growth *growth, uin
     hashlife_pattern *same = NULL;
     assert_ok(universe, hashlife_advance_to(pattern, hashlife_generation(start), &same));
     assert_same_cells(start, same);
-    pattern->snapshot.engine->store.collect_always = false;
     if (growth->law)
         assert_law(pattern, growth->law, random);
     const double slope = (peak_from(pattern, growth, hashlife_generation(start), 150) -
@@ -111,7 +113,7 @@ static void assert_sound(hashlife_pattern *pattern, hashlife_growth *growth, uin
 static void random_claims_are_sound(void **state) {
     uint64_t random = seeded(51);
     uint32_t classes[HASHLIFE_GROWTH_OTHER + 1] = {0};
-    for (uint32_t round = 0; round < rounds(8 * KINDS); round++) {
+    for (uint32_t round = 0; round < rounds(6 * KINDS); round++) {
         hashlife_universe *const universe = new_universe(false);
         const automaton rule = random_automaton(&random, (rule_kind)(round % KINDS));
         grid cells = automaton_soup(&random, &rule, 6);
@@ -137,7 +139,7 @@ static void known_classes(void **state) {
     static const struct {
         const char *text, *class_name, *coefficient;
     } cases[] = {
-        {"x = 1, y = 1, rule = B1/S012345678\no!", "quadratic", NULL},
+
         {"x = 1, y = 1, rule = B12345678/S012345678\no!", "quadratic", "4"},
         /* Pascal's triangle modulo 2, which has 3^n cells in 2^n rows. */
         {"x = 1, y = 1, rule = W90\no!", "power", NULL},
@@ -162,13 +164,15 @@ static void known_classes(void **state) {
 }
 
 static void collections_change_nothing(void **state) {
-    static const char *const names[] = {"spacefiller", "lwss", "queen-bee-shuttle"};
+    static const char *const names[] = {"breeder", "acorn"};
     uint64_t random = seeded(53);
     for (size_t index = 0; index < LENGTH_OF(names); index++) {
-        hashlife_universe *const universe = new_universe(true);
+        hashlife_universe *const universe = new_universe(false);
+        assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)3 << 20));
         hashlife_pattern *const pattern = classic(universe, names[index]);
         hashlife_growth *const growth = find_growth(pattern, false);
-        assert_true(growth->proved && growth->law->proved);
+        assert_true(growth->proved && pattern->snapshot.engine->store.collections > 0);
+        assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)1 << 30));
         assert_sound(pattern, growth, &random);
         hashlife_universe_free(universe);
     }

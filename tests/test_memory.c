@@ -137,6 +137,50 @@ static void each_allocation_may_fail(void **state) {
     }
 }
 
+/* A search without memory still succeeds, but may know less. */
+static hashlife_status prove_and_verify(hashlife_universe *universe, const char *text,
+                                        const char *class_name) {
+    hashlife_pattern *pattern = NULL;
+    hashlife_growth *growth = NULL;
+    hashlife_status status = hashlife_parse(universe, text, strlen(text), "in", NULL, &pattern);
+    status = status ? status : hashlife_find_growth(pattern, &growth);
+    if (status || !growth->proved)
+        return status ? status : growth->limit;
+    assert_string_equal(growth->class_name, class_name);
+    status = hashlife_save_certificate(growth, "memory.proof");
+    FILE *const file = status ? NULL : fopen("memory.proof", "rb");
+    if (file) {
+        status = hashlife_verify(universe, file, "proof", &growth, &pattern);
+        fclose(file);
+        unlink("memory.proof");
+    }
+    return status;
+}
+
+static void proofs_survive_failed_allocations(void **state) {
+    static const char *const cases[][2] = {
+        {"x = 1, y = 1, rule = B12345678/S012345678\no!", "quadratic"},
+        {"x = 0, y = 0\n3o20$20bo$21bo$19b3o!", "bounded"}};
+    uint64_t random = seeded(7);
+    for (size_t index = 0; index < LENGTH_OF(cases); index++) {
+        uint64_t total = 0;
+        for (uint32_t round = 0; round < rounds(60); round++) {
+            allocations = 0;
+            live_blocks = 0;
+            first_failure = round ? 2 + random_bits(&random) % total : 0;
+            last_failure = round % 2 ? UINT64_MAX : first_failure;
+            hashlife_universe *const universe = hashlife_universe_new();
+            const hashlife_status status =
+                prove_and_verify(universe, cases[index][0], cases[index][1]);
+            assert_true(status == HASHLIFE_OK || (round && status == HASHLIFE_ERROR_MEMORY));
+            total = round ? total : allocations;
+            hashlife_universe_free(universe);
+            assert_int_equal(live_blocks, 0);
+        }
+    }
+    last_failure = 0;
+}
+
 static bool check_limit(const hashlife_progress *progress, void *data) {
     assert_in_range(progress->memory_used, 1, *(const size_t *)data);
     return true;
@@ -215,6 +259,7 @@ static void cgroup_limits_are_found(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(proofs_survive_failed_allocations),
         cmocka_unit_test(a_tight_limit_changes_no_result),
         cmocka_unit_test(handles_outlive_a_limit_that_is_too_low),
         cmocka_unit_test(cgroup_limits_are_found),

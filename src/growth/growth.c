@@ -237,10 +237,17 @@ static bool move_seed(search *work, uint32_t level) {
 
 /* ---- Neither ---- */
 
-static bool guess_law(search *work, uint32_t reach) {
-    const uint64_t outer =
-        hl_attempt_begin(work->context, work->plain_work / 2 + 4 * (uint64_t)FREE_WORK);
-    hl_guess_law(&work->found->start, reach, &work->guess);
+static bool guess_law(search *work, uint32_t height) {
+    const hl_findings *const found = work->found;
+    if (!work->wants_law || found->claim.law.period || found->digit ||
+        (found->method && found->claim.class != HASHLIFE_GROWTH_BOUNDED &&
+         !is_polynomial(&found->claim)))
+        return true;
+    /* Early on, a proof may be a moment away. */
+    const bool is_early = !found->method && height < 3 * FIRST_ROUND;
+    const uint64_t outer = hl_attempt_begin(
+        work->context, work->plain_work / 4 + (is_early ? 0 : 4 * (uint64_t)FREE_WORK));
+    hl_guess_law(&found->start, work->doublings + (found->method ? 8 : 0), &work->guess);
     hl_attempt_end(work->context, outer);
     return !hl_failed(work->context);
 }
@@ -287,11 +294,7 @@ static bool run_round(search *work, uint32_t height) {
         try_substitutions(work, top);
         hl_attempt_end(work->context, outer);
     }
-    return !hl_failed(work->context) &&
-           (!work->wants_law || found->claim.law.period ||
-            (found->method && !is_polynomial(&found->claim) &&
-             found->claim.class != HASHLIFE_GROWTH_BOUNDED) ||
-            guess_law(work, work->doublings + (found->method ? 8 : 0)));
+    return !hl_failed(work->context) && guess_law(work, height);
 }
 
 static void run_rounds(search *work) {

@@ -13,22 +13,29 @@ typedef struct ladder {
     hl_context *context;
     const hl_cycle *cycle;
     uint32_t digit;
-    hl_numbers first; /* the weights of the certificate's blocks */
+    size_t height, first_height; /* levels climbed to the weights, and to the first ones */
+    hl_numbers first;            /* the weights of the certificate's blocks */
     hl_numbers weights, spare;
+    bool **matters; /* by layer and block: whether its weight is ever part of a term */
 } ladder;
 
-/* Replaces the weights of a layer's parts by those of its blocks. */
-static bool climb(ladder *work, const hl_layer *layer, uint32_t half) {
-    /* GMP cannot fail politely, so ask beforehand. No weight is much above the start's. */
-    const size_t size = work->weights.count > 1 ? mpz_size(work->weights.items[1]) : 0;
-    if (hl_memory_left(work->context) / layer->blocks.count <
-        3 * sizeof(mp_limb_t) * (2 * size + 4))
+/* Replaces the weights of a layer's parts by those of its blocks; by 0 for those that do not
+ * matter. */
+static bool climb(ladder *work, const hl_layer *layer, const bool *matters) {
+    /* GMP cannot fail politely, so ask beforehand. A weight gains at most two bits a level. */
+    const size_t size = work->height++ / 32;
+    if (hl_memory_left(work->context) / layer->blocks.count < 3 * sizeof(mp_limb_t) * (size + 4))
         return hl_fail_memory_limit(work->context);
     if (!hl_numbers_resize(work->context, &work->spare, layer->blocks.count))
         return false;
     for (size_t block = 0; block < layer->blocks.count; block++) {
-        const uint32_t *const parts = layer->blocks.items[block].parts[half];
+        const uint32_t *const parts = layer->blocks.items[block].parts[work->digit];
         const mpz_ptr sum = work->spare.items[block];
+        if (matters && !matters[block]) {
+            if (mpz_sgn(sum))
+                mpz_set_ui(sum, 0);
+            continue;
+        }
         mpz_add(sum, work->weights.items[parts[0]], work->weights.items[parts[1]]);
         mpz_add(sum, sum, work->weights.items[parts[2]]);
         mpz_add(sum, sum, work->weights.items[parts[3]]);
@@ -37,6 +44,33 @@ static bool climb(ladder *work, const hl_layer *layer, uint32_t half) {
     work->weights = work->spare;
     work->spare = old;
     return hl_add_work(work->context, layer->blocks.count);
+}
+
+/* A term is the sum over the later parts of the first blocks. Each of those is the sum over the
+ * parts that the digit picks, and so on around the cycle. */
+static bool find_what_matters(ladder *work) {
+    const size_t count = work->cycle->count;
+    work->matters = hl_allocate(work->context, count, sizeof *work->matters);
+    for (size_t index = 0; work->matters && index < count; index++)
+        work->matters[index] =
+            hl_allocate(work->context, work->cycle->items[index].blocks.count, sizeof(bool));
+    for (size_t index = 0, idle = 0; !hl_failed(work->context) && idle < count;
+         index = (index + 1) % count, idle++) {
+        const hl_layer *const layer = &work->cycle->items[index];
+        bool *const below = work->matters[(index + 1) % count];
+        for (size_t block = 1; block < layer->blocks.count; block++) {
+            for (uint32_t owned = 0;
+                 owned < 8 && (block < FIRST_BLOCKS || work->matters[index][block]); owned++) {
+                const uint32_t part = layer->blocks.items[block].parts[owned / 4][owned % 4];
+                const bool counts = (owned / 4 == work->digit && work->matters[index][block]) ||
+                                    (owned / 4 && block < FIRST_BLOCKS);
+                idle = counts && !below[part] ? SIZE_MAX : idle;
+                below[part] |= counts;
+            }
+        }
+        hl_add_work(work->context, layer->blocks.count / 16);
+    }
+    return !hl_failed(work->context);
 }
 
 static bool weigh_blocks(ladder *work, const hl_descent *descent) {
@@ -55,7 +89,8 @@ static bool weigh_blocks(ladder *work, const hl_descent *descent) {
         ok = !hl_failed(work->context) && hl_add_work(work->context, 1);
     }
     for (size_t index = layers.count; ok && index-- > 0;)
-        ok = climb(work, &layers.items[index], work->digit);
+        ok = climb(work, &layers.items[index], index ? NULL : work->matters[0]);
+    work->first_height = work->height;
     work->first = work->weights;
     work->weights = (hl_numbers){0};
     hl_cycle_free(work->context, &layers);
@@ -67,8 +102,10 @@ static bool add_first(ladder *work, const mpz_t multiple, bool from_zero) {
     if ((from_zero && !hl_numbers_resize(work->context, &work->weights, 0)) ||
         !hl_numbers_resize(work->context, &work->weights, work->first.count))
         return false;
+    work->height = from_zero ? work->first_height : work->height;
     for (size_t block = 0; block < work->first.count; block++)
-        mpz_addmul(work->weights.items[block], work->first.items[block], multiple);
+        if (mpz_sgn(work->first.items[block]))
+            mpz_addmul(work->weights.items[block], work->first.items[block], multiple);
     return true;
 }
 
@@ -84,7 +121,7 @@ static bool climb_cycle(ladder *work, hl_numbers *terms) {
             mpz_add(terms->items[terms->count - 1], terms->items[terms->count - 1],
                     work->weights.items[part]);
         }
-        if (!climb(work, layer, work->digit))
+        if (!climb(work, layer, work->matters[index]))
             return false;
     }
     return true;
@@ -100,14 +137,16 @@ static bool holds_for_all(ladder *work, const hl_numbers *polynomial) {
     return holds;
 }
 
-/* Lists the populations of so many cycles, and a mixture of all weights for each cycle. */
+/* Lists the populations up to so many cycles, and a mixture of all weights for each cycle. It goes
+ * on from the mixtures that are there. */
 static bool list_terms(ladder *work, size_t cycles, hl_numbers *terms, hl_numbers *mixtures) {
     hl_context *const context = work->context;
+    size_t turn = mixtures->count;
     mpz_t one;
     mpz_init_set_ui(one, 1);
-    bool ok = hl_numbers_resize(context, terms, 0) && hl_numbers_resize(context, mixtures, 0) &&
-              hl_numbers_resize(context, mixtures, cycles) && add_first(work, one, true);
-    for (size_t turn = 0; ok && turn < cycles; turn++) {
+    bool ok = (turn || (hl_numbers_resize(context, terms, 0) && add_first(work, one, true))) &&
+              hl_numbers_resize(context, mixtures, cycles);
+    for (; ok && turn < cycles; turn++) {
         uint64_t random = 1;
         for (size_t block = 0; block < work->weights.count; block++) {
             random = random * UINT64_C(6364136223846793005) + 1;
@@ -127,10 +166,11 @@ static bool find_least_recurrence(ladder *work, hl_numbers *terms, hl_numbers *p
     hl_numbers mixtures = {0};
     bool found = false;
     for (size_t cycles = 12;
-         !found && cycles * work->cycle->count <= MOST_TERMS && !hl_failed(context); cycles *= 2)
+         !found && cycles * work->cycle->count <= MOST_TERMS && !hl_failed(context);
+         cycles += cycles / 2)
         found = list_terms(work, cycles, terms, &mixtures) &&
                 hl_find_recurrence(context, &mixtures, polynomial) && polynomial->count &&
-                holds_for_all(work, polynomial);
+                hl_numbers_resize(context, &mixtures, 0) && holds_for_all(work, polynomial);
     hl_numbers_resize(context, &mixtures, 0);
     return found && hl_find_recurrence(context, terms, polynomial) && polynomial->count;
 }
@@ -205,8 +245,12 @@ bool hl_derive_class(const hl_descent *descent, const hl_cycle *cycle, uint32_t 
     hl_numbers terms = {0};
     hl_numbers polynomial = {0};
     /* Term n is at generation 2^(n + level - 2), or with digit 1 one short of twice that. */
-    if (weigh_blocks(&work, descent) && find_least_recurrence(&work, &terms, &polynomial))
+    if (find_what_matters(&work) && weigh_blocks(&work, descent) &&
+        find_least_recurrence(&work, &terms, &polynomial))
         classify(context, &polynomial, &terms, descent->level - 2 + digit, claim);
+    for (size_t index = 0; work.matters && index < cycle->count; index++)
+        hl_free(context, work.matters[index]);
+    hl_free(context, work.matters);
     hl_numbers *const all[] = {&work.first, &work.weights, &work.spare, &terms, &polynomial};
     for (size_t index = 0; index < LENGTH_OF(all); index++)
         hl_numbers_resize(context, all[index], 0);

@@ -145,7 +145,7 @@ static bool grow_until_regular(deriver *work, const hl_cycle *cycle, censuses *l
                  add_census(work, &cycle->items[level], &lists[level], below);
             tallies += below->tallies.count;
         }
-        work->is_too_large |= tallies > MOST_TALLIES;
+        work->is_too_large |= tallies > MOST_TALLIES || count > MOST_CENSUSES / 16;
         if (ok && (count & (count - 1)) == 0 && find_regularity(work, lists, levels))
             return true;
     }
