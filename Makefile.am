@@ -14,6 +14,7 @@ libinsides_la_SOURCES = \
 	src/base/context.c src/base/context.h src/base/machine.c src/base/machine.h src/base/map.h \
 	src/base/memory.c src/base/memory.h src/base/number.c src/base/number.h \
 	src/base/output_file.c src/base/output_file.h src/base/region.c src/base/region.h \
+	src/base/team.c src/base/team.h \
 	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parts.h \
 	src/rule/rule.c src/rule/rule.h \
 	src/kernel/advance.h src/kernel/block.h src/kernel/circuit.c src/kernel/circuit.h \
@@ -21,12 +22,13 @@ libinsides_la_SOURCES = \
 	src/kernel/life.h src/kernel/plain.c src/kernel/select.c src/kernel/vector.h \
 	src/engine/advance.c src/engine/advance.h src/engine/canvas.c src/engine/canvas.h \
 	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
-	src/engine/engine.c src/engine/engine.h src/engine/held.h src/engine/lookup.c \
+	src/engine/crew.c src/engine/crew.h src/engine/engine.c src/engine/engine.h \
+	src/engine/held.h src/engine/lookup.c src/engine/mark.c src/engine/mark.h \
 	src/engine/measure.c src/engine/measure.h src/engine/node.h src/engine/outline.c \
-	src/engine/outline.h src/engine/scan.c src/engine/scan.h src/engine/step.c \
-	src/engine/step.h src/engine/store.c src/engine/store.h src/engine/table.h \
-	src/engine/transform.c src/engine/tree.c src/engine/tree.h src/engine/unfold.c \
-	src/engine/unfold.h src/engine/wrapped.c \
+	src/engine/outline.h src/engine/scan.c src/engine/scan.h src/engine/solver.c \
+	src/engine/solver.h src/engine/step.c src/engine/step.h src/engine/store.c \
+	src/engine/store.h src/engine/table.h src/engine/transform.c src/engine/tree.c \
+	src/engine/tree.h src/engine/unfold.c src/engine/unfold.h src/engine/wrapped.c \
 	src/format/apgcode.c src/format/detect.c src/format/digits.c src/format/format.h \
 	src/format/inline.c src/format/inline.h src/format/life_read.c src/format/life_write.c \
 	src/format/macrocell_read.c src/format/macrocell_write.c src/format/mcell_read.c \
@@ -80,8 +82,9 @@ hashlife_SOURCES = \
 	src/cli/help.c src/cli/list.c src/cli/main.c src/cli/monitor.c src/cli/monitor.h \
 	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
 	src/cli/print.h src/cli/render.c src/cli/rows.c src/cli/rows.h src/cli/run.c \
-	src/cli/session.c src/cli/session.h src/cli/tables.c src/cli/verdict.c src/cli/verdict.h \
-	src/cli/verify.c src/cli/view.c src/cli/view.h \
+	src/cli/session.c src/cli/session.h src/cli/statistics.c src/cli/statistics.h \
+	src/cli/tables.c src/cli/verdict.c src/cli/verdict.h src/cli/verify.c src/cli/view.c \
+	src/cli/view.h \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
 	src/draw/picture.c src/draw/picture.h src/draw/picture_file.c src/draw/plot.c \
 	src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \

@@ -20,6 +20,7 @@ AM_PATH_PYTHON([3.9], [], [:])
 
 # The library
 PKG_CHECK_MODULES([LIBRARY], [gmp zlib])
+AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_CHECK_HEADERS([uthash.h utlist.h], [], [AC_MSG_ERROR([uthash is needed])])
 
 # The program

@@ -77,6 +77,34 @@ HASHLIFE_API const char *hashlife_kernel_name(size_t index);
 /* Overrides the choice of the fastest kernel. All kernels give the same results. */
 HASHLIFE_API hashlife_status hashlife_set_kernel(hashlife_universe *universe, const char *name);
 
+/* The cores that this process may use, given its affinity and its cgroup's quota. */
+HASHLIFE_API uint32_t hashlife_available_cores(void);
+
+/* Lets long work use up to `count` threads, the caller's included; a new universe uses one. At most
+ * 64 are started, and one for every 4 MiB of the memory limit. Results never depend on it. */
+HASHLIFE_API hashlife_status hashlife_set_threads(hashlife_universe *universe, uint32_t count);
+
+/* Overrides how patterns are advanced: "auto", "hashlife", "tiles" or "streamlife". Where the one
+ * named cannot run, Hashlife does. All give the same results. */
+HASHLIFE_API hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *name);
+
+/* Counts are since the universe was made, or its statistics were last reset. */
+typedef struct hashlife_statistics {
+    uint64_t nodes, leaves;               /* stored now */
+    uint64_t nodes_asked, nodes_solved;   /* futures needed, and those that were not remembered */
+    uint64_t blocks_asked, blocks_solved; /* the part of those that the kernel computes */
+    uint64_t partial_solved;              /* the part that was for less than a full step */
+    uint64_t tiles_stepped, pairs_solved; /* the work of the two other algorithms */
+    uint64_t collections;
+    size_t memory_used; /* bytes counted against the limit now */
+    uint32_t threads;   /* the most that worked at once */
+    const char *kernel;
+} hashlife_statistics;
+
+/* Valid until the next call on the universe. */
+HASHLIFE_API const hashlife_statistics *hashlife_get_statistics(hashlife_universe *universe);
+HASHLIFE_API void hashlife_reset_statistics(hashlife_universe *universe);
+
 typedef struct hashlife_progress {
     double fraction;    /* share of the generations done, from 0 to 1; negative if not advancing */
     size_t memory_used; /* bytes counted against the limit */

@@ -125,7 +125,11 @@ hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth 
         hl_findings *const found = &handle->findings;
         handle->has_findings = true;
         hl_findings_init(found, &pattern->snapshot);
+        /* Work steers the search, and repeats only on one thread; so must the certificate. */
+        const uint32_t threads = context->threads;
+        context->threads = 1;
         hl_find_growth(found, true);
+        context->threads = threads;
         const scope covered = {found->start.generation, found->method, found->digit,
                                found->first_measured, found->last_measured};
         (void)WITH_RECOVERY(store,

@@ -1,7 +1,9 @@
 #include "api/handles.h"
 #include "base/machine.h"
+#include "base/team.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 const char *hashlife_version(void) {
     return PACKAGE_VERSION;
@@ -16,7 +18,9 @@ hashlife_universe *hashlife_universe_new(void) {
     hashlife_universe *const universe = malloc(sizeof *universe);
     if (universe)
         *universe = (hashlife_universe){
-            .engines = {.context = {.memory_limit = hashlife_default_memory_limit()},
+            .engines = {.context = {.memory_limit = hashlife_default_memory_limit(),
+                                    .hash_keys = {hl_random_word() | 1, hl_random_word() | 1},
+                                    .threads = 1},
                         .kernel = hl_kernel_at(0)}};
     return universe;
 }
@@ -28,6 +32,7 @@ void hashlife_universe_free(hashlife_universe *universe) {
     while (universe->patterns)
         hashlife_pattern_free(universe->patterns);
     hl_engines_release(&universe->engines, NULL);
+    hl_team_dismiss(&universe->engines.context);
     hl_free(&universe->engines.context, universe->checked_number);
     free(universe);
 }
@@ -75,6 +80,55 @@ hashlife_status hashlife_set_kernel(hashlife_universe *universe, const char *nam
     for (hl_engine *engine = universe->engines.first; engine; engine = engine->next)
         engine->kernel = kernel;
     return HASHLIFE_OK;
+}
+
+uint32_t hashlife_available_cores(void) {
+    return hl_machine_cores();
+}
+
+hashlife_status hashlife_set_threads(hashlife_universe *universe, uint32_t count) {
+    hl_context *const context = hl_enter(universe);
+    if (count == 0) {
+        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "at least one thread is needed");
+    } else if (count != context->threads) {
+        hl_team_dismiss(context);
+        context->threads = count;
+    }
+    return context->status;
+}
+
+hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *name) {
+    static const char *const names[] = {[ALGORITHM_AUTO] = "auto",
+                                        [ALGORITHM_HASHLIFE] = "hashlife",
+                                        [ALGORITHM_TILES] = "tiles",
+                                        [ALGORITHM_STREAMS] = "streamlife"};
+    hl_context *const context = hl_enter(universe);
+    for (size_t index = 0; index < LENGTH_OF(names); index++) {
+        if (strcasecmp(name, names[index]) == 0) {
+            universe->engines.algorithm = (hl_algorithm)index;
+            return HASHLIFE_OK;
+        }
+    }
+    hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
+                      "'%s' is not auto, hashlife, tiles or streamlife", name);
+    return context->status;
+}
+
+const hashlife_statistics *hashlife_get_statistics(hashlife_universe *universe) {
+    hashlife_statistics *const tally = &universe->engines.context.tally;
+    tally->nodes = tally->leaves = 0;
+    for (const hl_engine *engine = universe->engines.first; engine; engine = engine->next) {
+        tally->nodes += engine->store.nodes.count - 1;
+        tally->leaves += engine->store.leaves.count - 1;
+    }
+    tally->memory_used = universe->engines.context.memory_used;
+    tally->threads = MAXIMUM(tally->threads, 1U);
+    tally->kernel = universe->engines.kernel->name;
+    return tally;
+}
+
+void hashlife_reset_statistics(hashlife_universe *universe) {
+    universe->engines.context.tally = (hashlife_statistics){0};
 }
 
 void hashlife_on_progress(hashlife_universe *universe, hashlife_progress_callback callback,

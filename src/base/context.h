@@ -13,6 +13,13 @@
 
 enum { MESSAGE_SIZE = 1024 };
 
+typedef struct hl_team hl_team;
+
+/* Keys that an input's author cannot know, so that no input makes a hash table slow. */
+typedef struct hl_hash_keys {
+    uint64_t north, south; /* odd */
+} hl_hash_keys;
+
 typedef struct hl_context {
     size_t memory_limit;
     size_t memory_used;
@@ -24,6 +31,14 @@ typedef struct hl_context {
     uint64_t work;
     uint64_t work_limit; /* 0 for none */
     bool is_out_of_work; /* that limit is the cause of the failure */
+    /* Asked at each poll, unless NULL. Returning false ends the attempt as the limit would. */
+    bool (*may_go_on)(void *data);
+    void *may_go_on_data;
+    hashlife_statistics tally;
+    hl_hash_keys hash_keys;
+    uint32_t threads; /* the most that may be used */
+    hl_team *team;    /* NULL until gathered */
+    bool is_eager;    /* to share and switch for any amount of work, so that small tests do */
     hashlife_progress_callback on_progress;
     void *progress_data;
     hashlife_warning_callback on_warning;

@@ -11,4 +11,13 @@ uint64_t hl_machine_memory(void);
  * with the hierarchies mounted under `mount`. UINT64_MAX if there is none. */
 uint64_t hl_cgroup_memory(const char *membership, const char *mount);
 
+/* The least of the cores in the affinity mask and the cgroup's quota, rounded up. */
+uint32_t hl_machine_cores(void);
+
+/* Seconds on a clock that never steps. */
+double hl_seconds_now(void);
+
+/* From the system's entropy, or failing that from the clock. */
+uint64_t hl_random_word(void);
+
 #endif

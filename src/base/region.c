@@ -5,8 +5,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 * 1024 * 1024 };
-
 /* A region that can hold a huge page starts on a boundary, so that moving it keeps them whole. */
 static void *map_aligned(size_t size) {
     const size_t slack = size >= HUGE_PAGE ? HUGE_PAGE : 0;

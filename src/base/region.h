@@ -8,6 +8,8 @@
 /* Sizes are rounded up to this, a multiple of every common page size. */
 enum { REGION_GRAIN = 64 * 1024 };
 
+enum { HUGE_PAGE = 2 * 1024 * 1024 };
+
 /* All zero is an empty region. */
 typedef struct hl_region {
     void *start;

@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "cli/print.h"
+#include "cli/statistics.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -139,7 +140,7 @@ int session_check_range(session *current, uint64_t *points) {
 
 static int apply_options(session *current) {
     const char *const seconds = option_value(current, OPTION_TIME_LIMIT);
-    const char *const threads = option_value(current, OPTION_THREADS);
+    const char *const algorithm = option_value(current, OPTION_ALGORITHM);
     const char *const rule = option_value(current, OPTION_RULE);
     const char *const kernel = option_value(current, OPTION_KERNEL);
     const char *unit = NULL;
@@ -147,11 +148,14 @@ static int apply_options(session *current) {
                      (*unit == '\0' || strcmp(unit, "s") == 0)))
         return usage_error(current->arguments, "--time-limit '%s': expected seconds, more than 0",
                            seconds);
-    if (threads && (threads[strspn(threads, "0123456789")] || strtoul(threads, NULL, 10) == 0))
-        return usage_error(current->arguments, "--threads '%s': expected a whole number from 1",
-                           threads);
-    int status = 0;
-    if (rule)
+    uint64_t threads = hashlife_available_cores();
+    int status = session_count(current, OPTION_THREADS, 1, UINT32_MAX, &threads);
+    if (status == 0)
+        hashlife_set_threads(current->universe, (uint32_t)threads);
+    if (algorithm && status == 0)
+        status = check_option(current, OPTION_ALGORITHM,
+                              hashlife_set_algorithm(current->universe, algorithm));
+    if (rule && status == 0)
         status = check_option(current, OPTION_RULE, hashlife_check_rule(current->universe, rule));
     if (kernel && status == 0)
         status =
@@ -174,6 +178,8 @@ int session_open(session *current, const arguments *parsed) {
 
 void session_close(session *current) {
     monitor_clear_line(&current->monitor);
+    if (option_value(current, OPTION_STATS) && current->monitor.subject)
+        print_statistics(hashlife_get_statistics(current->universe));
     hashlife_universe_free(current->universe);
 }
 

@@ -2,7 +2,7 @@
  *
  * A collection slides the survivors together, in order, and so renames them. Across a call to any
  * function here, a square's name stays valid only where a root (store.h) points to it. A node keeps
- * its result exactly if the result survives too. Collecting allocates nothing and cannot fail. */
+ * its result exactly if the result survives too. Collecting needs no memory and cannot fail. */
 #ifndef HASHLIFE_ENGINE_COLLECT_H
 #define HASHLIFE_ENGINE_COLLECT_H
 

@@ -14,9 +14,17 @@ typedef struct hl_engine {
     struct hl_engine *next;
 } hl_engine;
 
+typedef enum hl_algorithm {
+    ALGORITHM_AUTO,
+    ALGORITHM_HASHLIFE,
+    ALGORITHM_TILES,
+    ALGORITHM_STREAMS
+} hl_algorithm;
+
 typedef struct hl_engines {
     hl_context context;
     const hl_kernel *kernel;
+    hl_algorithm algorithm;
     bool collect_always; /* passed on to each new store */
     hl_engine *first;
 } hl_engines;

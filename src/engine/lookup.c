@@ -1,9 +1,15 @@
 /* Finding or making the canonical square. Most of the engine's time is spent here, waiting for
  * memory, so look-ups go in passes: hash and prefetch the buckets, guess and prefetch the items,
  * then compare. */
+#include "base/team.h"
 #include "engine/store.h"
 
-static uint64_t leaf_hash(const hl_store *store, const uint32_t *words) {
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+/* A smaller table is rebuilt by one thread. */
+enum { LEAST_SHARED_REBUILD = 1 << 15 };
+
+uint64_t hl_leaf_hash(const hl_store *store, const uint32_t *words) {
     /* The NH family: a sum of products of keyed words. */
     const uint32_t *const keys = store->leaf_hash_keys;
     uint64_t hash = 0;
@@ -17,47 +23,73 @@ static uint64_t leaf_hash(const hl_store *store, const uint32_t *words) {
     return hash;
 }
 
-/* The index of the item that starts with `key`, which is added if new. The key is not all zero. */
-static inline uint32_t find_or_add(hl_pool *pool, size_t item_size, const void *key,
-                                   size_t key_size, uint64_t hash) {
-    char *const items = pool->items.start;
-    hl_bucket *bucket = hl_table_home(&pool->table, hash);
-    for (;; bucket = hl_table_next(&pool->table, bucket)) {
-        for (uint32_t slots = hl_bucket_matches(bucket, hash); slots; slots &= slots - 1) {
-            const uint32_t index = bucket->indices[__builtin_ctz(slots)];
-            if (memcmp(items + index * item_size, key, key_size) == 0)
-                return index;
-        }
-        if (bucket->count < BUCKET_SLOTS)
-            break;
+/* What to find in a pool. A node's key is its children, and a leaf's the whole of it. */
+typedef struct search {
+    hl_pool *pool;
+    hl_lot *lot; /* NULL if no other thread is at work */
+    uint32_t lot_size;
+    size_t item_size, key_size;
+} search;
+
+SPECIALIZED bool has_key(search in, uint32_t index, const void *key) {
+    return memcmp((char *)in.pool->items.start + index * in.item_size, key, in.key_size) == 0;
+}
+
+/* Writes the item at the next free index, which stays free until it is entered in the table. */
+SPECIALIZED uint32_t draft(search in, const void *key) {
+    if (in.lot && in.lot->next == in.lot->end) {
+        in.lot->next = __atomic_fetch_add(&in.pool->count, in.lot_size, __ATOMIC_RELAXED);
+        in.lot->end = in.lot->next + in.lot_size;
     }
-    const uint32_t index = pool->count++;
-    hl_table_add(&pool->table, bucket, hash, index);
-    memcpy(items + index * item_size, key, key_size);
+    const uint32_t index = in.lot ? in.lot->next : in.pool->count;
+    char *const item = (char *)in.pool->items.start + index * in.item_size;
+    const hl_square unsolved = UNSOLVED;
+    memcpy(item, key, in.key_size);
+    if (in.item_size > in.key_size)
+        memcpy(item + in.key_size, &unsolved, sizeof unsolved);
     return index;
 }
 
-static inline hl_square join_hashed(hl_store *store, const hl_quad *children, uint64_t hash) {
-    if (hl_quad_is_empty(children))
-        return EMPTY;
-    const uint32_t fresh = store->nodes.count;
-    const hl_square node =
-        find_or_add(&store->nodes, sizeof(hl_node), children, sizeof *children, hash);
-    if (node == fresh)
-        hl_store_nodes(store)[node].result = UNSOLVED;
-    return node;
+/* The index of the item with the key, which is added if new. The key is not all zero. */
+SPECIALIZED uint32_t find_or_add(search in, const void *key, uint64_t hash) {
+    const hl_table *const table = &in.pool->table;
+    const uint8_t tag = hl_table_tag(hash);
+    for (hl_bucket *bucket = hl_table_home(table, hash);; bucket = hl_table_next(table, bucket)) {
+        hl_slots slots = hl_bucket_scan(bucket, tag);
+        for (; slots.matching; slots.matching &= slots.matching - 1) {
+            const uint32_t index = hl_bucket_index(bucket, (uint32_t)__builtin_ctz(slots.matching));
+            if (has_key(in, index, key))
+                return index;
+        }
+        for (; slots.untagged; slots.untagged &= slots.untagged - 1) {
+            const uint32_t rival = hl_bucket_claim(bucket, (uint32_t)__builtin_ctz(slots.untagged),
+                                                   tag, draft(in, key), in.lot != NULL);
+            if (!rival)
+                return in.lot ? in.lot->next++ : in.pool->count++;
+            if (has_key(in, rival, key))
+                return rival;
+        }
+    }
+}
+
+SPECIALIZED hl_square join_hashed(hl_store *store, hl_lot *lot, const hl_quad *children,
+                                  uint64_t hash) {
+    const search in = {&store->nodes, lot, NODE_LOT, sizeof(hl_node), sizeof *children};
+    return hl_quad_is_empty(children) ? EMPTY : find_or_add(in, children, hash);
 }
 
 hl_square hl_store_join(hl_store *store, hl_quad children) {
-    return join_hashed(store, &children, hl_quad_hash(&children));
+    return join_hashed(store, NULL, &children, hl_quad_hash(store->node_hash_keys, &children));
 }
 
-void hl_store_join_many(hl_store *store, const hl_quad *children, size_t count, hl_square *nodes) {
+void hl_store_join_many(hl_store *store, hl_supply *supply, const hl_quad *children, size_t count,
+                        hl_square *nodes) {
     const hl_table table = store->nodes.table;
+    const hl_hash_keys keys = store->node_hash_keys;
     const hl_node *const all = hl_store_nodes(store);
     uint64_t hashes[JOIN_BATCH];
     for (size_t index = 0; index < count; index++) {
-        hashes[index] = hl_quad_hash(&children[index]);
+        hashes[index] = hl_quad_hash(keys, &children[index]);
         __builtin_prefetch(hl_table_home(&table, hashes[index]));
     }
     for (size_t index = 0; index < count; index++) {
@@ -75,27 +107,28 @@ void hl_store_join_many(hl_store *store, const hl_quad *children, size_t count, 
     }
     for (size_t position = 0; position < wrong_count; position++) {
         const size_t index = wrong[position];
-        nodes[index] = join_hashed(store, &children[index], hashes[index]);
+        nodes[index] = supply ? join_hashed(store, &supply->nodes, &children[index], hashes[index])
+                              : join_hashed(store, NULL, &children[index], hashes[index]);
     }
 }
 
-static hl_square intern_hashed(hl_store *store, const uint32_t *words, uint64_t hash) {
+static hl_square intern_hashed(hl_store *store, hl_lot *lot, const uint32_t *words, uint64_t hash) {
     const size_t size = store->leaves.item_size;
-    if (memcmp(words, hl_leaf_words(store, EMPTY), size) == 0)
-        return EMPTY;
-    return FIRST_LEAF + find_or_add(&store->leaves, size, words, size, hash);
+    const search in = {&store->leaves, lot, LEAF_LOT, size, size};
+    return has_key(in, 0, words) ? EMPTY : FIRST_LEAF + find_or_add(in, words, hash);
 }
 
 hl_square hl_store_intern(hl_store *store, const uint32_t *words) {
-    return intern_hashed(store, words, leaf_hash(store, words));
+    return intern_hashed(store, NULL, words, hl_leaf_hash(store, words));
 }
 
-void hl_store_intern_many(hl_store *store, const uint32_t *words, size_t count, hl_square *leaves) {
+void hl_store_intern_many(hl_store *store, hl_supply *supply, const uint32_t *words, size_t count,
+                          hl_square *leaves) {
     const hl_table table = store->leaves.table;
     const size_t stride = (size_t)store->planes * LEAF_SIDE;
     uint64_t hashes[LEAF_BATCH];
     for (size_t index = 0; index < count; index++) {
-        hashes[index] = leaf_hash(store, words + index * stride);
+        hashes[index] = hl_leaf_hash(store, words + index * stride);
         __builtin_prefetch(hl_table_home(&table, hashes[index]));
     }
     for (size_t index = 0; index < count; index++) {
@@ -104,32 +137,67 @@ void hl_store_intern_many(hl_store *store, const uint32_t *words, size_t count, 
         __builtin_prefetch(guess + LEAF_SIDE / 2);
     }
     for (size_t index = 0; index < count; index++)
-        leaves[index] = intern_hashed(store, words + index * stride, hashes[index]);
+        leaves[index] = intern_hashed(store, supply ? &supply->leaves : NULL,
+                                      words + index * stride, hashes[index]);
 }
 
-static inline uint64_t item_hash(const hl_store *store, const hl_pool *pool, uint32_t index) {
-    return pool == &store->nodes ? hl_quad_hash(&hl_store_nodes(store)[index].children)
-                                 : leaf_hash(store, hl_leaf_at(store, index));
+void hl_store_close_supply(hl_store *store, hl_supply *supply) {
+    for (; supply->nodes.next < supply->nodes.end; supply->nodes.next++)
+        hl_store_nodes(store)[supply->nodes.next] = (hl_node){.result = UNSOLVED};
+    for (; supply->leaves.next < supply->leaves.end; supply->leaves.next++)
+        memset(hl_leaf_at(store, supply->leaves.next), 0, store->leaves.item_size);
 }
 
-static void rebuild_table(const hl_store *store, hl_pool *pool) {
+typedef struct rebuilding {
+    const hl_store *store;
+    hl_pool *pool;
+} rebuilding;
+
+static inline uint64_t item_hash(const rebuilding *work, uint32_t index) {
+    const hl_store *const store = work->store;
+    return work->pool == &store->nodes
+               ? hl_quad_hash(store->node_hash_keys, &hl_store_nodes(store)[index].children)
+               : hl_leaf_hash(store, hl_leaf_at(store, index));
+}
+
+static bool is_hole(const rebuilding *work, uint32_t index) {
+    const size_t size = work->pool->item_size;
+    const size_t key_size = work->pool == &work->store->nodes ? sizeof(hl_quad) : size;
+    return has_key((search){work->pool, NULL, 0, size, key_size}, index, work->pool->items.start);
+}
+
+static void clear_buckets(void *data, hl_member member) {
+    const hl_table table = ((const rebuilding *)data)->pool->table;
+    const hl_range share = hl_share_of(member, 0, (size_t)table.bucket_count);
+    memset(table.buckets + share.begin, 0, (share.end - share.begin) * sizeof(hl_bucket));
+}
+
+static void enter_items(void *data, hl_member member) {
     enum { AHEAD = 32 };
-    if (pool->table.bucket_count)
-        return;
-    pool->table.bucket_count = (pool->capacity - 1) / BUCKET_LOAD + 1;
-    const hl_table table = pool->table;
-    const uint32_t count = pool->count;
-    memset(table.buckets, 0, table.bucket_count * sizeof(hl_bucket));
+    const rebuilding work = *(const rebuilding *)data;
+    const hl_table table = work.pool->table;
+    const hl_range share = hl_share_of(member, 1, work.pool->count);
+    const uint64_t hole_hash = item_hash(&work, 0);
     uint64_t hashes[AHEAD] = {0};
-    for (uint32_t index = 1; index < count + AHEAD; index++) {
+    for (uint32_t index = (uint32_t)share.begin; index < share.end + AHEAD; index++) {
         uint64_t *const hash = &hashes[index % AHEAD];
-        if (index > AHEAD)
-            hl_table_add(&table, hl_table_home(&table, *hash), *hash, index - AHEAD);
-        if (index < count) {
-            *hash = item_hash(store, pool, index);
+        if (index >= share.begin + AHEAD && (*hash != hole_hash || !is_hole(&work, index - AHEAD)))
+            hl_table_add(&table, *hash, index - AHEAD, member.count > 1);
+        if (index < share.end) {
+            *hash = item_hash(&work, index);
             __builtin_prefetch(hl_table_home(&table, *hash), 1);
         }
     }
+}
+
+static void rebuild_table(const hl_store *store, hl_pool *pool) {
+    if (pool->table.bucket_count)
+        return;
+    pool->table.bucket_count = (pool->capacity - 1) / BUCKET_LOAD + 1;
+    rebuilding work = {store, pool};
+    const uint32_t members = hl_team_size_for(store->context, pool->count, LEAST_SHARED_REBUILD);
+    hl_team_run(store->context, members, clear_buckets, &work);
+    hl_team_run(store->context, members, enter_items, &work);
 }
 
 void hl_store_rebuild_tables(hl_store *store) {

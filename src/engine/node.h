@@ -6,8 +6,7 @@
  * future centre is the node's *result*. It is computed from the results of 9 + 4 nodes one level
  * down, and remembered.
  *
- * A node does not know its level; whoever walks a tree counts. A node is always younger than its
- * children, so its index is larger than theirs. */
+ * A node does not know its level; whoever walks a tree counts. */
 #ifndef HASHLIFE_ENGINE_NODE_H
 #define HASHLIFE_ENGINE_NODE_H
 
@@ -30,7 +29,7 @@ typedef uint32_t hl_square;
 #define UNSOLVED UINT32_C(0xffffffff)
 #define SOLVING UINT32_C(0xfffffffe)
 
-/* As a child, marks a node that is no square but a key in the memo (see step.c). */
+/* As a child, marks a node that is no square but a key in the memo (see solver.h). */
 #define KEY_MARK UINT32_C(0xfffffffd)
 
 typedef struct hl_quad {
@@ -43,6 +42,15 @@ typedef struct hl_node {
 } hl_node;
 
 _Static_assert(sizeof(hl_node) == 20, "memory per node is a headline figure");
+
+/* For use while a team works. Whoever sees a result also sees the square that it names. */
+static inline hl_square hl_result_of(const hl_node *node) {
+    return __atomic_load_n(&node->result, __ATOMIC_ACQUIRE);
+}
+
+static inline void hl_set_result(hl_node *node, hl_square result) {
+    __atomic_store_n(&node->result, result, __ATOMIC_RELEASE);
+}
 
 static inline hl_quad hl_quad_of(hl_square northwest, hl_square northeast, hl_square southwest,
                                  hl_square southeast) {
@@ -58,11 +66,11 @@ static inline bool hl_quad_is_empty(const hl_quad *quad) {
 }
 
 /* Only the upper bits of the hash are well mixed. */
-static inline uint64_t hl_quad_hash(const hl_quad *quad) {
+static inline uint64_t hl_quad_hash(hl_hash_keys keys, const hl_quad *quad) {
     uint64_t halves[2];
     memcpy(halves, quad, sizeof halves);
-    const uint64_t north = halves[0] * UINT64_C(0x9e3779b97f4a7c15);
-    const uint64_t south = halves[1] * UINT64_C(0xc2b2ae3d27d4eb4f);
+    const uint64_t north = halves[0] * keys.north;
+    const uint64_t south = halves[1] * keys.south;
     return ((north << 32 | north >> 32) + south) * UINT64_C(0xd6e8feb86659fd93);
 }
 

@@ -5,10 +5,11 @@ enum { POLL_INTERVAL = 1 << 16 };
 /* The entries of the level being listed, by hash of their tasks; 0 is a free slot. */
 typedef ARRAY(uint32_t) task_index;
 
-static uint32_t entry_for(hl_outline *outline, const task_index *index, const hl_quad *task) {
+static uint32_t entry_for(hl_outline *outline, const task_index *index, hl_hash_keys keys,
+                          const hl_quad *task) {
     if (hl_quad_is_empty(task))
         return 0;
-    size_t slot = (size_t)((hl_quad_hash(task) >> 32) * index->count >> 32);
+    size_t slot = (size_t)((hl_quad_hash(keys, task) >> 32) * index->count >> 32);
     for (; index->items[slot]; slot = slot + 1 == index->count ? 0 : slot + 1)
         if (hl_quad_equal(&outline->entries.items[index->items[slot]].task, task))
             return index->items[slot];
@@ -39,7 +40,7 @@ static bool split_level(hl_store *store, hl_outline *outline, uint32_t level, hl
         const bool was_split = split(store, data, level, &parent->task, tasks);
         for (uint32_t part = 0; part < 4; part++)
             parent->parts.part[part] =
-                was_split ? entry_for(outline, index, &tasks[part]) : UNSOLVED;
+                was_split ? entry_for(outline, index, context->hash_keys, &tasks[part]) : UNSOLVED;
     }
     outline->starts.items[outline->starts.count++] = (uint32_t)outline->entries.count;
     return true;

@@ -1,6 +1,8 @@
 /* The store's life cycle and its share of the memory budget. */
 #include "engine/store.h"
 
+#include "base/team.h"
+
 #include <utlist.h>
 
 enum {
@@ -27,6 +29,7 @@ static bool resize_pool(hl_context *context, hl_pool *pool, uint64_t capacity) {
         return false;
     }
     pool->capacity = (uint32_t)capacity;
+    pool->touched = MINIMUM(pool->touched, pool->items.size);
     /* A table without buckets is one that awaits rebuilding. */
     pool->table = (hl_table){pool->buckets.start, 0};
     return true;
@@ -36,11 +39,12 @@ bool hl_store_create(hl_store *store, hl_context *context, uint32_t planes) {
     *store = (hl_store){
         .context = context,
         .planes = planes,
+        .node_hash_keys = context->hash_keys,
         .nodes = {.item_size = sizeof(hl_node), .count = 1, .largest_capacity = FIRST_LEAF},
         .leaves = {.item_size = sizeof(uint32_t) * planes * LEAF_SIDE,
                    .count = 1,
                    .largest_capacity = FIRST_LITERAL - FIRST_LEAF}};
-    uint64_t state = 1;
+    uint64_t state = context->hash_keys.north;
     for (size_t row = 0; row < LEAF_SIDE; row++) {
         state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
         store->leaf_hash_keys[row] = (uint32_t)(state >> 32);
@@ -118,6 +122,28 @@ bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves, uint32_t spare)
     const double factor = MINIMUM((double)allowance / (double)needed, 2.0);
     return resize(store, (uint64_t)((double)needed_nodes * factor),
                   (uint64_t)((double)needed_leaves * factor));
+}
+
+static void touch_page(void *data, hl_member member) {
+    const hl_pool *const pool = data;
+    const size_t offset = pool->touched + (size_t)member.index * HUGE_PAGE;
+    if (offset < pool->items.size)
+        ((volatile char *)pool->items.start)[offset] = 0;
+}
+
+void hl_store_touch_ahead(hl_store *store, uint32_t members, size_t nodes, size_t leaves) {
+    hl_pool *const pools[] = {&store->nodes, &store->leaves};
+    const size_t coming[] = {nodes, leaves};
+    for (size_t index = 0; index < 2; index++) {
+        hl_pool *const pool = pools[index];
+        const size_t used = pool->count * pool->item_size;
+        pool->touched = MAXIMUM(pool->touched, used + -used % HUGE_PAGE);
+        if (used >= HUGE_PAGE && used + coming[index] * pool->item_size > pool->touched &&
+            pool->touched < pool->items.size) {
+            hl_team_run(store->context, members, touch_page, pool);
+            pool->touched += (size_t)members * HUGE_PAGE;
+        }
+    }
 }
 
 void hl_store_trim(hl_store *store) {

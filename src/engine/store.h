@@ -11,12 +11,14 @@
 #include "engine/node.h"
 #include "engine/table.h"
 
-/* Items in order of creation, and their table. Item 0 is the empty square. */
+/* Items in about the order of creation, and their table. Item 0 is the empty square. Any other that
+ * is all zero is a hole, left by a thread, and is not in the table. */
 typedef struct hl_pool {
     hl_region items;
     hl_region buckets;
     hl_table table;
     size_t item_size;
+    size_t touched; /* bytes of the items known to have their pages */
     uint32_t count, capacity, largest_capacity;
 } hl_pool;
 
@@ -34,6 +36,7 @@ typedef struct hl_store {
     uint32_t planes;
     hl_pool nodes, leaves;
     hl_root *roots;
+    hl_hash_keys node_hash_keys;
     uint32_t leaf_hash_keys[LEAF_SIDE];
     uint64_t collections;
     bool is_pinned;      /* for now, run out of memory rather than collect */
@@ -94,18 +97,42 @@ static inline bool hl_store_reserve(hl_store *store, size_t nodes, size_t leaves
            hl_store_grow(store, nodes, leaves, LAST_SPARE);
 }
 
+/* Has the team touch the pages that the next items will fill. A huge page takes long to arrive,
+ * and members that met it in the course of a step would all wait for the same one. */
+void hl_store_touch_ahead(hl_store *store, uint32_t members, size_t nodes, size_t leaves);
+
 /* Gives back unused room. */
 void hl_store_trim(hl_store *store);
 
 /* Fills afresh, from the items, each table whose bucket_count is 0. */
 void hl_store_rebuild_tables(hl_store *store);
 
+/* Only the upper bits are well mixed. */
+uint64_t hl_leaf_hash(const hl_store *store, const uint32_t *words);
+
 /* The one node with these children, or leaf with these cells. Room must have been reserved. */
 hl_square hl_store_join(hl_store *store, hl_quad children);
 hl_square hl_store_intern(hl_store *store, const uint32_t *words);
 
-/* The same for many at once, with their cache misses overlapped. */
-void hl_store_join_many(hl_store *store, const hl_quad *children, size_t count, hl_square *nodes);
-void hl_store_intern_many(hl_store *store, const uint32_t *words, size_t count, hl_square *leaves);
+/* Indices that one of several threads has taken from a pool, to give to its new items. */
+typedef struct hl_lot {
+    uint32_t next, end;
+} hl_lot;
+
+typedef struct hl_supply {
+    hl_lot nodes, leaves;
+} hl_supply;
+
+enum { NODE_LOT = 512, LEAF_LOT = 64 };
+
+/* Turns what is left into holes. To be called before any other use of the store. */
+void hl_store_close_supply(hl_store *store, hl_supply *supply);
+
+/* Joining and interning many at once, with their cache misses overlapped. With a supply each,
+ * threads may do so together; each may then take up to a lot more room than it uses. */
+void hl_store_join_many(hl_store *store, hl_supply *supply, const hl_quad *children, size_t count,
+                        hl_square *nodes);
+void hl_store_intern_many(hl_store *store, hl_supply *supply, const uint32_t *words, size_t count,
+                          hl_square *leaves);
 
 #endif

@@ -9,7 +9,7 @@ static void join_first_half(hl_store *store, hl_square node, hl_square parts[ALL
     hl_quad quads[FIRST_HALF_PARTS];
     for (uint32_t part = 0; part < FIRST_HALF_PARTS; part++)
         quads[part] = hl_quad_at(&below, part % 3, part / 3);
-    hl_store_join_many(store, quads, FIRST_HALF_PARTS, parts);
+    hl_store_join_many(store, NULL, quads, FIRST_HALF_PARTS, parts);
 }
 
 /* The parts of the first half must be solved. */
@@ -20,7 +20,7 @@ static void join_second_half(hl_store *store, hl_square parts[ALL_PARTS]) {
         results.at[part / 3][part % 3] = hl_store_nodes(store)[parts[part]].result;
     for (uint32_t corner = 0; corner < 4; corner++)
         quads[corner] = hl_quad_at(&results, corner % 2, corner / 2);
-    hl_store_join_many(store, quads, 4, parts + FIRST_HALF_PARTS);
+    hl_store_join_many(store, NULL, quads, 4, parts + FIRST_HALF_PARTS);
 }
 
 bool hl_unfold(hl_engine *engine, hl_square node, uint32_t level, hl_square parts[ALL_PARTS]) {

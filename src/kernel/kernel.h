@@ -22,6 +22,11 @@ typedef struct hl_program {
 
 void hl_program_compile(const hl_rule *rule, hl_program *program);
 
+/* Roughly how many nodes can be solved in the time that the kernel takes for a block. */
+static inline uint32_t hl_block_effort(const hl_program *program) {
+    return program->is_life ? 3 : 16 * program->planes;
+}
+
 typedef struct hl_span {
     uint32_t generations; /* at most BLOCK_GENERATIONS */
     bool from_odd;
