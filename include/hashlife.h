@@ -93,7 +93,6 @@ typedef struct hashlife_statistics {
     uint64_t nodes, leaves;               /* stored now */
     uint64_t nodes_asked, nodes_solved;   /* futures needed, and those that were not remembered */
     uint64_t blocks_asked, blocks_solved; /* the part of those that the kernel computes */
-    uint64_t partial_solved;              /* the part that was for less than a full step */
     uint64_t tiles_stepped, pairs_solved; /* the work of the two other algorithms */
     uint64_t collections;
     size_t memory_used; /* bytes counted against the limit now */
@@ -171,6 +170,18 @@ HASHLIFE_API hashlife_status hashlife_advance_by(hashlife_pattern *pattern, cons
 
 HASHLIFE_API hashlife_status hashlife_advance_to(hashlife_pattern *pattern, const char *generation,
                                                  hashlife_pattern **result);
+
+/* Gets an exact state on the way, to keep or to free. Unlike other callbacks it may look at, save
+ * and free patterns, except the one being advanced. It may change `seconds`. Returning false
+ * cancels. */
+typedef bool (*hashlife_waypoint_callback)(hashlife_pattern *reached, double *seconds, void *data);
+
+/* As hashlife_advance_to(), with a waypoint about every `seconds`. They come less often where more
+ * would slow the work down. */
+HASHLIFE_API hashlife_status hashlife_advance_via(hashlife_pattern *pattern, const char *generation,
+                                                  double seconds,
+                                                  hashlife_waypoint_callback callback, void *data,
+                                                  hashlife_pattern **result);
 
 /* ---- Looking at a pattern. What these return lives as long as the pattern. ---- */
 

@@ -171,7 +171,8 @@ static void collections_change_nothing(void **state) {
         assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)3 << 20));
         hashlife_pattern *const pattern = classic(universe, names[index]);
         hashlife_growth *const growth = find_growth(pattern, false);
-        assert_true(growth->proved && pattern->snapshot.engine->store.collections > 0);
+        assert_true(growth->proved);
+        assert_true(pattern->snapshot.engine->store.collections > 0);
         assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)1 << 30));
         assert_sound(pattern, growth, &random);
         hashlife_universe_free(universe);

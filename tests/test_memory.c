@@ -197,6 +197,7 @@ static void a_tight_limit_changes_no_result(void **state) {
         size_t limit = (size_t)(tight ? 3 : 512) * MEBIBYTE;
         assert_ok(universe, hashlife_set_memory_limit(universe, limit));
         hashlife_on_progress(universe, check_limit, &limit);
+        assert_ok(universe, hashlife_set_algorithm(universe, "hashlife"));
         hashlife_pattern *const end =
             advanced(grid_to_pattern(universe, &cells, "B3/S23", 0), "9999");
         assert_int_equal(universe->engines.first->store.collections > 1, tight);

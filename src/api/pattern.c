@@ -1,6 +1,7 @@
 /* The life cycle of patterns, and advancing them. */
 #include "api/handles.h"
-#include "engine/advance.h"
+#include "engine/held.h"
+#include "travel/travel.h"
 
 #include <utlist.h>
 
@@ -70,20 +71,51 @@ bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const
                    pattern->generation);
 }
 
-static bool advance(hl_context *context, const hl_snapshot *start, const mpz_t distance,
-                    hl_snapshot *end) {
-    hl_snapshot_attach(end, start->engine);
-    end->tree = start->tree;
-    mpz_add(end->generation, start->generation, distance);
-    context->fraction = 0;
-    return hl_number_check_size(context, end->generation) &&
-           hl_text_append(context, &end->comments, hl_text_string(&start->comments),
-                          start->comments.count) &&
-           hl_advance(start->engine, &end->tree, start->generation, distance);
+/* A pattern like `start` at a later generation, still with the cells of the start; NULL on failure.
+ */
+static hashlife_pattern *later_pattern(const hashlife_pattern *start, const mpz_t distance) {
+    hl_context *const context = &start->universe->engines.context;
+    const hl_snapshot *const from = &start->snapshot;
+    hashlife_pattern *const later = hl_pattern_new(start->universe);
+    if (!later)
+        return NULL;
+    hl_snapshot *const to = &later->snapshot;
+    hl_snapshot_attach(to, from->engine);
+    to->tree = from->tree;
+    mpz_add(to->generation, from->generation, distance);
+    if (hl_number_check_size(context, to->generation))
+        hl_text_append(context, &to->comments, hl_text_string(&from->comments),
+                       from->comments.count);
+    return later;
 }
 
-static hashlife_status advance_pattern(hashlife_pattern *pattern, const char *number, bool absolute,
+typedef struct voyage {
+    hashlife_pattern *start;
+    hashlife_waypoint_callback callback;
+    void *data;
+    hl_itinerary plan;
+} voyage;
+
+static bool pass_waypoint(void *data, hl_tree tree, const mpz_t distance) {
+    voyage *const trip = data;
+    hl_context *const context = &trip->start->universe->engines.context;
+    hl_store *const store = &trip->start->snapshot.engine->store;
+    hl_held held;
+    hl_hold(store, &held, tree);
+    hashlife_pattern *reached = later_pattern(trip->start, distance);
+    if (reached)
+        reached->snapshot.tree = held.tree;
+    hl_release(store, &held);
+    if (hl_pattern_deliver(context, reached, &reached) != HASHLIFE_OK)
+        return false;
+    const bool goes_on = trip->callback(reached, &trip->plan.seconds, trip->data);
+    hl_clear_failure(context);
+    return goes_on || hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
+}
+
+static hashlife_status advance_pattern(voyage *trip, const char *number, bool absolute,
                                        hashlife_pattern **result) {
+    hashlife_pattern *const pattern = trip->start;
     hl_context *const context = hl_enter_pattern(pattern);
     hashlife_pattern *advanced = NULL;
     mpz_t distance;
@@ -92,19 +124,29 @@ static hashlife_status advance_pattern(hashlife_pattern *pattern, const char *nu
         hl_check_future(context, pattern, distance, number))
         mpz_sub(distance, distance, pattern->snapshot.generation);
     if (!hl_failed(context))
-        advanced = hl_pattern_new(pattern->universe);
-    if (advanced)
-        advance(context, &pattern->snapshot, distance, &advanced->snapshot);
+        advanced = later_pattern(pattern, distance);
+    trip->plan.algorithm = pattern->universe->engines.algorithm;
+    trip->plan.witness = (hl_witness){trip->callback ? pass_waypoint : NULL, trip};
+    if (advanced && !hl_failed(context))
+        hl_travel(pattern->snapshot.engine, &advanced->snapshot.tree, pattern->snapshot.generation,
+                  distance, &trip->plan);
     mpz_clear(distance);
     return hl_pattern_deliver(context, advanced, result);
 }
 
 hashlife_status hashlife_advance_by(hashlife_pattern *pattern, const char *distance,
                                     hashlife_pattern **result) {
-    return advance_pattern(pattern, distance, false, result);
+    return advance_pattern(&(voyage){.start = pattern}, distance, false, result);
 }
 
 hashlife_status hashlife_advance_to(hashlife_pattern *pattern, const char *generation,
                                     hashlife_pattern **result) {
-    return advance_pattern(pattern, generation, true, result);
+    return advance_pattern(&(voyage){.start = pattern}, generation, true, result);
+}
+
+hashlife_status hashlife_advance_via(hashlife_pattern *pattern, const char *generation,
+                                     double seconds, hashlife_waypoint_callback callback,
+                                     void *data, hashlife_pattern **result) {
+    voyage trip = {pattern, callback, data, {.seconds = seconds}};
+    return advance_pattern(&trip, generation, true, result);
 }

@@ -55,8 +55,9 @@ bool hl_poll(hl_context *context) {
                                         context->memory_used};
     if (context->on_progress && !context->on_progress(&progress, context->progress_data))
         return hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
-    if ((!context->work_limit || context->work <= context->work_limit) &&
-        (!context->may_go_on || context->may_go_on(context->may_go_on_data)))
+    if (context->may_go_on && !context->may_go_on(context->may_go_on_data))
+        return hl_fail(context, HASHLIFE_CANCELLED, "interrupted");
+    if (!context->work_limit || context->work <= context->work_limit)
         return true;
     context->is_out_of_work |= !hl_failed(context);
     return hl_fail(context, HASHLIFE_CANCELLED, "out of work");

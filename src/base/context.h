@@ -29,9 +29,10 @@ typedef struct hl_context {
     double fraction, fraction_start, fraction_share;
     /* Work goes by nodes solved or visited. It steers strategies, since unlike time it repeats. */
     uint64_t work;
-    uint64_t work_limit; /* 0 for none */
-    bool is_out_of_work; /* that limit is the cause of the failure */
-    /* Asked at each poll, unless NULL. Returning false ends the attempt as the limit would. */
+    uint64_t partial_work; /* the part of it on nodes that went at less than full speed */
+    uint64_t work_limit;   /* 0 for none */
+    bool is_out_of_work;   /* that limit is the cause of the failure */
+    /* Asked at each poll, unless NULL. Returning false cancels; whoever set it knows why. */
     bool (*may_go_on)(void *data);
     void *may_go_on_data;
     hashlife_statistics tally;

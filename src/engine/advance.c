@@ -25,6 +25,7 @@ bool hl_advance(hl_engine *engine, hl_tree *tree, const mpz_t generation, const 
     const hl_surface surface = engine->rule.grid.surface;
     if (surface == SURFACE_UNBOUNDED || tree->root == EMPTY || mpz_sgn(distance) == 0)
         return hl_step(engine, tree, jump);
-    return surface == SURFACE_PLANE ? advance_walled(engine, tree, jump)
-                                    : hl_advance_wrapped(engine, tree, jump.from_odd, distance);
+    return surface == SURFACE_PLANE
+               ? advance_walled(engine, tree, jump)
+               : hl_advance_wrapped(engine, tree, jump.from_odd, distance, (hl_witness){0});
 }

@@ -94,6 +94,9 @@ static void compact(hl_store *store, uint64_t keep_bytes) {
                 rename_nodes, &work);
     slide_nodes(&work);
     slide_leaves(&work);
+    hl_free(context, store->asked_again);
+    store->asked_again = NULL;
+    store->veterans = 0;
     store->collections++;
     context->tally.collections++;
 }
@@ -115,6 +118,14 @@ static bool forgive_memory_failure(hl_context *context) {
     return true;
 }
 
+/* Without the memory for it, the next collection goes by age alone. */
+static void watch_veterans(hl_store *store) {
+    store->asked_again =
+        hl_allocate(store->context, hl_mark_words(&store->nodes), sizeof(uint64_t));
+    store->veterans = store->asked_again ? store->nodes.count : 0;
+    forgive_memory_failure(store->context);
+}
+
 bool hl_make_room_slowly(hl_store *store, size_t nodes, size_t leaves) {
     if (store->is_pinned)
         return hl_store_reserve(store, nodes, leaves);
@@ -127,6 +138,7 @@ bool hl_make_room_slowly(hl_store *store, size_t nodes, size_t leaves) {
     const uint64_t allowance = hl_store_allowance(store);
     const uint64_t in_use = hl_store_bytes(store, store->nodes.count, store->leaves.count);
     hl_collect(store, MINIMUM(allowance, in_use) / 8 * KEPT_EIGHTHS);
+    watch_veterans(store);
     /* Ask for some room beyond the need, or a nearly full store would collect without end. */
     return hl_store_reserve(store, nodes + store->nodes.count / LAST_SPARE,
                             leaves + store->leaves.count / LAST_SPARE);

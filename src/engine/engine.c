@@ -7,6 +7,7 @@ enum { IDLE_SHARE = 8 };
 
 static void destroy_engine(hl_context *context, hl_engine *engine) {
     hl_store_destroy(&engine->store);
+    hl_free(context, engine->spare_solver);
     hl_free(context, engine);
 }
 

@@ -11,6 +11,7 @@ typedef struct hl_engine {
     hl_rule rule;
     hl_program program;
     const hl_kernel *kernel;
+    void *spare_solver; /* its memory, kept because analyses take many small steps */
     struct hl_engine *next;
 } hl_engine;
 

@@ -13,7 +13,8 @@ typedef struct marking {
     hl_marks marks;
     hl_square *queue; /* every marked node, in the order of marking */
     uint32_t marked_nodes, traced_nodes, marked_leaves;
-    hl_range round; /* of the queue, or of the nodes */
+    hl_range round;         /* of the queue, or of the nodes */
+    const uint64_t *chosen; /* of those nodes; NULL for all */
 } marking;
 
 _Static_assert(sizeof(hl_mark_word) + 64 * sizeof(hl_square) < 64 / BUCKET_LOAD * sizeof(hl_bucket),
@@ -90,7 +91,8 @@ static void mark_solved(void *data, hl_member member) {
     const hl_marks marks = work->marks;
     const hl_range share = hl_share_of(member, work->round.begin, work->round.end);
     for (hl_square node = (hl_square)share.begin; node < share.end; node++) {
-        if (nodes[node].result < FIRST_LITERAL) {
+        if ((!work->chosen || work->chosen[node / 64] >> node % 64 & 1) &&
+            nodes[node].result < FIRST_LITERAL) {
             mark(&self, marks, node);
             mark(&self, marks, nodes[node].result);
         }
@@ -130,11 +132,12 @@ static void mark_roots(marking *work) {
     trace(work);
 }
 
-/* What was solved last is likeliest to be asked again: by the neighbours in space and in time. */
-static void mark_recent_results(marking *work, uint64_t keep_bytes) {
+/* From the youngest node below `end` down. */
+static void mark_results(marking *work, size_t end, const uint64_t *chosen, uint64_t keep_bytes) {
+    work->chosen = chosen;
     /* A round takes so few nodes that each may bring this much with it. */
     const uint64_t generous = hl_store_bytes(work->store, 4, 2);
-    for (size_t end = work->store->nodes.count; end > 1;) {
+    while (end > 1) {
         const uint64_t kept = hl_store_bytes(work->store, work->marked_nodes, work->marked_leaves);
         if (kept >= keep_bytes)
             break;
@@ -150,6 +153,9 @@ hl_marks hl_mark(hl_store *store, uint64_t keep_bytes) {
                     .marks = {clear_marks(&store->nodes), clear_marks(&store->leaves)}};
     work.queue = (void *)(work.marks.nodes + hl_mark_words(&store->nodes));
     mark_roots(&work);
-    mark_recent_results(&work, keep_bytes);
+    /* First what has proved to be of lasting use. Then what was solved last, which its neighbours
+     * in space and in time are about to ask for. */
+    mark_results(&work, store->veterans, store->asked_again, keep_bytes / 8 * 7);
+    mark_results(&work, store->nodes.count, NULL, keep_bytes);
     return work.marks;
 }

@@ -5,7 +5,10 @@
 
 hl_solver *hl_solver_new(const hl_errand *errand) {
     hl_store *const store = &errand->engine->store;
-    hl_solver *const solver = hl_allocate_raw(store->context, 1, sizeof *solver);
+    hl_solver *solver = errand->engine->spare_solver;
+    errand->engine->spare_solver = NULL;
+    if (!solver)
+        solver = hl_allocate_raw(store->context, 1, sizeof *solver);
     if (!solver)
         return NULL;
     memset(solver, 0, offsetof(hl_solver, quads));
@@ -25,7 +28,9 @@ void hl_solver_free(hl_solver *solver) {
     hl_store_remove_root(solver->store, &solver->root);
     ARRAY_FREE(context, &solver->stack);
     ARRAY_FREE(context, &solver->frames);
-    hl_free(context, solver);
+    hl_engine *const engine = solver->errand->engine;
+    hl_free(context, engine->spare_solver);
+    engine->spare_solver = solver;
 }
 
 bool hl_solver_prepare(hl_solver *solver, size_t nodes, size_t leaves, size_t stack) {
@@ -71,6 +76,17 @@ static size_t claim(const hl_solver *solver, hl_square *list, size_t count) {
     return claimed;
 }
 
+static void note_veterans(const hl_store *store, const hl_square *nodes, size_t count) {
+    const uint32_t veterans = store->veterans;
+    uint64_t *const words = store->asked_again;
+    for (size_t index = 0; index < count; index++) {
+        const hl_square node = nodes[index] < veterans ? nodes[index] : EMPTY;
+        const uint64_t bit = UINT64_C(1) << node % 64;
+        if (!(__atomic_load_n(&words[node / 64], __ATOMIC_RELAXED) & bit))
+            __atomic_fetch_or(&words[node / 64], bit, __ATOMIC_RELAXED);
+    }
+}
+
 void hl_solver_demand(hl_solver *solver, size_t first, size_t count, uint32_t level, hl_pace pace) {
     const hl_node *const nodes = hl_store_nodes(solver->store);
     hl_square *const parts = solver->stack.items + first;
@@ -78,6 +94,8 @@ void hl_solver_demand(hl_solver *solver, size_t first, size_t count, uint32_t le
     if (pace != FULL_SPEED)
         name_memos(solver, parts, count,
                    pace == REMAINDER ? solver->errand->keys.items[level] : EMPTY);
+    if (solver->store->veterans)
+        note_veterans(solver->store, parts, count);
     size_t asked = 0;
     size_t candidates = 0;
     for (size_t index = 0; index < count; index++) {
@@ -111,7 +129,7 @@ static void record_results(hl_solver *solver, hl_frame *current) {
     for (size_t member = 0; member < width; member++)
         hl_set_result(&nodes[members[member]], solver->joined[member]);
     solver->tally.nodes_solved += width;
-    solver->tally.partial_solved += current->pace == FULL_SPEED ? 0 : width;
+    solver->partial_work += current->pace == FULL_SPEED ? 0 : width;
     solver->effort += width;
     float *const cost = &solver->costs[hl_cost_index(current->level)];
     *cost += ((float)(solver->effort - current->started) / (float)width - *cost) / 4;
@@ -262,7 +280,8 @@ void hl_solver_account(hl_solver *solver) {
     context->tally.nodes_solved += solver->tally.nodes_solved;
     context->tally.blocks_asked += solver->tally.blocks_asked;
     context->tally.blocks_solved += solver->tally.blocks_solved;
-    context->tally.partial_solved += solver->tally.partial_solved;
+    context->partial_work += solver->partial_work;
+    solver->partial_work = 0;
     solver->tally = (hashlife_statistics){0};
 }
 

@@ -59,6 +59,7 @@ typedef struct hl_solver {
     hl_root root;
     ARRAY(hl_frame) frames;
     hashlife_statistics tally; /* not yet added to the context's */
+    uint64_t partial_work;     /* likewise */
     uint64_t effort;           /* time spent, in units of a node's */
     float costs[COST_LEVELS];  /* the recent effort per member of a batch, all below included */
     /* From here on scratch, never read before it is written. */

@@ -57,6 +57,7 @@ bool hl_store_create(hl_store *store, hl_context *context, uint32_t planes) {
 }
 
 void hl_store_destroy(hl_store *store) {
+    hl_free(store->context, store->asked_again);
     hl_region *const regions[] = {&store->nodes.items, &store->nodes.buckets, &store->leaves.items,
                                   &store->leaves.buckets};
     for (size_t index = 0; index < 4; index++)

@@ -39,6 +39,10 @@ typedef struct hl_store {
     hl_hash_keys node_hash_keys;
     uint32_t leaf_hash_keys[LEAF_SIDE];
     uint64_t collections;
+    /* The nodes below `veterans` have outlived the latest collection. A bit for each tells whether
+     * its result has been asked for since. */
+    uint32_t veterans;
+    uint64_t *asked_again;
     bool is_pinned;      /* for now, run out of memory rather than collect */
     bool collect_always; /* at every opportunity, so that tests make the rare path common */
 } hl_store;

@@ -37,6 +37,7 @@ typedef struct journey {
     mpz_srcptr distance;
     mpz_t left, done;
     bool from_odd;
+    hl_witness witness;
     uint64_t stride;      /* a power of two */
     hl_squares landmarks; /* earlier roots, at equal intervals */
     uint64_t first_work;
@@ -85,7 +86,8 @@ static bool take_stride(journey *trip, uint64_t longest, bool has_outsiders) {
     record_progress(trip, length);
     mpz_clear(length);
     trip->stride_work = store->context->work - work_before;
-    return ok;
+    return ok &&
+           (!trip->witness.see || trip->witness.see(trip->witness.data, *trip->tree, trip->done));
 }
 
 /* If the state is a landmark's, skips all whole periods. `since` is the time from the first
@@ -271,7 +273,8 @@ static bool travel(journey *trip) {
     return ok;
 }
 
-bool hl_advance_wrapped(hl_engine *engine, hl_tree *tree, bool from_odd, const mpz_t distance) {
+bool hl_advance_wrapped(hl_engine *engine, hl_tree *tree, bool from_odd, const mpz_t distance,
+                        hl_witness witness) {
     hl_store *const store = &engine->store;
     journey trip = {.engine = engine,
                     .store = store,
@@ -280,6 +283,7 @@ bool hl_advance_wrapped(hl_engine *engine, hl_tree *tree, bool from_odd, const m
                     .attempt = EMPTY_TREE,
                     .distance = distance,
                     .from_odd = from_odd,
+                    .witness = witness,
                     .first_work = store->context->work};
     mpz_init_set(trip.left, distance);
     mpz_init(trip.done);

@@ -4,6 +4,7 @@
 
 #include "kernel/interpret.h"
 #include "kernel/life.h"
+#include "kernel/rows.h"
 
 static void advance(const hl_program *program, const uint32_t *const block[4], hl_span span,
                     uint32_t *centre) {

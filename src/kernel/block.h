@@ -77,12 +77,7 @@ KERNEL_INLINE vector widen(const uint32_t *words) {
 
 /* Each perfect shuffle rotates the bits of a row's position by one; LANES_LOG of them interleave.
  */
-KERNEL_INLINE void load_plane(const uint32_t *const block[4], size_t plane, block_plane *cells) {
-    UNROLLED for (size_t index = 0; index < VECTORS; index++) {
-        const uint32_t *const *const pair = index < HALF_VECTORS ? block : block + SOUTHWEST;
-        const size_t word = plane * LEAF_SIDE + index % HALF_VECTORS * LANES;
-        cells->rows[index] = widen(pair[0] + word) | widen(pair[1] + word) << LEAF_SIDE;
-    }
+KERNEL_INLINE void interleave(block_plane *cells) {
     UNROLLED for (size_t round = 0; round < LANES_LOG; round++) {
         const block_plane old = *cells;
         UNROLLED for (size_t index = 0; index < HALF_VECTORS; index++) {
@@ -94,8 +89,7 @@ KERNEL_INLINE void load_plane(const uint32_t *const block[4], size_t plane, bloc
     }
 }
 
-/* Undoes the interleaving, in place, and writes the central 32x32 cells. */
-KERNEL_INLINE void store_centre(block_plane *cells, size_t plane, uint32_t *leaf) {
+KERNEL_INLINE void deinterleave(block_plane *cells) {
     UNROLLED for (size_t round = 0; round < LANES_LOG; round++) {
         const block_plane old = *cells;
         UNROLLED for (size_t index = 0; index < HALF_VECTORS; index++) {
@@ -105,6 +99,20 @@ KERNEL_INLINE void store_centre(block_plane *cells, size_t plane, uint32_t *leaf
             cells->rows[index + HALF_VECTORS] = SHUFFLE(first, second, ODD_LANES);
         }
     }
+}
+
+KERNEL_INLINE void load_plane(const uint32_t *const block[4], size_t plane, block_plane *cells) {
+    UNROLLED for (size_t index = 0; index < VECTORS; index++) {
+        const uint32_t *const *const pair = index < HALF_VECTORS ? block : block + SOUTHWEST;
+        const size_t word = plane * LEAF_SIDE + index % HALF_VECTORS * LANES;
+        cells->rows[index] = widen(pair[0] + word) | widen(pair[1] + word) << LEAF_SIDE;
+    }
+    interleave(cells);
+}
+
+/* Undoes the interleaving, in place, and writes the central 32x32 cells. */
+KERNEL_INLINE void store_centre(block_plane *cells, size_t plane, uint32_t *leaf) {
+    deinterleave(cells);
     UNROLLED for (size_t index = 0; index < HALF_VECTORS; index++) {
         const vector rows = cells->rows[VECTORS / 4 + index] >> (LEAF_SIDE / 2);
         const half_vector narrow = __builtin_convertvector(rows, half_vector);

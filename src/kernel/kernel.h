@@ -39,6 +39,8 @@ typedef struct hl_kernel {
     /* Writes the block's central leaf as it is after the span. */
     void (*advance)(const hl_program *program, const uint32_t *const block[4], hl_span span,
                     uint32_t *centre);
+    /* Steps Life in place. Cells within `generations` of the edge come out wrong. */
+    void (*step_life_rows)(uint64_t rows[BLOCK_SIDE], uint32_t generations);
 } hl_kernel;
 
 /* The kernels that this machine can run, fastest first; NULL past the last. */

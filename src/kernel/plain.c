@@ -2,4 +2,4 @@
 #define LANES 2
 #include "kernel/advance.h"
 
-const hl_kernel hl_kernel_plain = {"plain", advance};
+const hl_kernel hl_kernel_plain = {"plain", advance, step_life_rows};

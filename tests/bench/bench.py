@@ -16,26 +16,32 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+AMPLE_MEGABYTES = 8000
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     algorithms: tuple[str, ...] = ("HashLife",)  # the fastest of them is the peer
-    megabytes: int = 8000
+    megabytes: int = AMPLE_MEGABYTES
     least_runs: int = 1
+    threads: tuple[int, ...] = (1,)
+    peer_limit: float | None = None  # seconds after which the peer is stopped, and run no more
     is_curve: bool = False  # both print the population of every generation
 
 
 SECTIONS = {
-    "life": Section("Life, against bgolly -a HashLife -M 8000"),
+    "life": Section("Life, against bgolly -a HashLife -M 8000", threads=(1, 2)),
+    "chaos": Section("Soups, against bgolly's faster algorithm", ("HashLife", "QuickLife"),
+                     threads=(1, 2)),
+    "streams": Section("Opposing glider streams, against bgolly -a HashLife", threads=(1, 2)),
     "start-up": Section("A short job, as a whole process", least_runs=21),
     "rules": Section("Other rules and a torus, against bgolly's fastest algorithm for each",
                      ("HashLife", "QuickLife")),
     "hard": Section("Where we are weakest, against the same", ("HashLife", "QuickLife")),
     "curves": Section("The population at every generation, against bgolly -i 1",
                       ("HashLife", "QuickLife"), is_curve=True),
-    "cap": Section("Both limited to 64 MB", megabytes=64),
+    "cap": Section("Both limited to 64 MB", megabytes=64, threads=(1, 2), peer_limit=120),
 }
 
 
@@ -53,33 +59,38 @@ class Run:
     seconds: float
     mebibytes: float
     output: str
+    was_stopped: bool = False
 
 
-def measure(command: list[str]) -> Run:
+def measure(command: list[str], limit: float | None = None) -> Run:
+    timed_out = 124
+    command = ["timeout", str(limit), *command] if limit else command
     # A child of this process would inherit our own peak memory; a child of GNU time does not.
     with tempfile.NamedTemporaryFile("r") as report:
         start = time.perf_counter()
         done = subprocess.run(["time", "-f", "%M", "-o", report.name, *command],
                               capture_output=True, text=True)
         seconds = time.perf_counter() - start
-        if done.returncode != 0:
+        was_stopped = limit is not None and done.returncode == timed_out
+        if done.returncode != 0 and not was_stopped:
             sys.exit(f"bench: {' '.join(command)} failed: {done.stderr}{done.stdout[-300:]}")
-        return Run(seconds, int(report.read()) / 1024, done.stdout)
+        return Run(seconds, int(report.read().split()[-1]) / 1024, done.stdout, was_stopped)
 
 
 def median(runs: list[Run]) -> Run:
     return Run(statistics.median(run.seconds for run in runs),
-               statistics.median(run.mebibytes for run in runs), runs[0].output)
+               statistics.median(run.mebibytes for run in runs), runs[0].output,
+               runs[0].was_stopped)
 
 
-def peer_command(work: Workload, algorithm: str, *flags: str) -> list[str]:
-    return ["bgolly", "-a", algorithm, "-M", str(SECTIONS[work.section].megabytes), "-m",
-            work.generation, *flags, str(work.path)]
+def peer_command(work: Workload, algorithm: str, megabytes: int, *flags: str) -> list[str]:
+    return ["bgolly", "-a", algorithm, "-M", str(megabytes), "-m", work.generation, *flags,
+            str(work.path)]
 
 
 def timed_command(work: Workload, algorithm: str) -> list[str]:
     flags = ("-i", "1") if SECTIONS[work.section].is_curve else ("-q", "-q")
-    return peer_command(work, algorithm, *flags)
+    return peer_command(work, algorithm, SECTIONS[work.section].megabytes, *flags)
 
 
 def check_curve(work: Workload, ours: Run, theirs: Run) -> None:
@@ -91,7 +102,7 @@ def check_curve(work: Workload, ours: Run, theirs: Run) -> None:
 def check_population(work: Workload, algorithm: str, ours: Run) -> None:
     """Counting slows bgolly down, so it counts in a run of its own that is not timed."""
     steps = ("-i", work.generation) if algorithm == "QuickLife" else ()
-    lines = measure(peer_command(work, algorithm, *steps)).output.replace(",", "")
+    lines = measure(peer_command(work, algorithm, AMPLE_MEGABYTES, *steps)).output.replace(",", "")
     theirs = re.findall(r"(?m)^(\d+): (\d+)$", lines)[-1]
     answer = json.loads(ours.output)
     if theirs != (answer["generation"], answer["population"]):
@@ -125,27 +136,38 @@ def saved(program: str, work: Workload, folder: str) -> Workload:
     return replace(work, path=path)
 
 
-def compare(program: str, work: Workload, runs: int) -> tuple[str, Run, Run]:
+def compare(program: str, work: Workload, runs: int) -> tuple[str, list[Run], Run]:
+    """Returns the peer's algorithm, our medians by the number of threads, and the peer's."""
     section = SECTIONS[work.section]
     words = ("curve", "--every", "1") if section.is_curve else ("run", "--json")
-    command = [program, *words, str(work.path), "--to", work.generation, "--threads", "1",
-               "--memory", f"{section.megabytes}M"]
+    command = [program, *words, str(work.path), "--to", work.generation,
+               "--memory", f"{section.megabytes}M", "--threads"]
     algorithm = fastest_algorithm(work)
-    pairs = [(measure(command), measure(timed_command(work, algorithm)))
-             for _ in range(max(runs, section.least_runs))]
-    ours, theirs = (median(list(side)) for side in zip(*pairs))
+    our_runs: list[list[Run]] = [[] for _ in section.threads]
+    their_runs: list[Run] = []
+    for _ in range(max(runs, section.least_runs)):
+        for threads, kept in zip(section.threads, our_runs):
+            kept.append(measure([*command, str(threads)]))
+        if not (their_runs and section.peer_limit):
+            their_runs.append(measure(timed_command(work, algorithm), section.peer_limit))
+    ours, theirs = [median(kept) for kept in our_runs], median(their_runs)
+    if any(run.output != ours[0].output for kept in our_runs for run in kept):
+        sys.exit(f"bench: {work.name}: hashlife's own answers differ")
     if section.is_curve:
-        check_curve(work, ours, theirs)
+        check_curve(work, ours[0], theirs)
     else:
-        check_population(work, algorithm, ours)
-    if ours.mebibytes > section.megabytes:
-        sys.exit(f"bench: {work.name}: {ours.mebibytes:.1f} MiB is over the limit")
+        check_population(work, algorithm, ours[0])
+    peak = max(run.mebibytes for kept in our_runs for run in kept)
+    if peak > section.megabytes:
+        sys.exit(f"bench: {work.name}: {peak:.1f} MiB is over the limit")
     return algorithm, ours, theirs
 
 
-def run_section(program: str, title: str, workloads: list[Workload], runs: int) -> None:
-    print(f"\n{title}\n\n| Work | Peer | bgolly s | hashlife s | Speed | bgolly MiB | hashlife MiB "
-          "| Memory |\n|---|---|--:|--:|--:|--:|--:|--:|")
+def run_section(program: str, section: Section, workloads: list[Workload], runs: int) -> None:
+    names = [f"{count} thread{'s' * (count > 1)}" for count in section.threads]
+    print(f"\n{section.title}\n\n| Work | Peer | bgolly s | "
+          + "".join(f"{name} s | Speed | " for name in names)
+          + "bgolly MiB | hashlife MiB | Memory |\n|---|---|" + "--:|" * (4 + 2 * len(names)))
     speeds, memories = [], []
     for work in workloads:
         if not work.rule and not work.path.is_file():
@@ -153,14 +175,20 @@ def run_section(program: str, title: str, workloads: list[Workload], runs: int) 
             continue
         with tempfile.TemporaryDirectory() as folder:
             algorithm, ours, theirs = compare(program, saved(program, work, folder), runs)
-        speeds.append(theirs.seconds / ours.seconds)
-        memories.append(ours.mebibytes / theirs.mebibytes)
-        print(f"| {work.name} | {algorithm} | {theirs.seconds:.3f} | {ours.seconds:.3f} "
-              f"| {speeds[-1]:.1f}× | {theirs.mebibytes:.0f} | {ours.mebibytes:.0f} "
-              f"| {memories[-1]:.2f}× |", flush=True)
+        speeds.append([theirs.seconds / run.seconds for run in ours])
+        memories.append(ours[-1].mebibytes / theirs.mebibytes)
+        over = ">" * theirs.was_stopped
+        print(f"| {work.name} | {algorithm} | {over}{theirs.seconds:.3f} | "
+              + "".join(f"{run.seconds:.3f} | {over}{speed:.1f}× | "
+                        for run, speed in zip(ours, speeds[-1]))
+              + f"{theirs.mebibytes:.0f} | {ours[-1].mebibytes:.0f} | {memories[-1]:.2f}× |",
+              flush=True)
     if len(speeds) > 1:
-        print(f"\nSpeed: geometric mean {statistics.geometric_mean(speeds):.1f}×, least "
-              f"{min(speeds):.1f}×. Memory: mean {statistics.mean(memories):.2f}×.")
+        print()
+        for name, column in zip(names, zip(*speeds)):
+            print(f"Speed on {name}: geometric mean {statistics.geometric_mean(column):.1f}×, "
+                  f"least {min(column):.1f}×.")
+        print(f"Memory: mean {statistics.mean(memories):.2f}×.")
 
 
 def read_workloads(golly: str, extra: str) -> list[Workload]:
@@ -183,7 +211,7 @@ def main() -> None:
         sys.exit("bench: needs bgolly and GNU time; on Debian: ./bootstrap --install golly time")
     workloads = read_workloads(options.golly, options.extra or "$EXTRA")
     for name in options.only:
-        run_section(os.path.abspath(options.program), SECTIONS[name].title,
+        run_section(os.path.abspath(options.program), SECTIONS[name],
                     [work for work in workloads if work.section == name], options.runs)
 
 

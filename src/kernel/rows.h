@@ -1,0 +1,25 @@
+/* Life on a block held as plain rows, for callers that look at the generations in between. */
+#ifndef HASHLIFE_KERNEL_ROWS_H
+#define HASHLIFE_KERNEL_ROWS_H
+
+#include "kernel/life.h"
+
+KERNEL_INLINE vector load_rows(const uint64_t *rows) {
+    vector loaded;
+    memcpy(&loaded, rows, sizeof loaded);
+    return loaded;
+}
+
+static void step_life_rows(uint64_t rows[BLOCK_SIDE], uint32_t generations) {
+    block_plane cells;
+    UNROLLED for (size_t index = 0; index < VECTORS; index++) {
+        cells.rows[index] = load_rows(rows + index * LANES);
+    }
+    interleave(&cells);
+    for (uint32_t generation = 0; generation < generations; generation++)
+        life_generation(&cells);
+    deinterleave(&cells);
+    memcpy(rows, &cells, sizeof cells);
+}
+
+#endif
