@@ -40,7 +40,8 @@ libinsides_la_SOURCES = \
 	src/format/rle_read.c src/format/rle_write.c src/format/sink.c src/format/sink.h \
 	src/format/soup.c src/format/source.c src/format/source.h src/format/write.c \
 	src/format/writer.h \
-	src/analysis/curve.c src/analysis/curve.h src/analysis/history.c src/analysis/history.h \
+	src/analysis/curve.c src/analysis/curve.h src/analysis/fingerprint.c \
+	src/analysis/fingerprint.h src/analysis/history.c src/analysis/history.h \
 	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c \
 	src/analysis/schedule.h src/analysis/summary.c src/analysis/summary.h \
 	src/growth/descent.c src/growth/descent.h src/growth/gaps.c src/growth/gaps.h \
@@ -53,8 +54,8 @@ libinsides_la_SOURCES = \
 	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c \
 	src/verify/squares.c src/verify/squares.h src/verify/substitution.c src/verify/track.c \
 	src/verify/track.h \
-	src/api/files.c src/api/growth.c src/api/handles.h src/api/inspect.c src/api/pattern.c \
-	src/api/universe.c src/api/views.c
+	src/api/checkpoint.c src/api/files.c src/api/growth.c src/api/handles.h src/api/inspect.c \
+	src/api/pattern.c src/api/universe.c src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -81,13 +82,13 @@ hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS) $(CAIRO_CFLA
 hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) -lm
 hashlife_SOURCES = \
-	src/cli/chart.c src/cli/chart.h src/cli/commands.h src/cli/curve.c src/cli/growth.c \
-	src/cli/help.c src/cli/list.c src/cli/main.c src/cli/monitor.c src/cli/monitor.h \
-	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
-	src/cli/print.h src/cli/render.c src/cli/rows.c src/cli/rows.h src/cli/run.c \
-	src/cli/session.c src/cli/session.h src/cli/statistics.c src/cli/statistics.h \
-	src/cli/tables.c src/cli/verdict.c src/cli/verdict.h src/cli/verify.c src/cli/view.c \
-	src/cli/view.h \
+	src/cli/chart.c src/cli/chart.h src/cli/commands.h src/cli/completion.c src/cli/curve.c \
+	src/cli/growth.c src/cli/help.c src/cli/list.c src/cli/main.c src/cli/manual.c \
+	src/cli/monitor.c src/cli/monitor.h src/cli/options.c src/cli/options.h src/cli/output.c \
+	src/cli/output.h src/cli/print.c src/cli/print.h src/cli/render.c src/cli/rows.c \
+	src/cli/rows.h src/cli/run.c src/cli/session.c src/cli/session.h src/cli/statistics.c \
+	src/cli/statistics.h src/cli/tables.c src/cli/verdict.c src/cli/verdict.h src/cli/verify.c \
+	src/cli/view.c src/cli/view.h src/cli/voyage.c src/cli/voyage.h \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
 	src/draw/picture.c src/draw/picture.h src/draw/picture_file.c src/draw/plot.c \
 	src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \
@@ -113,5 +114,19 @@ bundled_patterns.inc: $(dist_patterns_DATA) Makefile
 	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g'; \
 	    echo '0}},'; \
 	done > $@.part && mv $@.part $@
+
+if CAN_RUN
+man1_MANS = hashlife.1
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = completion/hashlife
+CLEANFILES += $(man1_MANS) $(completion_DATA)
+hashlife.1: hashlife$(EXEEXT)
+	$(AM_V_GEN)./hashlife manual > $@.part && mv $@.part $@
+completion/hashlife: hashlife$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) completion && ./hashlife completion > $@.part && mv $@.part $@
+endif
+
+installcheck-local:
+	cd / && '$(DESTDIR)$(bindir)/hashlife' growth gosper-gun | grep 'as t/6'
 
 include tests/tests.am

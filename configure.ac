@@ -74,5 +74,8 @@ WARNINGS="$WARNINGS -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings"
 AS_IF([test "$enable_strict" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
+# The program writes its own man page and completion, so it must be able to run here.
+AM_CONDITIONAL([CAN_RUN], [test "$cross_compiling" = no])
+
 AC_CONFIG_FILES([Makefile hashlife.pc:src/hashlife.pc.in])
 AC_OUTPUT

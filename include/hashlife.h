@@ -322,6 +322,19 @@ HASHLIFE_API hashlife_status hashlife_save(hashlife_pattern *pattern, const char
 HASHLIFE_API hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream,
                                             const char *name, const char *format);
 
+/* ---- Checkpoints: Macrocell files that also tell which pattern they came from. A path that ends
+ * in
+ * ".gz" is compressed. ---- */
+
+/* `reached` is a later generation of `start`. The file is replaced whole or not at all. */
+HASHLIFE_API hashlife_status hashlife_save_checkpoint(hashlife_pattern *start,
+                                                      hashlife_pattern *reached, const char *path);
+
+/* Gives NULL if the file is absent or empty. Fails if it holds anything but a checkpoint of
+ * `start`, or if none could be saved there. */
+HASHLIFE_API hashlife_status hashlife_load_checkpoint(hashlife_pattern *start, const char *path,
+                                                      hashlife_pattern **reached);
+
 #ifdef __cplusplus
 }
 #endif

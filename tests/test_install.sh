@@ -1,30 +1,29 @@
 #!/bin/sh
-# Installs into an empty folder, and builds a user's program against that through pkg-config.
+# Installs into an empty folder, and runs the program and the examples from there.
 set -eu
 root=$(mktemp -d)
 trap 'rm -rf "$root"' EXIT
+examples=$(cd "${srcdir:-..}/doc/examples" && pwd)
 MAKEFLAGS='' ${MAKE:-make} -s install DESTDIR="$root"
+cd "$root"
+"$(find "$root" -path '*/bin/hashlife')" growth gosper-gun | grep 'as t/6'
+test -s "$(find "$root" -name hashlife.1)"
+test -s "$(find "$root" -path '*/completions/hashlife')"
 
-cat > "$root/user.c" <<'END'
-#include <hashlife.h>
-int main(int count, char **words) {
-    hashlife_universe *universe = hashlife_universe_new();
-    hashlife_pattern *pattern = NULL;
-    const char *population = NULL;
-    if (count != 2 || hashlife_load(universe, words[1], NULL, &pattern) ||
-        hashlife_advance_to(pattern, "3e9", &pattern) || hashlife_population(pattern, &population))
-        return 1;
-    puts(population);
-    hashlife_universe_free(universe);
-}
-END
 shared=$(find "$root" -name libhashlife.so)
-folder=$(dirname "$shared")
-flags=$(PKG_CONFIG_PATH="$folder/pkgconfig" pkg-config --define-prefix --cflags --libs hashlife)
+LD_LIBRARY_PATH=$(dirname "$shared")
+export LD_LIBRARY_PATH
+test -f "$LD_LIBRARY_PATH/libhashlife.a"
+flags=$(PKG_CONFIG_PATH="$LD_LIBRARY_PATH/pkgconfig" pkg-config --define-prefix --cflags --libs hashlife)
 # shellcheck disable=SC2086
-$CC $CFLAGS -o "$root/user" "$root/user.c" $flags
-test "$(LD_LIBRARY_PATH=$folder "$root/user" "$(find "$root" -name gosper-gun.rle)")" = 500000036
-test -f "$folder/libhashlife.a"
+$CC $CFLAGS -o population "$examples/population.c" $flags
+test "$(./population gosper-gun 3e30)" = 500000000000000000000000000036
+
+# Python cannot load a library that was built for a sanitizer.
+case $CFLAGS in
+*sanitize*) ;;
+*) "$PYTHON" "$examples/curve.py" r-pentomino 1103 | grep '<polyline points="40.0,.* 600.0,' ;;
+esac
 
 # The library shows its public functions alone, and neither prints nor exits.
 if nm -D --defined-only "$shared" | grep ' T ' | grep -v ' hashlife_'; then exit 1; fi

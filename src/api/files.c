@@ -73,16 +73,8 @@ hashlife_status hashlife_check_output(hashlife_universe *universe, const char *p
 hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path) {
     hl_context *const context = hl_enter_pattern(pattern);
     hl_output_format format;
-    hl_output_file file;
-    if (!hl_output_format_of(context, path, true, &format) ||
-        !check_system(context, path, hl_output_file_open(&file, path)))
-        return context->status;
-    if (hl_write_pattern(&pattern->snapshot, file.stream, format)) {
-        check_system(context, path, hl_output_file_commit(&file));
-    } else {
-        hl_output_file_abandon(&file);
-        hl_prefix_failure(context, "%s", path);
-    }
+    if (hl_output_format_of(context, path, true, &format))
+        hl_save_pattern(&pattern->snapshot, path, format);
     return context->status;
 }
 
@@ -90,6 +82,7 @@ hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream, const ch
                                const char *format) {
     hl_context *const context = hl_enter_pattern(pattern);
     hl_output_format chosen;
+    hl_make_room_to_write(&pattern->snapshot.engine->store);
     if (hl_output_format_of(context, format, false, &chosen) &&
         !hl_write_pattern(&pattern->snapshot, stream, chosen))
         hl_prefix_failure(context, "%s", name);

@@ -214,6 +214,8 @@ hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const
                  (scope){proof->generation, proof->method, proof->digit, 0, 0});
         else if (context->status == HASHLIFE_ERROR_CERTIFICATE)
             hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)MAXIMUM(proof->line, 1));
+        else if (context->status == HASHLIFE_ERROR_INPUT)
+            hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)source->line);
         else
             hl_prefix_failure(context, "%s", name);
         hl_certificate_clear(proof);

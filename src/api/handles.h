@@ -18,6 +18,7 @@ struct hashlife_pattern {
     hl_snapshot snapshot;
     char *generation;
     hl_summary summary;
+    uint64_t fingerprint; /* 0 until needed */
     hashlife_pattern *prev, *next;
 };
 

@@ -11,7 +11,7 @@
 
 enum { NAME_ATTEMPTS = 1000 };
 
-static bool is_special(const char *path) {
+bool hl_output_file_is_direct(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
@@ -36,7 +36,7 @@ static int create_temporary(hl_output_file *file) {
 
 int hl_output_file_open(hl_output_file *file, const char *path) {
     file->temporary[0] = '\0';
-    if (is_special(path)) {
+    if (hl_output_file_is_direct(path)) {
         file->stream = fopen(path, "we");
         return file->stream ? 0 : errno;
     }
@@ -64,7 +64,7 @@ int hl_output_file_open(hl_output_file *file, const char *path) {
 
 int hl_output_file_check(const char *path) {
     /* Opening a pipe would wait for its reader, and closing it would end the reader's input. */
-    if (is_special(path))
+    if (hl_output_file_is_direct(path))
         return access(path, W_OK) == 0 ? 0 : errno;
     hl_output_file file = {0};
     const int error = hl_output_file_open(&file, path);

@@ -3,6 +3,7 @@
 #define HASHLIFE_BASE_OUTPUT_FILE_H
 
 #include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct hl_output_file {
@@ -22,5 +23,8 @@ int hl_output_file_open(hl_output_file *file, const char *path);
 int hl_output_file_commit(hl_output_file *file);
 
 void hl_output_file_abandon(hl_output_file *file);
+
+/* Whether the path is a pipe or a device, and so is written in place. */
+bool hl_output_file_is_direct(const char *path);
 
 #endif

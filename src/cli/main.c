@@ -16,6 +16,15 @@ static void print_version(void) {
     for (size_t index = 0; hashlife_kernel_name(index); index++)
         printf(" %s", hashlife_kernel_name(index));
     putchar('\n');
+#ifndef HAVE_CAIRO
+    puts("built without cairo: no plots in files");
+#endif
+#ifndef HAVE_LIBPNG
+    puts("built without libpng: no PNG pictures");
+#endif
+#ifndef HAVE_GIFLIB
+    puts("built without giflib: no GIF films");
+#endif
 }
 
 static int dispatch(const arguments *parsed) {

@@ -9,6 +9,10 @@ typedef struct monitor {
     double time_limit; /* 0 for none */
     double started, last_drawn;
     double fraction;
+    char waypoint[96]; /* the latest generation and population, in words */
+    double waypoint_time, waypoint_generation, speed;
+    double arrival; /* the time when it should end; 0 if the speed is too unsteady to tell */
+    bool is_saving; /* then only a second interrupt cancels */
     bool shows_progress, line_is_drawn;
     bool (*on_poll)(void *data); /* or NULL; returning false cancels */
     void *poll_data;
@@ -19,6 +23,11 @@ void catch_signals(void);
 
 /* The signal that has arrived, or 0. */
 int caught_signal(void);
+
+double seconds_now(void);
+
+/* Notes a state on the way to the goal, for the progress line. */
+void monitor_pass(monitor *watch, const char *generation, const char *population, const char *goal);
 
 /* Starts the clock for one pattern. */
 void monitor_start(monitor *watch, const char *subject);

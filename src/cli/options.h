@@ -16,8 +16,10 @@ enum {
     COMMAND_RENDER = 8,
     COMMAND_GROWTH = 16,
     COMMAND_VERIFY = 32,
+    COMMAND_MANUAL = 64,
+    COMMAND_COMPLETION = 128,
     EVERY_COMMAND = 0xffff,
-    WORKING_COMMANDS = EVERY_COMMAND - COMMAND_LIST,
+    WORKING_COMMANDS = EVERY_COMMAND - COMMAND_LIST - COMMAND_MANUAL - COMMAND_COMPLETION,
     PATTERN_COMMANDS = WORKING_COMMANDS - COMMAND_VERIFY
 };
 
@@ -35,6 +37,8 @@ typedef enum option_name {
     OPTION_SIZE,
     OPTION_DELAY,
     OPTION_CERTIFICATE,
+    OPTION_CHECKPOINT,
+    OPTION_CHECKPOINT_EVERY,
     OPTION_OUTPUT,
     OPTION_FORMAT,
     OPTION_RULE,
@@ -60,6 +64,9 @@ typedef struct option_entry {
 } option_entry;
 
 extern const option_entry option_table[OPTION_COUNT];
+
+/* For options that take one of a few words: those words. Else NULL. */
+extern const char *const option_choices[OPTION_COUNT];
 
 struct session;
 
@@ -88,6 +95,9 @@ bool parse_arguments(int count, char **words, arguments *parsed);
 /* Reports wrong usage and returns EXIT_USAGE. */
 int usage_error(const arguments *parsed, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* What holds for every command, in paragraphs. */
+extern const char patterns_help[], numbers_help[], status_help[];
 
 /* For one command, or for the program if it is NULL. */
 void print_help(const command_entry *command);

@@ -1,6 +1,7 @@
 /* hashlife run: advance, describe and convert patterns. */
 #include "cli/commands.h"
 #include "cli/print.h"
+#include "cli/voyage.h"
 
 #include <string.h>
 
@@ -79,18 +80,6 @@ static int describe(session *current, const char *operand, hashlife_pattern *pat
     return 0;
 }
 
-static int advance(session *current, const char *operand, hashlife_pattern **pattern) {
-    const char *const to = option_value(current, OPTION_TO);
-    const char *const by = option_value(current, OPTION_BY);
-    if (!to && !by)
-        return 0;
-    hashlife_pattern *const start = *pattern;
-    const hashlife_status status =
-        to ? hashlife_advance_to(start, to, pattern) : hashlife_advance_by(start, by, pattern);
-    hashlife_pattern_free(start);
-    return session_report(current, status, operand);
-}
-
 static bool writes_to_standard_output(const session *current) {
     const char *const output = option_value(current, OPTION_OUTPUT);
     return output && strcmp(output, "-") == 0;
@@ -116,12 +105,14 @@ static int deliver(session *current, const char *operand, hashlife_pattern *patt
 static int run_pattern(session *current, const char *operand) {
     hashlife_pattern *pattern = NULL;
     int status = session_load(current, operand, &pattern);
-    if (status == 0)
-        status = advance(current, operand, &pattern);
-    if (status == 0)
-        status = deliver(current, operand, pattern);
+    bool is_arrived = status == 0;
+    if (status == 0 && (option_value(current, OPTION_TO) || option_value(current, OPTION_BY))) {
+        is_arrived = false;
+        status = make_voyage(current, operand, &pattern, &is_arrived);
+    }
+    const int delivered = is_arrived ? deliver(current, operand, pattern) : 0;
     hashlife_pattern_free(pattern);
-    return status;
+    return status ? status : delivered;
 }
 
 static int check_output(session *current) {
@@ -149,5 +140,7 @@ int run_command(session *current) {
         status = session_check_number(current, OPTION_BY);
     if (status == 0)
         status = check_output(current);
+    if (status == 0)
+        status = check_checkpoint_options(current);
     return status ? status : session_for_each(current, run_pattern);
 }

@@ -138,18 +138,24 @@ int session_check_range(session *current, uint64_t *points) {
                   : session_count(current, OPTION_POINTS, 2, UINT64_C(1000000000000), points);
 }
 
+int session_seconds(session *current, option_name name, double *seconds) {
+    const char *const text = option_value(current, name);
+    const char *unit = NULL;
+    if (!text ||
+        (parse_positive(text, seconds, &unit) && (*unit == '\0' || strcmp(unit, "s") == 0)))
+        return 0;
+    return usage_error(current->arguments, "--%s '%s': expected seconds, more than 0",
+                       option_table[name].name, text);
+}
+
 static int apply_options(session *current) {
-    const char *const seconds = option_value(current, OPTION_TIME_LIMIT);
     const char *const algorithm = option_value(current, OPTION_ALGORITHM);
     const char *const rule = option_value(current, OPTION_RULE);
     const char *const kernel = option_value(current, OPTION_KERNEL);
-    const char *unit = NULL;
-    if (seconds && !(parse_positive(seconds, &current->monitor.time_limit, &unit) &&
-                     (*unit == '\0' || strcmp(unit, "s") == 0)))
-        return usage_error(current->arguments, "--time-limit '%s': expected seconds, more than 0",
-                           seconds);
     uint64_t threads = hashlife_available_cores();
-    int status = session_count(current, OPTION_THREADS, 1, UINT32_MAX, &threads);
+    int status = session_seconds(current, OPTION_TIME_LIMIT, &current->monitor.time_limit);
+    if (status == 0)
+        status = session_count(current, OPTION_THREADS, 1, UINT32_MAX, &threads);
     if (status == 0)
         hashlife_set_threads(current->universe, (uint32_t)threads);
     if (algorithm && status == 0)
@@ -187,10 +193,13 @@ int session_report(session *current, hashlife_status status, const char *subject
     monitor_clear_line(&current->monitor);
     if (status == HASHLIFE_OK)
         return 0;
-    if (caught_signal() || status == HASHLIFE_CANCELLED)
+    /* A failed save has a cause of its own, also on the way out. */
+    const bool is_signalled =
+        caught_signal() && (!current->monitor.is_saving || status == HASHLIFE_CANCELLED);
+    if (is_signalled || status == HASHLIFE_CANCELLED)
         subject = current->monitor.subject;
     fprintf(stderr, "hashlife: %s%s", subject ? subject : "", subject ? ": " : "");
-    if (caught_signal()) {
+    if (is_signalled) {
         fprintf(stderr, "stopped by a signal (%s)\n", strsignal(caught_signal()));
         return EXIT_SIGNAL + caught_signal();
     }

@@ -28,6 +28,9 @@ int session_check_number(session *current, option_name name);
 int session_count(session *current, option_name name, uint64_t least, uint64_t most,
                   uint64_t *count);
 
+/* The same for a time. */
+int session_seconds(session *current, option_name name, double *seconds);
+
 /* The same for --from, --to, --every and --points. */
 int session_check_range(session *current, uint64_t *points);
 

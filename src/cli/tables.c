@@ -24,6 +24,10 @@ const option_entry option_table[OPTION_COUNT] = {
                       "milliseconds per frame of a GIF (default: 80)"},
     [OPTION_CERTIFICATE] = {"certificate", 0, "OUT", COMMAND_GROWTH,
                             "save the proof, for 'hashlife verify'"},
+    [OPTION_CHECKPOINT] = {"checkpoint", 0, "FILE", COMMAND_RUN,
+                           "save progress in this .mc file, and resume from it"},
+    [OPTION_CHECKPOINT_EVERY] = {"checkpoint-every", 0, "SECONDS", COMMAND_RUN,
+                                 "the time between checkpoints (default: 60)"},
     [OPTION_OUTPUT] = {"output", 'o', "OUT", WORKING_COMMANDS,
                        "save the result; the extension picks the format"},
     [OPTION_FORMAT] = {"format", 0, "EXT", COMMAND_RUN | SAMPLING,
@@ -42,11 +46,27 @@ const option_entry option_table[OPTION_COUNT] = {
                        "use this instruction set; --version lists them"},
     [OPTION_STATS] = {"stats", 0, NULL, PATTERN_COMMANDS,
                       "tell on standard error what the engine did"},
-    [OPTION_JSON] = {"json", 0, NULL, EVERY_COMMAND, "print results as JSON, one object per line"},
+    [OPTION_JSON] = {"json", 0, NULL, WORKING_COMMANDS | COMMAND_LIST,
+                     "print results as JSON, one object per line"},
     [OPTION_QUIET] = {"quiet", 'q', NULL, WORKING_COMMANDS, "show no progress and no warnings"},
     [OPTION_HELP] = {"help", 'h', NULL, EVERY_COMMAND, "show this help"},
     [OPTION_VERSION] = {"version", 0, NULL, EVERY_COMMAND, "show the version"},
 };
+
+const char *const option_choices[OPTION_COUNT] = {
+    [OPTION_COLUMNS] = "bounds density states",
+    [OPTION_FORMAT] = "rle mc cells lif csv tsv jsonl svg png pdf gif",
+    [OPTION_ALGORITHM] = "auto hashlife tiles streamlife",
+};
+
+const char patterns_help[] =
+    "PATTERN is a file in any common format, - for standard input, a bundled name\n"
+    "(see 'hashlife list'), an apgcode (xq4_153), digits:N, or soup:WxH[,SEED].\n";
+const char numbers_help[] =
+    "Numbers are exact at any size: 1000000, 1,000,000, 2.5e9, 10^100, 2^64-1.\n";
+const char status_help[] =
+    "Exit status: 0 done; 1 bad input or failed output; 2 wrong usage; 3 stopped by\n"
+    "the memory or time limit; 128+n stopped by signal n.\n";
 
 const command_entry command_table[] = {
     {"run", COMMAND_RUN, "PATTERN... [--to GEN | --by N] [-o OUT]",
@@ -58,6 +78,7 @@ const command_entry command_table[] = {
      "Examples:\n"
      "  hashlife run gosper-gun --to 1e9\n"
      "  hashlife run saved.rle --by 2^100 -o later.mc.gz\n"
+     "  hashlife run gemini.mc --to 1e9 --checkpoint progress.mc\n"
      "  hashlife run soup:64x64,7 --rule B36/S23:T64,64 --to 10^18\n",
      run_command},
     {"curve", COMMAND_CURVE, "PATTERN... --to GEN [--every N | --points N] [-o OUT]",
@@ -97,5 +118,12 @@ const command_entry command_table[] = {
      render_command},
     {"list", COMMAND_LIST, "", "list the bundled patterns",
      "Prints the name and description of each bundled pattern.\n", list_command},
+    {"manual", COMMAND_MANUAL, "", "print the man page",
+     "Prints the source of the man page.\n\nExamples:\n  hashlife manual | man -l -\n",
+     manual_command},
+    {"completion", COMMAND_COMPLETION, "", "print the completion script for bash",
+     "Prints a script that has bash complete commands, options and patterns.\n\nExamples:\n  "
+     "source <(hashlife completion)\n",
+     completion_command},
     {0},
 };

@@ -125,13 +125,14 @@ static bool add_tile(hl_canvas *canvas, place where) {
 }
 
 static bool select_tile(hl_canvas *canvas, place where) {
+    const hl_context *const context = canvas->store->context;
     if (canvas->latest && memcmp(&canvas->latest->place, &where, sizeof where) == 0)
         return true;
     HASH_FIND(hh, canvas->tiles, &where, sizeof where, canvas->latest);
     if (canvas->latest)
         return true;
     const size_t tile_size = sizeof(hl_tile) + canvas->store->leaves.item_size;
-    const size_t affordable = canvas->store->context->memory_limit / TILES_SHARE / tile_size;
+    const size_t affordable = context->memory_limit / TILES_SHARE / tile_size;
     if (HASH_COUNT(canvas->tiles) >= MINIMUM(affordable, (size_t)MOST_TILES) &&
         !hl_canvas_flush(canvas))
         return false;

@@ -29,6 +29,11 @@ typedef struct hl_output_format {
 bool hl_output_format_of(hl_context *context, const char *name, bool is_path,
                          hl_output_format *format);
 
+/* Does not collect. A stream cannot be taken back for a second attempt, so make room before. */
 bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format format);
+void hl_make_room_to_write(hl_store *store);
+
+/* The file appears whole or not at all. May collect. */
+bool hl_save_pattern(hl_snapshot *snapshot, const char *path, hl_output_format format);
 
 #endif

@@ -139,6 +139,9 @@ bool hl_reader_generation(hl_reader *reader, const char **text) {
 bool hl_reader_comment(hl_reader *reader, char kind, const char *text) {
     hl_text *const comments = &reader->snapshot->comments;
     const char start[] = {'#', kind, ' '};
+    if (comments->count > LARGEST_COMMENTS)
+        return hl_reader_fail(reader, "the comments are larger than the limit of %d MiB",
+                              LARGEST_COMMENTS >> 20);
     return hl_text_append(reader->context, comments, start, *text ? 3 : 2) &&
            hl_text_append(reader->context, comments, text, strlen(text)) &&
            hl_text_append(reader->context, comments, "\n", 1);

@@ -140,6 +140,20 @@ static char *unify_line_ends(hl_source *source, char *start, char *end) {
     return out;
 }
 
+static void enforce_limits(hl_source *source, const char *start, char *end) {
+    const size_t size = (size_t)(end - start);
+    *end = '\0';
+    source->total += size;
+    source->blanks = strspn(start, " \t\n") == size ? source->blanks + size : 0;
+    if (source->total > LARGEST_TEXT)
+        hl_record_failure(source->context, HASHLIFE_ERROR_INPUT,
+                          "the text is larger than the limit of %d GiB", (int)(LARGEST_TEXT >> 30));
+    if (source->blanks > LONGEST_BLANK)
+        hl_record_failure(source->context, HASHLIFE_ERROR_INPUT,
+                          "blank space goes on for more than the limit of %d MiB",
+                          LONGEST_BLANK >> 20);
+}
+
 static void append_chunk(hl_source *source) {
     size_t size = 0;
     const uint8_t *const bytes = next_chunk(source, &size);
@@ -156,6 +170,7 @@ static void append_chunk(hl_source *source) {
             source->line += *source->cursor == '\n';
         source->cursor = start;
     }
+    enforce_limits(source, start, end);
     source->ended = size == 0 || hl_failed(source->context) || !hl_poll(source->context);
     source->end = source->ended ? start : end;
 }
@@ -197,6 +212,8 @@ uint64_t hl_source_skip_blanks(hl_source *source) {
         return 0;
     uint64_t columns = 0;
     for (size_t kind = 0; kind < LENGTH_OF(blanks);) {
+        for (; kind == 0 && hl_source_peek(source) == ' '; columns++)
+            hl_source_take(source);
         const size_t size = strlen(blanks[kind].bytes);
         if (strncmp(hl_source_lookahead(source), blanks[kind].bytes, size) == 0) {
             hl_source_skip(source, size);
@@ -219,6 +236,9 @@ bool hl_source_line(hl_source *source, hl_text *line) {
         const size_t left = (size_t)(source->end - source->cursor);
         const char *const newline = memchr(source->cursor, '\n', left);
         const size_t size = newline ? (size_t)(newline - source->cursor) : left;
+        if (line->count + size > LONGEST_LINE)
+            return hl_fail(source->context, HASHLIFE_ERROR_INPUT,
+                           "the line is longer than the limit of %d MiB", LONGEST_LINE >> 20);
         if (!hl_text_append(source->context, line, source->cursor, size))
             return false;
         source->after_newline = newline != NULL;

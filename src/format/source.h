@@ -12,6 +12,10 @@
 
 enum { SOURCE_CHUNK = 16 * 1024, LOOKAHEAD = 4096 };
 
+/* Limits, in bytes after unpacking. A line is limited only where it must be held whole. */
+#define LARGEST_TEXT (UINT64_C(4) << 30)
+enum { LONGEST_BLANK = 64 << 20, LONGEST_LINE = 64 << 20, LARGEST_COMMENTS = 64 << 20 };
+
 /* A stream, or else bytes in memory. */
 typedef struct hl_input {
     FILE *stream;
@@ -36,6 +40,8 @@ typedef struct hl_source {
     hl_encoding encoding;
     uint32_t high_surrogate;
     bool after_return, after_newline, ended;
+    uint64_t total,
+        blanks;    /* the bytes so far, and those of the latest chunks that were all blank */
     uint64_t line; /* of the character taken last */
     char *cursor, *end;
     uint8_t raw[SOURCE_CHUNK];

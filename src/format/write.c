@@ -1,3 +1,4 @@
+#include "base/output_file.h"
 #include "engine/collect.h"
 #include "engine/measure.h"
 #include "format/writer.h"
@@ -45,11 +46,37 @@ bool hl_output_format_of(hl_context *context, const char *name, bool is_path,
                    name);
 }
 
-bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format format) {
-    hl_store *const store = &snapshot->engine->store;
-    /* Output cannot be taken back for a second attempt, so make room beforehand. */
+void hl_make_room_to_write(hl_store *store) {
     if (hl_memory_left(store->context) < store->context->memory_limit / 2)
         hl_collect_everything(store);
+}
+
+static bool save_once(hl_snapshot *snapshot, const char *path, hl_output_format format) {
+    hl_context *const context = snapshot->engine->store.context;
+    hl_output_file file;
+    int error = hl_output_file_open(&file, path);
+    if (error)
+        return hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
+    if (!hl_write_pattern(snapshot, file.stream, format)) {
+        hl_output_file_abandon(&file);
+        hl_prefix_failure(context, "%s", path);
+        return false;
+    }
+    error = hl_output_file_commit(&file);
+    return !error || hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
+}
+
+/* A first attempt keeps the memo, which a run that goes on will need. */
+bool hl_save_pattern(hl_snapshot *snapshot, const char *path, hl_output_format format) {
+    hl_store *const store = &snapshot->engine->store;
+    if (!hl_output_file_is_direct(path))
+        return WITH_RECOVERY(store, save_once(snapshot, path, format));
+    hl_make_room_to_write(store);
+    return save_once(snapshot, path, format);
+}
+
+bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format format) {
+    const hl_store *const store = &snapshot->engine->store;
     hl_sink *const sink = hl_sink_open(store->context, stream, format.packed);
     if (!sink)
         return false;

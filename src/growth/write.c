@@ -37,6 +37,7 @@ static void print(writer *file, const char *format, ...) {
 
 static uint32_t known_number(const writer *file, const square_key *key) {
     const numbered *found = NULL;
+    const hl_context *const context = file->sink->context;
     HASH_FIND(hh, file->table, key, sizeof *key, found);
     return found ? found->number : 0;
 }

@@ -26,6 +26,8 @@ enum {
     CHAOTIC_TENTHS = 6,
     /* Laying out tiles must not cost much more than the work so far. */
     TILES_PER_WORK = 8,
+    /* Tiles are stepped for this many times as long as laying them out took, or longer. */
+    LAYOUT_SHARE = 24,
     FIRST_STREAM_LOOK = 1 << 16,
     /* A look may take this fraction of the work so far. */
     LOOK_SHARE = 8,
@@ -156,6 +158,8 @@ static void give_up_tiles(journey *trip) {
 
 static bool step_tiles(journey *trip, hl_tiles *tiles) {
     const bool is_forced = trip->plan->algorithm == ALGORITHM_TILES;
+    const double layout_seconds = hl_seconds_now() - trip->leg_started;
+    const double seconds = MAXIMUM(wanted_seconds(trip), LAYOUT_SHARE * layout_seconds);
     do {
         if (!hl_tiles_step(tiles))
             return false;
@@ -166,7 +170,7 @@ static bool step_tiles(journey *trip, hl_tiles *tiles) {
             give_up_tiles(trip);
     } while (trip->algorithm == ALGORITHM_TILES && !tiles->is_at_edge &&
              mpz_cmp_ui(trip->left, TILE_GENERATIONS) >= 0 &&
-             hl_seconds_now() - trip->leg_started < wanted_seconds(trip));
+             hl_seconds_now() - trip->leg_started < seconds);
     return WITH_RECOVERY(&trip->engine->store, hl_tiles_to_tree(tiles, &trip->attempt.tree));
 }
 

@@ -64,7 +64,7 @@ static uint8_t next_state(const hl_rule *rule, const patch *cells, int x, int y,
     const bool lives = hl_rule_stored_next(rule, odd, neighbourhood);
     const uint8_t own = cells->at[y][x];
     if (rule->family != FAMILY_COLOURS)
-        return lives && own <= 1 ? 1 : own ? (uint8_t)((own + 1U) % rule->states) : 0;
+        return (uint8_t)(lives && own <= 1 ? 1U : own ? (own + 1U) % rule->states : 0U);
     if (!lives || own)
         return lives ? own : 0;
     uint32_t parents[MAXIMUM_STATES] = {0};

@@ -1,0 +1,101 @@
+/* Checkpoints: Macrocell files whose first comment names the run that they belong to. */
+#include "analysis/fingerprint.h"
+#include "api/handles.h"
+#include "base/output_file.h"
+#include "format/format.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define MARK "#C hashlife checkpoint "
+
+enum { CHECKPOINT_VERSION = 1, LABEL_SIZE = 96 };
+
+static bool write_label(hashlife_pattern *start, const hashlife_pattern *reached,
+                        char label[LABEL_SIZE]) {
+    uint64_t state = 0;
+    if ((!start->fingerprint && !hl_fingerprint(&start->snapshot, &start->fingerprint)) ||
+        !hl_fingerprint(&reached->snapshot, &state))
+        return false;
+    snprintf(label, LABEL_SIZE, MARK "%d start %016" PRIx64 " state %016" PRIx64 "\n",
+             CHECKPOINT_VERSION, start->fingerprint, state);
+    return true;
+}
+
+/* Any name will do, unless it promises another format. */
+static bool choose_format(hl_context *context, const char *path, hl_output_format *format) {
+    hl_context scratch = {0};
+    hl_output_format promised;
+    const bool has_promise = hl_output_format_of(&scratch, path, true, &promised);
+    hl_output_format_of(context, promised.packed ? "mc.gz" : "mc", false, format);
+    return !has_promise || promised.write == format->write ||
+           hl_fail(context, HASHLIFE_ERROR_ARGUMENT,
+                   "%s: a checkpoint is a Macrocell file, so end its name in .mc", path);
+}
+
+hashlife_status hashlife_save_checkpoint(hashlife_pattern *start, hashlife_pattern *reached,
+                                         const char *path) {
+    hl_context *const context = hl_enter_pattern(reached);
+    hl_snapshot labelled = reached->snapshot;
+    hl_output_format format;
+    char label[LABEL_SIZE];
+    labelled.comments = (hl_text){0};
+    if (choose_format(context, path, &format) && write_label(start, reached, label) &&
+        hl_text_append(context, &labelled.comments, label, strlen(label)) &&
+        hl_text_append(context, &labelled.comments, hashlife_comments(reached),
+                       reached->snapshot.comments.count)) {
+        labelled.tree = reached->snapshot.tree;
+        hl_snapshot_attach(&labelled, labelled.engine);
+        hl_save_pattern(&labelled, path, format);
+        hl_store_remove_root(&labelled.engine->store, &labelled.root);
+    }
+    ARRAY_FREE(context, &labelled.comments);
+    return context->status;
+}
+
+static bool check_and_remove_label(hl_context *context, hashlife_pattern *start,
+                                   hashlife_pattern *saved, const char *path) {
+    hl_text *const comments = &saved->snapshot.comments;
+    const char *const found = hl_text_string(comments);
+    const char *fault = NULL;
+    char label[LABEL_SIZE];
+    if (!write_label(start, saved, label))
+        return false;
+    if (strncmp(found, MARK, strlen(MARK)) != 0)
+        fault = "is not a checkpoint";
+    else if (strtoul(found + strlen(MARK), NULL, 10) > CHECKPOINT_VERSION)
+        fault = "needs a later version of hashlife";
+    else if (saved->snapshot.engine != start->snapshot.engine)
+        fault = "is a checkpoint under another rule";
+    else if (strncmp(found, label, (size_t)(strstr(label, " state") - label)) != 0)
+        fault = "is a checkpoint of another pattern";
+    else if (strncmp(found, label, strlen(label)) != 0)
+        fault = "has been changed or cut off since it was saved";
+    if (fault)
+        return hl_fail(context, HASHLIFE_ERROR_INPUT, "%s %s; it is left as it is", path, fault);
+    comments->count -= strlen(label);
+    memmove(comments->items, found + strlen(label), comments->count + 1);
+    return true;
+}
+
+hashlife_status hashlife_load_checkpoint(hashlife_pattern *start, const char *path,
+                                         hashlife_pattern **reached) {
+    hl_context *const context = hl_enter_pattern(start);
+    hl_output_format format;
+    struct stat file;
+    *reached = NULL;
+    if (!choose_format(context, path, &format))
+        return context->status;
+    const int error = hl_output_file_is_direct(path) ? ESPIPE : hl_output_file_check(path);
+    if (error) {
+        hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
+    } else if (stat(path, &file) == 0 && file.st_size > 0 &&
+               hashlife_load(start->universe, path, NULL, reached) == HASHLIFE_OK &&
+               !check_and_remove_label(context, start, *reached, path)) {
+        hashlife_pattern_free(*reached);
+        *reached = NULL;
+    }
+    return context->status;
+}
