@@ -49,13 +49,18 @@ libinsides_la_SOURCES = \
 	src/growth/numbering.c src/growth/numbering.h src/growth/period.c src/growth/period.h \
 	src/growth/separate.c src/growth/separate.h src/growth/substitution.c \
 	src/growth/substitution.h src/growth/write.c \
+	src/identify/apgcode.c src/identify/apgcode.h src/identify/cells.c src/identify/cells.h \
+	src/identify/census.c src/identify/census.h src/identify/ending.c src/identify/film.c \
+	src/identify/film.h src/identify/hubs.c src/identify/hubs.h src/identify/identify.c \
+	src/identify/identify.h src/identify/names.c src/identify/objects.c src/identify/probe.c \
+	src/identify/probe.h src/identify/reduce.c src/identify/replicator.c src/identify/source.c \
 	src/verify/blocks.h src/verify/certificate.h src/verify/check.c src/verify/claim.h \
 	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/read.c \
 	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c \
 	src/verify/squares.c src/verify/squares.h src/verify/substitution.c src/verify/track.c \
 	src/verify/track.h \
-	src/api/checkpoint.c src/api/files.c src/api/growth.c src/api/handles.h src/api/inspect.c \
-	src/api/pattern.c src/api/universe.c src/api/views.c
+	src/api/checkpoint.c src/api/files.c src/api/growth.c src/api/handles.h src/api/identify.c \
+	src/api/inspect.c src/api/pattern.c src/api/universe.c src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -83,12 +88,13 @@ hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) -lm
 hashlife_SOURCES = \
 	src/cli/chart.c src/cli/chart.h src/cli/commands.h src/cli/completion.c src/cli/curve.c \
-	src/cli/growth.c src/cli/help.c src/cli/list.c src/cli/main.c src/cli/manual.c \
-	src/cli/monitor.c src/cli/monitor.h src/cli/options.c src/cli/options.h src/cli/output.c \
-	src/cli/output.h src/cli/print.c src/cli/print.h src/cli/render.c src/cli/rows.c \
-	src/cli/rows.h src/cli/run.c src/cli/session.c src/cli/session.h src/cli/statistics.c \
-	src/cli/statistics.h src/cli/tables.c src/cli/verdict.c src/cli/verdict.h src/cli/verify.c \
-	src/cli/view.c src/cli/view.h src/cli/voyage.c src/cli/voyage.h \
+	src/cli/growth.c src/cli/help.c src/cli/identify.c src/cli/list.c src/cli/main.c \
+	src/cli/manual.c src/cli/monitor.c src/cli/monitor.h src/cli/options.c src/cli/options.h \
+	src/cli/output.c src/cli/output.h src/cli/print.c src/cli/print.h src/cli/render.c \
+	src/cli/rows.c src/cli/rows.h src/cli/run.c src/cli/session.c src/cli/session.h \
+	src/cli/shots.c src/cli/shots.h src/cli/statistics.c src/cli/statistics.h src/cli/tables.c \
+	src/cli/verdict.c src/cli/verdict.h src/cli/verify.c src/cli/view.c src/cli/view.h \
+	src/cli/voyage.c src/cli/voyage.h \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
 	src/draw/picture.c src/draw/picture.h src/draw/picture_file.c src/draw/plot.c \
 	src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \

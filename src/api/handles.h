@@ -6,6 +6,8 @@
 
 typedef struct hl_growth_handle hl_growth_handle;
 
+typedef struct hl_identity_handle hl_identity_handle;
+
 struct hashlife_universe {
     hl_engines engines;
     hashlife_pattern *patterns;
@@ -18,7 +20,8 @@ struct hashlife_pattern {
     hl_snapshot snapshot;
     char *generation;
     hl_summary summary;
-    uint64_t fingerprint; /* 0 until needed */
+    hl_identity_handle *identity; /* or NULL */
+    uint64_t fingerprint;         /* 0 until needed */
     hashlife_pattern *prev, *next;
 };
 
@@ -36,6 +39,8 @@ hashlife_pattern *hl_pattern_new(hashlife_universe *universe);
 /* Hands out the pattern if nothing has failed, and frees it otherwise. Accepts NULL. */
 hashlife_status hl_pattern_deliver(hl_context *context, hashlife_pattern *pattern,
                                    hashlife_pattern **result);
+
+void hl_forget_identity(hashlife_pattern *pattern);
 
 void hl_free_growths(hashlife_universe *universe);
 

@@ -9,6 +9,7 @@ int curve_command(session *current);
 int render_command(session *current);
 int growth_command(session *current);
 int verify_command(session *current);
+int identify_command(session *current);
 int manual_command(session *current);
 int completion_command(session *current);
 int list_command(session *current);

@@ -24,11 +24,15 @@ const option_entry option_table[OPTION_COUNT] = {
                       "milliseconds per frame of a GIF (default: 80)"},
     [OPTION_CERTIFICATE] = {"certificate", 0, "OUT", COMMAND_GROWTH,
                             "save the proof, for 'hashlife verify'"},
+    [OPTION_PERIOD] = {"period", 0, "N", COMMAND_IDENTIFY,
+                       "check this period, and reduce it to the least"},
+    [OPTION_PROBE] = {"probe", 0, NULL, COMMAND_IDENTIFY,
+                      "fire gliders at a still life or an oscillator"},
     [OPTION_CHECKPOINT] = {"checkpoint", 0, "FILE", COMMAND_RUN,
                            "save progress in this .mc file, and resume from it"},
     [OPTION_CHECKPOINT_EVERY] = {"checkpoint-every", 0, "SECONDS", COMMAND_RUN,
                                  "the time between checkpoints (default: 60)"},
-    [OPTION_OUTPUT] = {"output", 'o', "OUT", WORKING_COMMANDS,
+    [OPTION_OUTPUT] = {"output", 'o', "OUT", WORKING_COMMANDS - COMMAND_IDENTIFY,
                        "save the result; the extension picks the format"},
     [OPTION_FORMAT] = {"format", 0, "EXT", COMMAND_RUN | SAMPLING,
                        "the format for -o -, which is standard output"},
@@ -106,6 +110,17 @@ const command_entry command_table[] = {
      "Derives the claim anew from the certificate. The exit status is 1 if it does not\n"
      "hold. OUT gets the starting pattern, as in 'run'.\n",
      verify_command},
+    {"identify", COMMAND_IDENTIFY, "PATTERN... [--period N] [--probe]",
+     "say what a pattern is, and when its game ends",
+     "Tells still lifes, oscillators, spaceships, guns, puffers, rakes, breeders and\n"
+     "replicators apart, or finds when the pattern dies or settles, and what is left.\n"
+     "It gives up after 60 seconds, or --time-limit.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife identify r-pentomino\n"
+     "  hashlife identify snark --probe\n"
+     "  hashlife identify soup:16x16,{1..1000} --json\n",
+     identify_command},
     {"render", COMMAND_RENDER, "PATTERN [--to GEN] [--window X,Y,W,H] [-o OUT]",
      "draw a pattern, or film it",
      "OUT ends in .png for one generation, or in .gif for those from --from to --to.\n"

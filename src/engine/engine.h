@@ -10,6 +10,8 @@ typedef struct hl_engine {
     hl_store store;
     hl_rule rule;
     hl_program program;
+    uint32_t
+        symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
     const hl_kernel *kernel;
     void *spare_solver; /* its memory, kept because analyses take many small steps */
     struct hl_engine *next;

@@ -9,15 +9,17 @@ bool hl_normalize(hl_engine *engine, hl_tree *tree, mpz_t corner[2]) {
     hl_store *const store = &engine->store;
     mpz_set_ui(corner[0], 0);
     mpz_set_ui(corner[1], 0);
-    if (tree->root == EMPTY || engine->rule.grid.surface != SURFACE_UNBOUNDED)
+    const int64_t *const sides = engine->rule.grid.size;
+    if (tree->root == EMPTY || (sides[0] && sides[1]))
         return true;
     hl_box box;
     hl_box_init(&box);
     bool ok = WITH_RECOVERY(store, hl_tree_bounds(store, *tree, &box));
-    mpz_set(corner[0], box.left);
-    mpz_set(corner[1], box.top);
-    mpz_neg(box.left, box.left);
-    mpz_neg(box.top, box.top);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        if (!sides[axis])
+            mpz_set(corner[axis], BOX_LOW(&box, axis));
+        mpz_neg(BOX_LOW(&box, axis), corner[axis]);
+    }
     ok = ok && WITH_RECOVERY(store, hl_tree_shift(store, tree, box.left, box.top));
     hl_box_clear(&box);
     return ok;
@@ -25,13 +27,18 @@ bool hl_normalize(hl_engine *engine, hl_tree *tree, mpz_t corner[2]) {
 
 bool hl_test_period(hl_engine *engine, const hl_tree *tree, const mpz_t generation, hl_track *track,
                     bool *holds) {
+    return hl_test_period_with(hl_advance, engine, tree, generation, track, holds);
+}
+
+bool hl_test_period_with(hl_advancer advance, hl_engine *engine, const hl_tree *tree,
+                         const mpz_t generation, hl_track *track, bool *holds) {
     hl_held now;
     hl_held later;
     mpz_t corner[2];
     hl_hold(&engine->store, &now, *tree);
     hl_hold(&engine->store, &later, *tree);
     mpz_inits(corner[0], corner[1], NULL);
-    const bool ok = hl_advance(engine, &later.tree, generation, track->period) &&
+    const bool ok = advance(engine, &later.tree, generation, track->period) &&
                     hl_normalize(engine, &later.tree, track->shift) &&
                     hl_normalize(engine, &now.tree, corner);
     *holds = ok && now.tree.root == later.tree.root &&

@@ -1,4 +1,4 @@
-/* Whether a pattern returns. On the unbounded plane it may return elsewhere.
+/* Whether a pattern returns. Along an unbounded axis it may return elsewhere.
  *
  * Trees are registered and not empty, and stand at the generation given. All of these may collect.
  */
@@ -8,12 +8,18 @@
 #include "engine/engine.h"
 #include "verify/track.h"
 
-/* Moves the top-left corner of the bounds to the origin, and gives where it was. */
+/* Moves the top-left corner of the bounds to 0 on each unbounded axis, and gives where it was. */
 bool hl_normalize(hl_engine *engine, hl_tree *tree, mpz_t corner[2]);
 
 /* Whether the tree is back after the track's period. If so, sets the track's shift. */
 bool hl_test_period(hl_engine *engine, const hl_tree *tree, const mpz_t generation, hl_track *track,
                     bool *holds);
+
+/* The same with another way to advance. */
+typedef bool (*hl_advancer)(hl_engine *engine, hl_tree *tree, const mpz_t generation,
+                            const mpz_t distance);
+bool hl_test_period_with(hl_advancer advance, hl_engine *engine, const hl_tree *tree,
+                         const mpz_t generation, hl_track *track, bool *holds);
 
 /* Sets the least period and its shift if that is at most `steps` squared, and else a period of 0.
  * It looks at twice `steps` generations. Under a rule that strobes, periods are even. */

@@ -9,6 +9,7 @@ enum { MEMORY_LIMIT = 48 << 20, POLLS = 12 };
 typedef struct trial {
     hashlife_universe *universe;
     int32_t polls_left;
+    bool has_lost_cells;
 } trial;
 
 static void require(bool promise, const char *name) {
@@ -23,11 +24,17 @@ static bool count_down(const hashlife_progress *progress, void *data) {
     return --((trial *)data)->polls_left > 0;
 }
 
+/* As in Golly, RLE drops the cells that lie far outside a bounded grid. */
+static void note_warning(const char *message, void *data) {
+    ((trial *)data)->has_lost_cells |= strstr(message, "grid") != NULL;
+}
+
 static void begin(trial *run) {
-    *run = (trial){hashlife_universe_new(), POLLS};
+    *run = (trial){hashlife_universe_new(), POLLS, false};
     require(run->universe && hashlife_set_memory_limit(run->universe, MEMORY_LIMIT) == HASHLIFE_OK,
             "a universe");
     hashlife_on_progress(run->universe, count_down, run);
+    hashlife_on_warning(run->universe, note_warning, run);
 }
 
 /* Whether a call succeeded. The next one gets its own share of polls. */
@@ -67,7 +74,7 @@ static void check_round_trip(trial *run, hashlife_pattern *pattern, const char *
     const hashlife_status status =
         hashlife_parse(run->universe, text, strlen(text), "copy", NULL, &copy);
     require(succeeded(run, status) || is_a_limit(status), "what is written can be read");
-    if (copy && succeeded(run, hashlife_population(copy, &again)))
+    if (copy && !run->has_lost_cells && succeeded(run, hashlife_population(copy, &again)))
         require(strcmp(population, again) == 0 &&
                     strcmp(hashlife_rule(pattern), hashlife_rule(copy)) == 0 &&
                     strcmp(hashlife_generation(pattern), hashlife_generation(copy)) == 0,

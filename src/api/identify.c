@@ -1,0 +1,162 @@
+/* Identifying and probing patterns. */
+#include "identify/identify.h"
+#include "api/handles.h"
+#include "engine/collect.h"
+#include "identify/apgcode.h"
+#include "identify/probe.h"
+#include "verify/claim.h"
+
+enum { MOST_TEXTS = 8 };
+
+struct hl_identity_handle {
+    hashlife_identity shown;
+    hl_identity found;
+    char *texts[MOST_TEXTS];
+    size_t text_count;
+};
+
+const char *hashlife_kind_name(hashlife_kind kind) {
+    static const char *const names[] = {"unknown",   "dies",    "still-life", "oscillator",
+                                        "spaceship", "settles", "gun",        "puffer",
+                                        "rake",      "breeder", "replicator"};
+    return (size_t)kind < LENGTH_OF(names) ? names[kind] : NULL;
+}
+
+static void drop_texts(hl_context *context, hl_identity_handle *handle) {
+    while (handle->text_count)
+        hl_free(context, handle->texts[--handle->text_count]);
+}
+
+void hl_forget_identity(hashlife_pattern *pattern) {
+    hl_context *const context = &pattern->universe->engines.context;
+    if (!pattern->identity)
+        return;
+    drop_texts(context, pattern->identity);
+    hl_identity_clear(&pattern->identity->found);
+    hl_free(context, pattern->identity);
+    pattern->identity = NULL;
+}
+
+static const char *kept(hl_identity_handle *handle, char *text) {
+    return handle->texts[handle->text_count++] = text;
+}
+
+/* In lowest terms, with the larger displacement first. */
+static char *spell_speed(hl_context *context, const hl_track *track) {
+    mpz_t major;
+    mpz_t minor;
+    mpz_t time;
+    mpz_inits(major, minor, time, NULL);
+    mpz_abs(major, track->shift[0]);
+    mpz_abs(minor, track->shift[1]);
+    if (mpz_cmp(major, minor) < 0)
+        mpz_swap(major, minor);
+    mpz_gcd(time, major, minor);
+    mpz_gcd(time, time, track->period);
+    mpz_divexact(major, major, time);
+    mpz_divexact(minor, minor, time);
+    mpz_divexact(time, track->period, time);
+    const bool is_oblique = mpz_sgn(minor) && mpz_cmp(major, minor) != 0;
+    const char *const slope = is_oblique ? "" : mpz_sgn(minor) ? " diagonal" : " orthogonal";
+    char *const distance = hl_format(context,
+                                     is_oblique             ? "(%Zd,%Zd)"
+                                     : mpz_cmp_ui(major, 1) ? "%Zd"
+                                                            : "",
+                                     major, minor);
+    char *text = NULL;
+    if (distance)
+        text = mpz_cmp_ui(time, 1) ? hl_format(context, "%sc/%Zd%s", distance, time, slope)
+                                   : hl_format(context, "%sc%s", distance, slope);
+    hl_free(context, distance);
+    mpz_clears(major, minor, time, NULL);
+    return text;
+}
+
+static uint32_t kinds_ruled_out(const hl_identity *found) {
+    const uint32_t endings = (2U << HASHLIFE_KIND_SETTLES) - (1U << HASHLIFE_KIND_DIES);
+    const uint32_t linear = (2U << HASHLIFE_KIND_RAKE) - (1U << HASHLIFE_KIND_GUN);
+    const uint32_t growing = linear | 1U << HASHLIFE_KIND_BREEDER | 1U << HASHLIFE_KIND_REPLICATOR;
+    const hl_grid *const grid = &found->engine->rule.grid;
+    const bool is_finite = grid->size[0] && grid->size[1];
+    if (found->proved_growth > HASHLIFE_GROWTH_BOUNDED)
+        return endings;
+    return (found->no_period_up_to ? 1U << HASHLIFE_KIND_STILL_LIFE : 0) |
+           (is_finite ? 1U << HASHLIFE_KIND_SPACESHIP : 0) |
+           (is_finite || found->proved_growth ? growing : 0);
+}
+
+static bool show(hl_context *context, hl_identity_handle *handle) {
+    const hl_identity *const found = &handle->found;
+    const hl_track *const track = &found->track;
+    hashlife_identity *const shown = &handle->shown;
+    mpz_t generation;
+    mpz_init(generation);
+    drop_texts(context, handle);
+    *shown = (hashlife_identity){
+        .kind = found->kind,
+        .census = found->census.listed.items,
+        .emits = found->emits.listed.items,
+        .copies = found->copies,
+        .growth = found->proved_growth ? hl_class_names[found->proved_growth] : NULL,
+        .claim_holds = found->claim_holds,
+        .limit = found->limit};
+    if (found->kind && mpz_sgn(track->period))
+        shown->period = kept(handle, hl_number_text(context, track->period));
+    if (found->kind && found->has_shift) {
+        shown->dx = kept(handle, hl_number_text(context, track->shift[0]));
+        shown->dy = kept(handle, hl_number_text(context, track->shift[1]));
+        if (mpz_sgn(track->shift[0]) || mpz_sgn(track->shift[1]))
+            shown->speed = kept(handle, spell_speed(context, track));
+    }
+    if (found->apgcode.count) {
+        shown->apgcode = found->apgcode.items;
+        shown->name = hl_common_name(found->engine, shown->apgcode);
+    }
+    if (mpz_sgn(found->settles) >= 0) {
+        mpz_add(generation, found->start->generation, found->settles);
+        shown->settles = kept(handle, hl_number_text(context, generation));
+        shown->final_population = kept(handle, hl_number_text(context, found->final_population));
+        shown->growth = hl_class_names[HASHLIFE_GROWTH_BOUNDED];
+    }
+    if (!found->kind) {
+        shown->ruled_out = kinds_ruled_out(found);
+        mpz_add(generation, found->start->generation, found->alive_at);
+        shown->alive_at = kept(handle, hl_number_text(context, generation));
+        shown->no_period_up_to =
+            kept(handle, hl_format(context, "%u", (unsigned)found->no_period_up_to));
+    }
+    mpz_clear(generation);
+    return !hl_failed(context);
+}
+
+hashlife_status hashlife_identify(hashlife_pattern *pattern, const char *claimed_period,
+                                  const hashlife_identity **identity) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_store *const store = &pattern->snapshot.engine->store;
+    mpz_t period;
+    mpz_init(period);
+    hl_forget_identity(pattern);
+    if (claimed_period && hl_number_parse(context, claimed_period, period) && mpz_sgn(period) == 0)
+        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "a period is at least 1");
+    if (!hl_failed(context) &&
+        WITH_RECOVERY(store, (pattern->identity =
+                                  hl_allocate(context, 1, sizeof *pattern->identity)) != NULL)) {
+        hl_identity_init(&pattern->identity->found, &pattern->snapshot);
+        /* As for growth: work steers the search, and repeats only on one thread. */
+        const uint32_t threads = context->threads;
+        context->threads = claimed_period ? threads : 1;
+        hl_identify(&pattern->identity->found, claimed_period ? period : NULL);
+        context->threads = threads;
+        if (WITH_RECOVERY(store, show(context, pattern->identity)))
+            *identity = &pattern->identity->shown;
+    }
+    mpz_clear(period);
+    return context->status;
+}
+
+hashlife_status hashlife_probe(hashlife_pattern *pattern, hashlife_shot_callback callback,
+                               void *data) {
+    const hl_context *const context = hl_enter_pattern(pattern);
+    hl_probe(&pattern->snapshot, callback, data);
+    return context->status;
+}

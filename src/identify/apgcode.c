@@ -1,0 +1,124 @@
+#include "identify/apgcode.h"
+
+#include <stdlib.h>
+
+enum {
+    STRIP_HEIGHT = 5,
+    LONGEST_GAP = 39,
+    /* Beyond these, a code would be of use to nobody. */
+    LARGEST_SIDE = 1 << 16,
+    MOST_CELLS = 1 << 16,
+    MOST_CELLS_IN_ALL_PHASES = 1 << 21
+};
+
+static const char base36[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+static int in_strip_order(const void *first, const void *second) {
+    const hl_cell *const one = first;
+    const hl_cell *const other = second;
+    const int strips = one->y / STRIP_HEIGHT - other->y / STRIP_HEIGHT;
+    return strips ? strips : one->x - other->x;
+}
+
+/* Turns the cells and moves their corner to the origin. Returns the longer side. */
+static int32_t orient(const hl_cell *cells, size_t count, uint32_t orientation, hl_cell *turned) {
+    hl_cell corner = {INT32_MAX, INT32_MAX, 0};
+    int32_t side = 0;
+    for (size_t index = 0; index < count; index++) {
+        const int32_t x = orientation & SWAP_AXES ? cells[index].y : cells[index].x;
+        const int32_t y = orientation & SWAP_AXES ? cells[index].x : cells[index].y;
+        turned[index] =
+            (hl_cell){orientation & NEGATE_X ? -x : x, orientation & NEGATE_Y ? -y : y, 1};
+        corner.x = MINIMUM(corner.x, turned[index].x);
+        corner.y = MINIMUM(corner.y, turned[index].y);
+    }
+    for (size_t index = 0; index < count; index++) {
+        turned[index].x -= corner.x;
+        turned[index].y -= corner.y;
+        side = MAXIMUM(side, MAXIMUM(turned[index].x, turned[index].y) + 1);
+    }
+    return side;
+}
+
+static bool spell_gap(hl_context *context, int32_t gap, hl_text *code) {
+    for (; gap >= 4; gap -= MINIMUM(gap, LONGEST_GAP))
+        if (!hl_text_append(context, code,
+                            (const char[]){'y', base36[MINIMUM(gap, LONGEST_GAP) - 4]}, 2))
+            return false;
+    return gap == 0 || hl_text_append(context, code, &"0wx"[gap - 1], 1);
+}
+
+static bool spell_strips(hl_context *context, const hl_cell *cells, size_t count, hl_text *code) {
+    bool ok = true;
+    code->count = 0;
+    for (size_t index = 0, strip = 0, x = 0; ok && index < count;) {
+        const hl_cell *const head = &cells[index];
+        uint32_t column = 0;
+        for (; index < count && in_strip_order(head, &cells[index]) == 0; index++)
+            column |= 1U << cells[index].y % STRIP_HEIGHT;
+        for (; ok && strip < (size_t)head->y / STRIP_HEIGHT; strip++, x = 0)
+            ok = hl_text_append(context, code, "z", 1);
+        ok = ok && spell_gap(context, head->x - (int32_t)x, code) &&
+             hl_text_append(context, code, &base36[column], 1);
+        x = (size_t)head->x + 1;
+    }
+    return ok;
+}
+
+/* Leaves `best` empty if a phase is too large. */
+static bool find_least(const hl_film *film, uint32_t period, hl_text *best) {
+    const hl_rule *const rule = &film->engine->rule;
+    hl_context *const context = film->engine->store.context;
+    hl_cells turned = {0};
+    hl_text trial = {0};
+    bool ok = true;
+    bool fits = true;
+    for (uint32_t phase = 0; ok && fits && phase < period; phase += hl_rule_strobes(rule) ? 2 : 1) {
+        const size_t count = hl_frame_size(film, phase);
+        fits = count <= MOST_CELLS;
+        ok = !fits || (ARRAY_RESERVE(context, &turned, count + 1) && hl_add_work(context, count));
+        for (uint32_t orientation = 0; ok && fits && orientation < ORIENTATIONS; orientation++) {
+            if (!(film->engine->symmetries >> orientation & 1))
+                continue;
+            fits = orient(hl_frame(film, phase), count, orientation, turned.items) <= LARGEST_SIDE;
+            qsort(turned.items, count, sizeof *turned.items, in_strip_order);
+            ok = !fits || spell_strips(context, turned.items, count, &trial);
+            if (ok && fits &&
+                (best->count == 0 || trial.count < best->count ||
+                 (trial.count == best->count && strcmp(trial.items, best->items) < 0))) {
+                const hl_text beaten = *best;
+                *best = trial;
+                trial = beaten;
+            }
+        }
+    }
+    best->count = fits ? best->count : 0;
+    ARRAY_FREE(context, &turned);
+    ARRAY_FREE(context, &trial);
+    return ok;
+}
+
+bool hl_spell_apgcode(const hl_film *film, uint32_t period, bool moves, hl_text *code) {
+    hl_context *const context = film->engine->store.context;
+    code->count = 0;
+    if (film->engine->rule.states > 2 || hl_frame_begin(film, period) > MOST_CELLS_IN_ALL_PHASES)
+        return true;
+    for (uint32_t orientation = film->engine->symmetries ? ORIENTATIONS : 0;
+         orientation < ORIENTATIONS; orientation++)
+        film->engine->symmetries |= (uint32_t)hl_rule_is_symmetric(&film->engine->rule, orientation)
+                                    << orientation;
+    const bool is_still = period == 1 && !moves;
+    char prefix[32];
+    snprintf(prefix, sizeof prefix, "x%c%zu_",
+             moves      ? 'q'
+             : is_still ? 's'
+                        : 'p',
+             is_still ? hl_frame_size(film, 0) : period);
+    hl_text strips = {0};
+    const bool ok =
+        find_least(film, period, &strips) &&
+        (strips.count == 0 || (hl_text_append(context, code, prefix, strlen(prefix)) &&
+                               hl_text_append(context, code, strips.items, strips.count)));
+    ARRAY_FREE(context, &strips);
+    return ok;
+}

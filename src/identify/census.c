@@ -1,0 +1,167 @@
+#include "identify/census.h"
+
+#include "base/map.h"
+#include "engine/held.h"
+#include "growth/guess.h"
+#include "growth/period.h"
+#include "identify/apgcode.h"
+
+#include <stdlib.h>
+
+/* Longer periods would take too long to film. */
+enum { LONGEST_FILMED_PERIOD = 1 << 14 };
+
+struct hl_census_entry {
+    hashlife_tally tally;
+    UT_hash_handle hh;
+    char code[];
+};
+
+static bool count_code(hl_census *census, const hl_engine *engine, const char *code) {
+    hl_context *const context = engine->store.context;
+    const size_t length = strlen(code);
+    hl_census_entry *entry = NULL;
+    HASH_FIND(hh, census->entries, code, length, entry);
+    if (!entry) {
+        entry = hl_allocate(context, 1, sizeof *entry + length + 1);
+        if (!entry)
+            return false;
+        entry->tally = (hashlife_tally){memcpy(entry->code, code, length + 1),
+                                        hl_common_name(engine, code), 0};
+        HASH_ADD_KEYPTR(hh, census->entries, entry->code, length, entry);
+        if (!MAP_ADDED(entry)) {
+            hl_free(context, entry);
+            return false;
+        }
+    }
+    entry->tally.count++;
+    return true;
+}
+
+static bool count_uncoded(hl_census *census, const hl_engine *engine, bool moves,
+                          const mpz_t period, const mpz_t population) {
+    const bool is_still = !moves && mpz_cmp_ui(period, 1) == 0;
+    char *const code = hl_format(engine->store.context, "ov_%c%Zd",
+                                 moves      ? 'q'
+                                 : is_still ? 's'
+                                            : 'p',
+                                 is_still ? population : period);
+    const bool ok = code && count_code(census, engine, code);
+    hl_free(engine->store.context, code);
+    return ok;
+}
+
+bool hl_census_add(hl_census *census, const hl_object *object) {
+    const hl_engine *const engine = object->film.engine;
+    const bool moves = object->shift[0] || object->shift[1];
+    hl_text code = {0};
+    mpz_t period;
+    mpz_t population;
+    mpz_init_set_ui(period, object->period);
+    mpz_init_set_ui(population, hl_frame_size(&object->film, 0));
+    const bool ok = hl_spell_apgcode(&object->film, object->period, moves, &code) &&
+                    (code.count ? count_code(census, engine, code.items)
+                                : count_uncoded(census, engine, moves, period, population));
+    mpz_clears(period, population, NULL);
+    ARRAY_FREE(engine->store.context, &code);
+    return ok;
+}
+
+static bool add_object(const hl_object *object, void *census) {
+    return hl_census_add(census, object);
+}
+
+static bool touches_edge(const hl_film *film) {
+    const hl_grid *const grid = &film->engine->rule.grid;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        for (size_t index = 0; grid->size[axis] && index < film->cells.count; index++) {
+            const hl_cell cell = film->cells.items[index];
+            const int64_t place = (axis ? cell.y : cell.x) - hl_grid_start(grid, axis);
+            if (place <= 0 || place >= grid->size[axis] - 1)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Films `periods` periods and one more frame. */
+static bool film_part(hl_film *film, const hl_tree *tree, const hl_track *track, uint32_t periods,
+                      bool *fits) {
+    *fits = mpz_cmp_ui(track->period, LONGEST_FILMED_PERIOD) <= 0;
+    if (!*fits)
+        return true;
+    hl_held moved;
+    mpz_t corner[2];
+    hl_hold(&film->engine->store, &moved, *tree);
+    mpz_inits(corner[0], corner[1], NULL);
+    const bool ok = hl_normalize(film->engine, &moved.tree, corner) &&
+                    hl_shoot(film, moved.tree, periods * mpz_get_ui(track->period) + 1, fits);
+    mpz_clears(corner[0], corner[1], NULL);
+    hl_release(&film->engine->store, &moved);
+    return ok;
+}
+
+static bool moves(const hl_track *track) {
+    return mpz_sgn(track->shift[0]) || mpz_sgn(track->shift[1]);
+}
+
+bool hl_census_add_part(hl_census *census, hl_engine *engine, const hl_tree *tree,
+                        const hl_track *track, bool *is_valid) {
+    hl_film film = {.engine = engine};
+    bool fits = false;
+    bool ok = film_part(&film, tree, track, 2, &fits);
+    if (engine->rule.grid.surface != SURFACE_UNBOUNDED && (!fits || touches_edge(&film))) {
+        *is_valid = false;
+    } else if (fits) {
+        ok = ok && hl_find_objects(&film, add_object, census);
+    } else {
+        mpz_t population;
+        mpz_init(population);
+        ok = ok && hl_population_of(engine, tree, population) &&
+             count_uncoded(census, engine, moves(track), track->period, population);
+        mpz_clear(population);
+    }
+    hl_film_clear(&film);
+    return ok;
+}
+
+bool hl_apgcode_of_part(hl_engine *engine, const hl_tree *tree, const hl_track *track,
+                        hl_text *code) {
+    hl_film film = {.engine = engine};
+    bool fits = false;
+    code->count = 0;
+    const bool ok =
+        engine->rule.states > 2 ||
+        (film_part(&film, tree, track, 1, &fits) &&
+         (!fits || touches_edge(&film) ||
+          hl_spell_apgcode(&film, (uint32_t)mpz_get_ui(track->period), moves(track), code)));
+    hl_film_clear(&film);
+    return ok;
+}
+
+static int commonest_first(const void *first, const void *second) {
+    const hashlife_tally *const one = *(const hashlife_tally *const *)first;
+    const hashlife_tally *const other = *(const hashlife_tally *const *)second;
+    if (one->count != other->count)
+        return one->count > other->count ? -1 : 1;
+    return strcmp(one->apgcode, other->apgcode);
+}
+
+bool hl_census_list(hl_context *context, hl_census *census, uint64_t divisor) {
+    if (!ARRAY_RESERVE(context, &census->listed, HASH_COUNT(census->entries) + 1))
+        return false;
+    for (hl_census_entry *entry = census->entries; entry; entry = entry->hh.next) {
+        entry->tally.count = (entry->tally.count + divisor / 2) / divisor;
+        if (entry->tally.count)
+            census->listed.items[census->listed.count++] = &entry->tally;
+    }
+    qsort(census->listed.items, census->listed.count, sizeof *census->listed.items,
+          commonest_first);
+    census->listed.items[census->listed.count] = NULL;
+    return true;
+}
+
+void hl_census_clear(hl_context *context, hl_census *census) {
+    MAP_FREE(hl_census_entry, census->entries);
+    ARRAY_FREE(context, &census->listed);
+}

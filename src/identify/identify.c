@@ -1,0 +1,213 @@
+/* First a quick look for a short period. Then the search for a proof of growth either takes the
+ * pattern apart or shows that it grows. */
+#include "identify/identify.h"
+
+#include "engine/advance.h"
+#include "engine/collect.h"
+#include "engine/measure.h"
+#include "growth/growth.h"
+#include "growth/period.h"
+
+enum { QUICK_STEPS = 4, MOST_STEPS_LOG = 22, LONGEST_DRIFT = 256 };
+
+void hl_identity_init(hl_identity *found, const hl_snapshot *start) {
+    *found = (hl_identity){.start = start, .engine = start->engine};
+    hl_track_init(&found->track);
+    mpz_init_set_si(found->settles, -1);
+    mpz_inits(found->final_population, found->alive_at, NULL);
+}
+
+void hl_identity_clear(hl_identity *found) {
+    hl_context *const context = found->engine->store.context;
+    hl_track_clear(&found->track);
+    mpz_clears(found->settles, found->final_population, found->alive_at, NULL);
+    ARRAY_FREE(context, &found->apgcode);
+    hl_census_clear(context, &found->census);
+    hl_census_clear(context, &found->emits);
+}
+
+bool hl_advance_from(const hl_identity *found, hl_tree *tree, const mpz_t time,
+                     const mpz_t distance) {
+    mpz_t generation;
+    mpz_init(generation);
+    mpz_add(generation, found->start->generation, time);
+    const bool ok = hl_advance(found->engine, tree, generation, distance);
+    mpz_clear(generation);
+    return ok;
+}
+
+/* The pattern at some age, which makes its generation even if the rule strobes. */
+typedef struct inquiry {
+    hl_identity *found;
+    hl_engine *engine;
+    hl_held state;
+    mpz_t age, even;
+    hl_track track;
+} inquiry;
+
+static bool grow_older(inquiry *work, const mpz_t distance) {
+    if (!hl_advance_from(work->found, &work->state.tree, work->age, distance))
+        return false;
+    mpz_add(work->age, work->age, distance);
+    if (work->state.tree.root != EMPTY && mpz_cmp(work->age, work->found->alive_at) > 0)
+        mpz_set(work->found->alive_at, work->age);
+    return true;
+}
+
+/* For a state that is empty, or has the track's period. */
+static bool end_as_a_whole(inquiry *work) {
+    hl_context *const context = work->engine->store.context;
+    hl_separation whole;
+    hl_separation_init(&whole, work->engine);
+    bool ok = work->state.tree.root == EMPTY ||
+              (ARRAY_PUSH(context, &whole.roots.squares, work->state.tree.root) &&
+               ARRAY_RESERVE(context, &whole.parts, 1));
+    if (ok && work->state.tree.root != EMPTY) {
+        whole.parts.items[whole.parts.count++] = (hl_part){work->state.tree.level, work->track};
+        hl_track_init(&work->track);
+    }
+    ok = ok && hl_describe_ending(work->found, &whole, work->age);
+    hl_separation_clear(&whole);
+    return ok;
+}
+
+static bool seek_period(inquiry *work, uint32_t steps) {
+    if (work->state.tree.root == EMPTY)
+        return end_as_a_whole(work);
+    return hl_find_period(work->engine, &work->state.tree, work->even, steps, &work->track) &&
+           (mpz_sgn(work->track.period) == 0 || end_as_a_whole(work));
+}
+
+static bool test_claim(inquiry *work, const mpz_t period) {
+    const hl_snapshot *const start = work->found->start;
+    mpz_set(work->track.period, period);
+    return start->tree.root == EMPTY ||
+           (hl_reduce_period(work->engine, &start->tree, start->generation, &work->track,
+                             &work->found->claim_holds) &&
+            (!work->found->claim_holds || end_as_a_whole(work)));
+}
+
+static bool move_to_origin(hl_store *store, hl_tree *tree) {
+    hl_box box;
+    hl_box_init(&box);
+    bool ok = tree->root == EMPTY || hl_tree_bounds(store, *tree, &box);
+    mpz_neg(box.left, box.left);
+    mpz_neg(box.top, box.top);
+    ok = ok && hl_tree_shift(store, tree, box.left, box.top);
+    hl_box_clear(&box);
+    return ok;
+}
+
+/* What drifts around a torus or a Klein bottle is back after its own period times the grid's area,
+ * twice. That is then reduced, which is far quicker than a search on a large grid. */
+static bool seek_drift(inquiry *work, uint32_t longest) {
+    hl_store *const store = &work->engine->store;
+    const hl_grid *const grid = &work->engine->rule.grid;
+    hl_held first;
+    hl_held walker;
+    hl_held shape;
+    mpz_t unit;
+    hl_hold(store, &first, work->state.tree);
+    hl_hold(store, &walker, work->state.tree);
+    hl_hold(store, &shape, EMPTY_TREE);
+    mpz_init_set_ui(unit, 2);
+    bool ok = WITH_RECOVERY(store, move_to_origin(store, &first.tree));
+    uint32_t time = 0;
+    for (; ok && time < longest && shape.tree.root != first.tree.root; time += 2) {
+        ok = hl_advance(work->engine, &walker.tree, work->even, unit);
+        shape.tree = walker.tree;
+        ok = ok && WITH_RECOVERY(store, move_to_origin(store, &shape.tree));
+    }
+    bool holds = false;
+    if (ok && shape.tree.root == first.tree.root) {
+        mpz_set_ui(work->track.period, 2UL * time);
+        for (uint32_t axis = 0; axis < 2; axis++)
+            mpz_mul_ui(work->track.period, work->track.period,
+                       (uint32_t)MAXIMUM(grid->size[axis], 1));
+        ok = hl_reduce_period(work->engine, &work->state.tree, work->even, &work->track, &holds);
+    }
+    mpz_clear(unit);
+    hl_release(store, &shape);
+    hl_release(store, &walker);
+    hl_release(store, &first);
+    return ok && (!holds || end_as_a_whole(work));
+}
+
+static bool seek_separation(inquiry *work, uint32_t age_log) {
+    hl_separation whole;
+    bool is_separate = false;
+    hl_separation_init(&whole, work->engine);
+    const bool ok = hl_separate(&whole, &work->state.tree, age_log, &is_separate) &&
+                    (!is_separate || hl_describe_ending(work->found, &whole, work->age));
+    hl_separation_clear(&whole);
+    return ok;
+}
+
+/* Quadruples the age, and each time seeks periods up to about as long. */
+static bool seek_ending(inquiry *work) {
+    const hl_surface surface = work->engine->rule.grid.surface;
+    mpz_t distance;
+    mpz_init(distance);
+    bool ok = true;
+    for (uint32_t log = 3; ok && !work->found->kind && log <= MOST_STEPS_LOG; log++) {
+        mpz_ui_pow_ui(distance, 4, log);
+        ok = grow_older(work, distance);
+        if (ok && surface == SURFACE_UNBOUNDED) {
+            ok = seek_separation(work, 2 * log);
+            continue;
+        }
+        ok = ok && seek_period(work, 1U << log);
+        if (ok && !work->found->kind && (surface == SURFACE_TORUS || surface == SURFACE_KLEIN))
+            ok = seek_drift(work, MINIMUM(1U << log, (uint32_t)LONGEST_DRIFT));
+    }
+    mpz_clear(distance);
+    return ok;
+}
+
+static bool follow_growth(inquiry *work) {
+    hl_identity *const found = work->found;
+    hl_findings growth;
+    hl_findings_init(&growth, found->start);
+    hl_find_growth(&growth, false);
+    mpz_t age;
+    mpz_init(age);
+    mpz_setbit(age, growth.last_measured);
+    mpz_add(age, age, work->age);
+    found->proved_growth = growth.method ? growth.claim.class : HASHLIFE_GROWTH_UNKNOWN;
+    found->limit = growth.limit;
+    bool ok = true;
+    if (growth.method == METHOD_SEPARATION)
+        ok = hl_describe_ending(found, &growth.separation, age);
+    else if (growth.claim.exponent > 0 && !growth.method)
+        mpz_set(found->alive_at, age);
+    mpz_clear(age);
+    hl_findings_clear(&growth);
+    if (!ok || found->kind || found->limit)
+        return ok;
+    if (found->proved_growth <= HASHLIFE_GROWTH_BOUNDED)
+        return seek_ending(work);
+    return hl_recognize_replicator(found) && (found->kind || hl_recognize_source(found));
+}
+
+void hl_identify(hl_identity *found, mpz_srcptr claimed_period) {
+    hl_engine *const engine = found->engine;
+    hl_context *const context = engine->store.context;
+    const bool strobes = hl_rule_strobes(&engine->rule);
+    inquiry work = {.found = found, .engine = engine};
+    mpz_t lead;
+    hl_hold(&engine->store, &work.state, found->start->tree);
+    mpz_inits(work.age, work.even, NULL);
+    mpz_init_set_ui(lead, strobes && mpz_odd_p(found->start->generation));
+    hl_track_init(&work.track);
+    bool ok = grow_older(&work, lead) && (!claimed_period || test_claim(&work, claimed_period)) &&
+              (found->kind || seek_period(&work, QUICK_STEPS));
+    found->no_period_up_to = ok ? QUICK_STEPS * QUICK_STEPS : 0;
+    if (ok && !found->kind)
+        (void)(engine->rule.grid.surface == SURFACE_UNBOUNDED ? follow_growth(&work)
+                                                              : seek_ending(&work));
+    found->limit = found->limit ? found->limit : context->status;
+    hl_clear_failure(context);
+    hl_track_clear(&work.track);
+    mpz_clears(work.age, work.even, lead, NULL);
+    hl_release(&engine->store, &work.state);
+}
