@@ -54,13 +54,16 @@ libinsides_la_SOURCES = \
 	src/identify/film.h src/identify/hubs.c src/identify/hubs.h src/identify/identify.c \
 	src/identify/identify.h src/identify/names.c src/identify/objects.c src/identify/probe.c \
 	src/identify/probe.h src/identify/reduce.c src/identify/replicator.c src/identify/source.c \
+	src/inverse/clauses.c src/inverse/clauses.h src/inverse/dimacs.c src/inverse/evidence.c \
+	src/inverse/evidence.h src/inverse/fit.c src/inverse/formula.c src/inverse/formula.h \
+	src/inverse/predecessor.c src/inverse/predecessor.h \
 	src/verify/blocks.h src/verify/certificate.h src/verify/check.c src/verify/claim.h \
 	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/read.c \
 	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c \
 	src/verify/squares.c src/verify/squares.h src/verify/substitution.c src/verify/track.c \
 	src/verify/track.h \
 	src/api/checkpoint.c src/api/files.c src/api/growth.c src/api/handles.h src/api/identify.c \
-	src/api/inspect.c src/api/pattern.c src/api/universe.c src/api/views.c
+	src/api/inspect.c src/api/inverse.c src/api/pattern.c src/api/universe.c src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -85,16 +88,18 @@ libhashlife_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 bin_PROGRAMS = hashlife
 hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS) $(CAIRO_CFLAGS) $(LIBPNG_CFLAGS)
 hashlife_LDFLAGS = -static
-hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) -lm
+hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) \
+	$(CADICAL_LIBS) -lm
 hashlife_SOURCES = \
 	src/cli/chart.c src/cli/chart.h src/cli/commands.h src/cli/completion.c src/cli/curve.c \
-	src/cli/growth.c src/cli/help.c src/cli/identify.c src/cli/list.c src/cli/main.c \
-	src/cli/manual.c src/cli/monitor.c src/cli/monitor.h src/cli/options.c src/cli/options.h \
-	src/cli/output.c src/cli/output.h src/cli/print.c src/cli/print.h src/cli/render.c \
-	src/cli/rows.c src/cli/rows.h src/cli/run.c src/cli/session.c src/cli/session.h \
-	src/cli/shots.c src/cli/shots.h src/cli/statistics.c src/cli/statistics.h src/cli/tables.c \
-	src/cli/verdict.c src/cli/verdict.h src/cli/verify.c src/cli/view.c src/cli/view.h \
-	src/cli/voyage.c src/cli/voyage.h \
+	src/cli/growth.c src/cli/help.c src/cli/identify.c src/cli/learn.c src/cli/list.c \
+	src/cli/main.c src/cli/manual.c src/cli/monitor.c src/cli/monitor.h src/cli/options.c \
+	src/cli/options.h src/cli/output.c src/cli/output.h src/cli/predecessor.c src/cli/print.c \
+	src/cli/print.h src/cli/render.c src/cli/rows.c src/cli/rows.h src/cli/run.c src/cli/sat.c \
+	src/cli/sat.h src/cli/session.c src/cli/session.h src/cli/shots.c src/cli/shots.h \
+	src/cli/statistics.c src/cli/statistics.h src/cli/tables.c src/cli/verdict.c \
+	src/cli/verdict.h src/cli/verify.c src/cli/view.c src/cli/view.h src/cli/voyage.c \
+	src/cli/voyage.h \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
 	src/draw/picture.c src/draw/picture.h src/draw/picture_file.c src/draw/plot.c \
 	src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \
@@ -104,7 +109,8 @@ patternsdir = $(pkgdatadir)/patterns
 dist_patterns_DATA = \
 	patterns/acorn.rle patterns/beacon.rle patterns/beehive.rle patterns/blinker.rle \
 	patterns/block.rle patterns/boat.rle patterns/breeder.rle patterns/copperhead.rle \
-	patterns/diehard.rle patterns/eater.rle patterns/glider.rle patterns/gosper-gun.rle \
+	patterns/diehard.rle patterns/eater.rle patterns/garden-of-eden.rle \
+	patterns/glider.rle patterns/gosper-gun.rle \
 	patterns/hwss.rle patterns/loaf.rle patterns/lwss.rle patterns/mwss.rle \
 	patterns/pentadecathlon.rle patterns/puffer-train.rle patterns/pulsar.rle \
 	patterns/queen-bee-shuttle.rle patterns/r-pentomino.rle patterns/sawtooth.rle \

@@ -47,6 +47,9 @@ HASHLIFE_OPTIONAL([libpng], [LIBPNG], [PNG pictures],
   [PKG_CHECK_MODULES([LIBPNG], [libpng >= 1.6], [], [found=no])])
 HASHLIFE_OPTIONAL([giflib], [GIFLIB], [GIF films],
   [AC_CHECK_LIB([gif], [EGifGCBToExtension], [AC_SUBST([GIFLIB_LIBS], [-lgif])], [found=no])])
+HASHLIFE_OPTIONAL([cadical], [CADICAL], [the search for predecessors],
+  [AC_CHECK_LIB([cadical], [ccadical_solve], [AC_SUBST([CADICAL_LIBS], ["-lcadical -lstdc++"])],
+     [found=no], [-lstdc++ -lm])])
 
 # The tests
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])

@@ -49,6 +49,12 @@ typedef enum hashlife_status {
     HASHLIFE_ERROR_CERTIFICATE = 7 /* a certificate that is malformed or does not hold */
 } hashlife_status;
 
+typedef enum hashlife_answer {
+    HASHLIFE_UNKNOWN = 0,
+    HASHLIFE_YES = 1,
+    HASHLIFE_NO = 2
+} hashlife_answer;
+
 /* The library's version, as "major.minor.patch". */
 HASHLIFE_API const char *hashlife_version(void);
 
@@ -348,7 +354,7 @@ typedef struct hashlife_identity {
     const hashlife_tally *const *emits;     /* in one period */
     uint32_t copies;                        /* that a replicator makes in its period */
     const char *growth;                     /* the class, if it is proved */
-    bool claim_holds;
+    hashlife_answer claim_holds;            /* whether it returns after the claimed period */
     /* For an unknown kind: a bit for each kind that it is not, and the evidence. */
     uint32_t ruled_out;
     const char *no_period_up_to, *alive_at;
@@ -392,6 +398,62 @@ typedef bool (*hashlife_shot_callback)(const hashlife_shot *shot, void *data);
  * every phase. */
 HASHLIFE_API hashlife_status hashlife_probe(hashlife_pattern *pattern,
                                             hashlife_shot_callback callback, void *data);
+
+/* ---- Life backwards. doc/backwards.md has the details. ---- */
+
+/* Any incremental SAT solver, in the terms of IPASIR. The caller stops it at its own limits. */
+typedef struct hashlife_solver {
+    void *(*open)(void *data); /* NULL if out of memory */
+    void (*add)(void *solver, int literal);
+    int (*solve)(void *solver);              /* 10 if satisfiable, 20 if not, 0 if stopped */
+    int (*value)(void *solver, int literal); /* positive if it is true */
+    void (*close)(void *solver);
+    void *data;
+} hashlife_solver;
+
+enum { HASHLIFE_USUAL_MARGIN = -1 };
+
+typedef struct hashlife_ancestry {
+    hashlife_answer exists;     /* within the margin */
+    hashlife_answer orphan;     /* no surroundings could produce the pattern's bounding box */
+    hashlife_answer is_minimal; /* yes only if that was sought, and proved */
+    int32_t margin;
+    hashlife_status limit; /* what cut the search short, if anything did */
+} hashlife_ancestry;
+
+/* Seeks a pattern that, after `generations`, is exactly this one, with all its cells within
+ * `margin` of this one's bounding box. At a limit it succeeds, with what it knows. `*predecessor`
+ * is NULL if none was found. `*ancestry` lives until this pattern is freed or searched again. */
+HASHLIFE_API hashlife_status hashlife_find_predecessor(hashlife_pattern *pattern,
+                                                       uint32_t generations, int32_t margin,
+                                                       bool fewest_cells,
+                                                       const hashlife_solver *solver,
+                                                       const hashlife_ancestry **ancestry,
+                                                       hashlife_pattern **predecessor);
+
+/* Saves that question as a DIMACS formula. A path that ends in ".gz" is compressed. */
+HASHLIFE_API hashlife_status hashlife_save_formula(hashlife_pattern *pattern, uint32_t generations,
+                                                   int32_t margin, const char *path);
+
+typedef struct hashlife_witness {
+    size_t example; /* the index of the pattern that has the neighbourhood */
+    const char *x, *y;
+} hashlife_witness;
+
+typedef struct hashlife_lesson {
+    const char *rule;   /* the simplest that fits; NULL if none does */
+    const char *family; /* "life-like", "isotropic" or "general" */
+    const char *const
+        *undetermined; /* the transitions that the examples never show; ends with NULL */
+    /* If no rule fits: a neighbourhood, as "010/110/001", and two cells that have it. */
+    const char *neighbourhood;
+    const hashlife_witness *lives, *dies;
+} hashlife_lesson;
+
+/* Finds the two-state rule that takes each pattern to the next, on the unbounded plane. Their own
+ * rules are ignored. The result lives until the first pattern is freed or learnt from again. */
+HASHLIFE_API hashlife_status hashlife_learn(hashlife_pattern *const *patterns, size_t count,
+                                            const hashlife_lesson **lesson);
 
 /* ---- Writing. A format is named by its extension: "rle", "mc", "cells" or "lif", with ".gz" to
  * compress. ---- */

@@ -24,6 +24,11 @@ def rle_of(cells):
     return text + "!\n"
 
 
+def write(name, cells):
+    Path(name).write_text("#Life 1.06\n" + "".join(f"{x} {y}\n" for x, y in cells))
+    return name
+
+
 class ProgramTest(unittest.TestCase):
     """Runs each test in an empty folder."""
 
@@ -42,6 +47,9 @@ class ProgramTest(unittest.TestCase):
 
     def answer(self, *words, **options):
         return json.loads(self.call(*words, "--json", **options).stdout)
+
+    def answers(self, *words):
+        return [json.loads(line) for line in self.call(*words, "--json").stdout.splitlines()]
 
     def cells_of(self, *words):
         lines = self.call("run", *words, "-o", "-", "--format", "lif").stdout.splitlines()

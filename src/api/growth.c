@@ -1,7 +1,6 @@
 /* Finding, saving and verifying proofs of growth. */
 #include "growth/growth.h"
 #include "api/handles.h"
-#include "base/output_file.h"
 #include "engine/collect.h"
 #include "verify/certificate.h"
 
@@ -141,23 +140,8 @@ hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth 
     return deliver(context, handle, growth);
 }
 
-static bool save_certificate(hl_context *context, const hl_findings *found, const char *path) {
-    const size_t length = strlen(path);
-    hl_output_file file;
-    int error = hl_output_file_open(&file, path);
-    if (error)
-        return hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
-    hl_sink *const sink =
-        hl_sink_open(context, file.stream, length > 3 && strcmp(path + length - 3, ".gz") == 0);
-    if (sink)
-        hl_write_certificate(found, sink);
-    if (!sink || !hl_sink_close(sink)) {
-        hl_output_file_abandon(&file);
-        hl_prefix_failure(context, "%s", path);
-        return false;
-    }
-    error = hl_output_file_commit(&file);
-    return !error || hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
+static bool write_certificate(const void *found, hl_sink *sink) {
+    return hl_write_certificate(found, sink);
 }
 
 hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *path) {
@@ -171,7 +155,8 @@ hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *p
         hl_record_failure(context, HASHLIFE_ERROR_RANGE,
                           "the pattern is too large for a certificate");
     else
-        (void)WITH_RECOVERY(&found->start.engine->store, save_certificate(context, found, path));
+        (void)WITH_RECOVERY(&found->start.engine->store,
+                            hl_save_text(context, path, write_certificate, found));
     return context->status;
 }
 

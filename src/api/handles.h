@@ -7,6 +7,7 @@
 typedef struct hl_growth_handle hl_growth_handle;
 
 typedef struct hl_identity_handle hl_identity_handle;
+typedef struct hl_lesson_handle hl_lesson_handle;
 
 struct hashlife_universe {
     hl_engines engines;
@@ -21,7 +22,9 @@ struct hashlife_pattern {
     char *generation;
     hl_summary summary;
     hl_identity_handle *identity; /* or NULL */
-    uint64_t fingerprint;         /* 0 until needed */
+    hl_lesson_handle *lesson;     /* or NULL */
+    hashlife_ancestry ancestry;
+    uint64_t fingerprint; /* 0 until needed */
     hashlife_pattern *prev, *next;
 };
 
@@ -41,6 +44,7 @@ hashlife_status hl_pattern_deliver(hl_context *context, hashlife_pattern *patter
                                    hashlife_pattern **result);
 
 void hl_forget_identity(hashlife_pattern *pattern);
+void hl_forget_lesson(hashlife_pattern *pattern);
 
 void hl_free_growths(hashlife_universe *universe);
 

@@ -42,6 +42,7 @@ void hashlife_pattern_free(hashlife_pattern *pattern) {
     hl_context *const context = &pattern->universe->engines.context;
     DL_DELETE(pattern->universe->patterns, pattern);
     hl_forget_identity(pattern);
+    hl_forget_lesson(pattern);
     hl_summary_clear(context, &pattern->summary);
     hl_snapshot_clear(context, &pattern->snapshot);
     hl_free(context, pattern->generation);

@@ -10,6 +10,8 @@ int render_command(session *current);
 int growth_command(session *current);
 int verify_command(session *current);
 int identify_command(session *current);
+int predecessor_command(session *current);
+int learn_command(session *current);
 int manual_command(session *current);
 int completion_command(session *current);
 int list_command(session *current);

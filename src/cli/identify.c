@@ -8,16 +8,6 @@
 
 enum { USUAL_SECONDS = 60 };
 
-static const char *limit_name(hashlife_status limit) {
-    return limit == HASHLIFE_OK ? NULL : limit == HASHLIFE_ERROR_MEMORY ? "memory" : "time";
-}
-
-/* Whether the claimed period has been decided, if there is one. */
-static bool knows_claim(const session *current, const hashlife_identity *what) {
-    return option_value(current, OPTION_PERIOD) &&
-           (what->claim_holds || what->kind || strcmp(what->no_period_up_to, "0") != 0);
-}
-
 static json_t *tallies_as_json(const hashlife_tally *const *tallies) {
     json_t *const object = tallies ? json_object() : json_null();
     for (; tallies && *tallies; tallies++)
@@ -26,7 +16,7 @@ static json_t *tallies_as_json(const hashlife_tally *const *tallies) {
     return object;
 }
 
-static json_t *as_json(const session *current, const char *operand, const hashlife_pattern *pattern,
+static json_t *as_json(const char *operand, const hashlife_pattern *pattern,
                        const hashlife_identity *what) {
     json_t *const ruled_out = what->kind ? json_null() : json_array();
     for (hashlife_kind kind = 0; hashlife_kind_name(kind); kind++)
@@ -39,9 +29,8 @@ static json_t *as_json(const session *current, const char *operand, const hashli
                      "settles", what->settles, "final_population", what->final_population, "census",
                      tallies_as_json(what->census), "emits", tallies_as_json(what->emits), "copies",
                      what->copies ? json_sprintf("%u", what->copies) : json_null(), "growth",
-                     what->growth, "period_holds",
-                     knows_claim(current, what) ? json_boolean(what->claim_holds) : json_null(),
-                     "ruled_out", ruled_out, "no_period_up_to", what->no_period_up_to, "alive_at",
+                     what->growth, "period_holds", json_answer(what->claim_holds), "ruled_out",
+                     ruled_out, "no_period_up_to", what->no_period_up_to, "alive_at",
                      what->alive_at, "limit", limit_name(what->limit));
 }
 
@@ -100,8 +89,9 @@ static void print_as_text(const session *current, const char *operand,
                           const hashlife_identity *what) {
     print_plain(stdout, operand);
     putchar('\n');
-    if (knows_claim(current, what))
-        printf("  It %s after %s generations.\n", what->claim_holds ? "returns" : "does not return",
+    if (what->claim_holds)
+        printf("  It %s after %s generations.\n",
+               what->claim_holds == HASHLIFE_YES ? "returns" : "does not return",
                option_value(current, OPTION_PERIOD));
     if (what->kind == HASHLIFE_KIND_UNKNOWN) {
         print_ignorance(what);
@@ -144,7 +134,7 @@ static int identify_pattern(session *current, const char *operand) {
         status = session_report(current, HASHLIFE_CANCELLED, operand);
     if (status == 0 && what) {
         json_t *const object =
-            option_value(current, OPTION_JSON) ? as_json(current, operand, pattern, what) : NULL;
+            option_value(current, OPTION_JSON) ? as_json(operand, pattern, what) : NULL;
         if (!option_value(current, OPTION_JSON))
             print_as_text(current, operand, what);
         if (option_value(current, OPTION_PROBE) && !what->limit)

@@ -22,6 +22,9 @@ static void print_version(void) {
 #ifndef HAVE_LIBPNG
     puts("built without libpng: no PNG pictures");
 #endif
+#ifndef HAVE_CADICAL
+    puts("built without CaDiCaL: no search for predecessors");
+#endif
 #ifndef HAVE_GIFLIB
     puts("built without giflib: no GIF films");
 #endif

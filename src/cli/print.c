@@ -77,3 +77,11 @@ int print_json(json_t *object) {
     json_decref(object);
     return 0;
 }
+
+json_t *json_answer(hashlife_answer answer) {
+    return answer == HASHLIFE_UNKNOWN ? json_null() : json_boolean(answer == HASHLIFE_YES);
+}
+
+const char *limit_name(hashlife_status limit) {
+    return limit == HASHLIFE_OK ? NULL : limit == HASHLIFE_ERROR_MEMORY ? "memory" : "time";
+}

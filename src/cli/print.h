@@ -14,6 +14,12 @@ void print_plain(FILE *stream, const char *text);
 /* A JSON string of a user's text. Bytes that are not UTF-8 become U+FFFD. */
 json_t *json_text(const char *text);
 
+/* True, false or null. */
+json_t *json_answer(hashlife_answer answer);
+
+/* "time" or "memory" for the limit that cut a search short; NULL for none. */
+const char *limit_name(hashlife_status limit);
+
 /* A copy to be freed, as valid UTF-8 and without control characters. NULL if out of memory. */
 char *plain_text(const char *text);
 

@@ -43,7 +43,7 @@ static bool parse_size(const char *text, size_t *bytes) {
     return *unit == '\0' || strcasecmp(unit, "B") == 0;
 }
 
-static size_t resident_bytes(void) {
+size_t resident_bytes(void) {
     FILE *const file = fopen("/proc/self/statm", "re");
     char line[128] = "";
     if (!file)
@@ -223,8 +223,12 @@ static bool is_inline(const char *operand) {
 }
 
 int session_load(session *current, const char *operand, hashlife_pattern **pattern) {
+    return session_load_under(current, operand, option_value(current, OPTION_RULE), pattern);
+}
+
+int session_load_under(session *current, const char *operand, const char *rule,
+                       hashlife_pattern **pattern) {
     hashlife_universe *const universe = current->universe;
-    const char *const rule = option_value(current, OPTION_RULE);
     monitor_start(&current->monitor, operand);
     hashlife_status status = HASHLIFE_OK;
     if (strcmp(operand, "-") == 0)

@@ -37,6 +37,8 @@ int session_check_range(session *current, uint64_t *points);
 /* A checked option in plain digits, to be freed. NULL if it is absent or memory is out. */
 char *session_decimal(session *current, option_name name);
 
+size_t resident_bytes(void);
+
 /* Takes memory for the program's own use from the library's share. Returns 0 or an exit status. */
 int session_set_aside(session *current, uint64_t bytes);
 
@@ -46,6 +48,10 @@ int session_report(session *current, hashlife_status status, const char *subject
 
 /* Reads an operand and starts its clock. Returns 0 or an exit status. */
 int session_load(session *current, const char *operand, hashlife_pattern **pattern);
+
+/* The same under this rule, or the file's own if it is NULL. */
+int session_load_under(session *current, const char *operand, const char *rule,
+                       hashlife_pattern **pattern);
 
 /* Runs `job` on each operand, going on after failures. Returns the first failure's exit status. */
 int session_for_each(session *current, int (*job)(session *current, const char *operand));

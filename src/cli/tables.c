@@ -28,15 +28,24 @@ const option_entry option_table[OPTION_COUNT] = {
                        "check this period, and reduce it to the least"},
     [OPTION_PROBE] = {"probe", 0, NULL, COMMAND_IDENTIFY,
                       "fire gliders at a still life or an oscillator"},
+    [OPTION_GENERATIONS] = {"generations", 0, "N", COMMAND_PREDECESSOR,
+                            "go N generations back (default: 1)"},
+    [OPTION_MARGIN] =
+        {"margin", 0, "N", COMMAND_PREDECESSOR,
+         "allow cells up to N outside the bounding box\n(default: 3 more than the generations)"},
+    [OPTION_MINIMAL] = {"minimal", 0, NULL, COMMAND_PREDECESSOR, "seek the fewest cells"},
+    [OPTION_DIMACS] = {"dimacs", 0, "OUT", COMMAND_PREDECESSOR,
+                       "save the formula, for other SAT solvers"},
     [OPTION_CHECKPOINT] = {"checkpoint", 0, "FILE", COMMAND_RUN,
                            "save progress in this .mc file, and resume from it"},
     [OPTION_CHECKPOINT_EVERY] = {"checkpoint-every", 0, "SECONDS", COMMAND_RUN,
                                  "the time between checkpoints (default: 60)"},
-    [OPTION_OUTPUT] = {"output", 'o', "OUT", WORKING_COMMANDS - COMMAND_IDENTIFY,
+    [OPTION_OUTPUT] = {"output", 'o', "OUT", WORKING_COMMANDS - COMMAND_IDENTIFY - COMMAND_LEARN,
                        "save the result; the extension picks the format"},
     [OPTION_FORMAT] = {"format", 0, "EXT", COMMAND_RUN | SAMPLING,
                        "the format for -o -, which is standard output"},
-    [OPTION_RULE] = {"rule", 0, "RULE", PATTERN_COMMANDS, "use this rule instead of the pattern's"},
+    [OPTION_RULE] = {"rule", 0, "RULE", PATTERN_COMMANDS - COMMAND_LEARN,
+                     "use this rule instead of the pattern's"},
     [OPTION_MEMORY] = {"memory", 0, "SIZE", WORKING_COMMANDS,
                        "cap the process's memory, as in 512M or 8G (default: half\n"
                        "of what the machine or its cgroup allows)"},
@@ -131,6 +140,20 @@ const command_entry command_table[] = {
      "  hashlife render gosper-gun --to 1e9 --window -2,-2,60,40\n"
      "  hashlife render gosper-gun --to 119 -o gun.gif\n",
      render_command},
+    {"predecessor", COMMAND_PREDECESSOR, "PATTERN... [--margin N] [-o OUT]",
+     "find a pattern that becomes this one, or show there is none",
+     "Seeks a pattern that becomes exactly this one, with nothing else alive. If there\n"
+     "is none, tells whether it is a Garden of Eden. It gives up after 60 seconds, or\n"
+     "--time-limit.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife predecessor digits:42 --generations 2 -o before.rle\n"
+     "  hashlife predecessor garden-of-eden\n",
+     predecessor_command},
+    {"learn", COMMAND_LEARN, "PATTERN PATTERN...", "find the rule behind successive generations",
+     "Finds the simplest of a Life-like, an isotropic and a general rule that takes each\n"
+     "pattern to the next. Their stored positions count; their rules do not.\n",
+     learn_command},
     {"list", COMMAND_LIST, "", "list the bundled patterns",
      "Prints the name and description of each bundled pattern.\n", list_command},
     {"manual", COMMAND_MANUAL, "", "print the man page",

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-static const char *limit_name(const hashlife_growth *growth) {
-    return growth->limit == HASHLIFE_OK             ? NULL
-           : growth->limit == HASHLIFE_ERROR_MEMORY ? "memory"
-                                                    : "time";
-}
-
 static json_t *law_as_json(const hashlife_law *law) {
     return law ? json_pack("{si ss ss ss ss}", "order", (int)law->order, "period", law->period,
                            "from", law->from, "difference", law->difference, "status",
@@ -30,7 +24,7 @@ json_t *add_growth_fields(json_t *object, const hashlife_growth *growth) {
                   growth->proved ? json_boolean(growth->growth_class != HASHLIFE_GROWTH_BOUNDED)
                                  : json_null(),
                   "law", law_as_json(growth->law), "generations", growth->generations, "method",
-                  growth->method, "limit", limit_name(growth));
+                  growth->method, "limit", limit_name(growth->limit));
     const bool ok = json_object_update(object, fields) == 0;
     json_decref(fields);
     if (!ok)
@@ -100,7 +94,7 @@ static void print_proved_class(const hashlife_growth *growth) {
 void print_verdict(const hashlife_growth *growth) {
     if (!growth->proved) {
         printf("  Nothing is proved%s%s%s.\n", growth->limit ? " within the " : "",
-               growth->limit ? limit_name(growth) : "", growth->limit ? " limit" : "");
+               growth->limit ? limit_name(growth->limit) : "", growth->limit ? " limit" : "");
         if (growth->exponent >= 0)
             printf("  Measured on %s: the exponent is %.3f, which %s%s.\n", growth->generations,
                    growth->exponent,

@@ -1,5 +1,7 @@
 #include "format/sink.h"
 
+#include "base/output_file.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -93,4 +95,24 @@ size_t hl_format_decimal(char out[DECIMAL_SIZE], int64_t number) {
 void hl_sink_number(hl_sink *sink, int64_t number) {
     char digits[DECIMAL_SIZE];
     hl_sink_write(sink, digits, hl_format_decimal(digits, number));
+}
+
+bool hl_save_text(hl_context *context, const char *path,
+                  bool (*write)(const void *data, hl_sink *sink), const void *data) {
+    const size_t length = strlen(path);
+    hl_output_file file;
+    int error = hl_output_file_open(&file, path);
+    if (error)
+        return hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
+    hl_sink *const sink =
+        hl_sink_open(context, file.stream, length > 3 && strcmp(path + length - 3, ".gz") == 0);
+    if (sink)
+        write(data, sink);
+    if (!sink || !hl_sink_close(sink)) {
+        hl_output_file_abandon(&file);
+        hl_prefix_failure(context, "%s", path);
+        return false;
+    }
+    error = hl_output_file_commit(&file);
+    return !error || hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
 }

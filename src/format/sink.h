@@ -34,4 +34,8 @@ enum { DECIMAL_SIZE = 21 };
 /* Writes the digits and no terminator, and returns their number. */
 size_t hl_format_decimal(char out[DECIMAL_SIZE], int64_t number);
 
+/* Makes a file that appears whole or not at all, compressed if the path ends in ".gz". */
+bool hl_save_text(hl_context *context, const char *path,
+                  bool (*write)(const void *data, hl_sink *sink), const void *data);
+
 #endif

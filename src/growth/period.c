@@ -5,7 +5,7 @@
 #include "engine/held.h"
 #include "engine/measure.h"
 
-bool hl_normalize(hl_engine *engine, hl_tree *tree, mpz_t corner[2]) {
+bool hl_normalize(hl_engine *engine, hl_tree *tree, mpz_t *corner) {
     hl_store *const store = &engine->store;
     mpz_set_ui(corner[0], 0);
     mpz_set_ui(corner[1], 0);

@@ -8,8 +8,9 @@
 #include "engine/engine.h"
 #include "verify/track.h"
 
-/* Moves the top-left corner of the bounds to 0 on each unbounded axis, and gives where it was. */
-bool hl_normalize(hl_engine *engine, hl_tree *tree, mpz_t corner[2]);
+/* Moves the top-left corner of the bounds to 0 on each unbounded axis, and gives the x and y that
+ * it had. */
+bool hl_normalize(hl_engine *engine, hl_tree *tree, mpz_t *corner);
 
 /* Whether the tree is back after the track's period. If so, sets the track's shift. */
 bool hl_test_period(hl_engine *engine, const hl_tree *tree, const mpz_t generation, hl_track *track,

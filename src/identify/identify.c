@@ -8,7 +8,7 @@
 #include "growth/growth.h"
 #include "growth/period.h"
 
-enum { QUICK_STEPS = 4, MOST_STEPS_LOG = 22, LONGEST_DRIFT = 256 };
+enum { QUICK_STEPS = 4, MOST_STEPS_LOG = 22, LONGEST_DRIFT = 256, FIRST_BUDGET = 1 << 19 };
 
 void hl_identity_init(hl_identity *found, const hl_snapshot *start) {
     *found = (hl_identity){.start = start, .engine = start->engine};
@@ -76,15 +76,6 @@ static bool seek_period(inquiry *work, uint32_t steps) {
         return end_as_a_whole(work);
     return hl_find_period(work->engine, &work->state.tree, work->even, steps, &work->track) &&
            (mpz_sgn(work->track.period) == 0 || end_as_a_whole(work));
-}
-
-static bool test_claim(inquiry *work, const mpz_t period) {
-    const hl_snapshot *const start = work->found->start;
-    mpz_set(work->track.period, period);
-    return start->tree.root == EMPTY ||
-           (hl_reduce_period(work->engine, &start->tree, start->generation, &work->track,
-                             &work->found->claim_holds) &&
-            (!work->found->claim_holds || end_as_a_whole(work)));
 }
 
 static bool move_to_origin(hl_store *store, hl_tree *tree) {
@@ -189,7 +180,8 @@ static bool follow_growth(inquiry *work) {
     return hl_recognize_replicator(found) && (found->kind || hl_recognize_source(found));
 }
 
-void hl_identify(hl_identity *found, mpz_srcptr claimed_period) {
+/* With a period, the start is known to have it. */
+static void inquire(hl_identity *found, const hl_track *period) {
     hl_engine *const engine = found->engine;
     hl_context *const context = engine->store.context;
     const bool strobes = hl_rule_strobes(&engine->rule);
@@ -199,8 +191,13 @@ void hl_identify(hl_identity *found, mpz_srcptr claimed_period) {
     mpz_inits(work.age, work.even, NULL);
     mpz_init_set_ui(lead, strobes && mpz_odd_p(found->start->generation));
     hl_track_init(&work.track);
-    bool ok = grow_older(&work, lead) && (!claimed_period || test_claim(&work, claimed_period)) &&
-              (found->kind || seek_period(&work, QUICK_STEPS));
+    if (period) {
+        mpz_set(work.track.period, period->period);
+        mpz_set(work.track.shift[0], period->shift[0]);
+        mpz_set(work.track.shift[1], period->shift[1]);
+    }
+    const bool ok = grow_older(&work, lead) &&
+                    (period ? end_as_a_whole(&work) : seek_period(&work, QUICK_STEPS));
     found->no_period_up_to = ok ? QUICK_STEPS * QUICK_STEPS : 0;
     if (ok && !found->kind)
         (void)(engine->rule.grid.surface == SURFACE_UNBOUNDED ? follow_growth(&work)
@@ -210,4 +207,64 @@ void hl_identify(hl_identity *found, mpz_srcptr claimed_period) {
     hl_track_clear(&work.track);
     mpz_clears(work.age, work.even, lead, NULL);
     hl_release(&engine->store, &work.state);
+}
+
+/* Returns whether the inquiry came to an end of its own, or to the caller's limit. */
+static bool inquire_within(hl_identity *found, uint64_t work) {
+    hl_context *const context = found->engine->store.context;
+    const hl_snapshot *const start = found->start;
+    const uint64_t outer = hl_attempt_begin(context, work);
+    inquire(found, NULL);
+    const bool is_over_budget = context->work > context->work_limit;
+    hl_attempt_end(context, outer);
+    if (found->limit ? !is_over_budget : found->kind != HASHLIFE_KIND_UNKNOWN)
+        return true;
+    hl_identity_clear(found);
+    hl_identity_init(found, start);
+    return false;
+}
+
+static hashlife_answer judge_claim(const hl_identity *found, const mpz_t period) {
+    if (!found->kind)
+        return HASHLIFE_UNKNOWN;
+    const bool is_periodic = mpz_sgn(found->settles) == 0 && found->has_shift;
+    return found->start->tree.root == EMPTY ||
+                   (is_periodic && mpz_divisible_p(period, found->track.period))
+               ? HASHLIFE_YES
+               : HASHLIFE_NO;
+}
+
+/* Jumping by the period suits one large machine. For a row of oscillators it would take forever,
+ * where taking them apart is quick. So the two ways take turns, on growing budgets. */
+static void test_claim(hl_identity *found, const mpz_t period) {
+    const hl_snapshot *const start = found->start;
+    hl_context *const context = found->engine->store.context;
+    hl_track track;
+    hl_track_init(&track);
+    for (uint64_t work = FIRST_BUDGET;; work = MINIMUM(4 * work, UINT64_MAX / 8)) {
+        bool holds = false;
+        mpz_set(track.period, period);
+        const uint64_t outer = hl_attempt_begin(context, work);
+        const bool is_decided =
+            start->tree.root != EMPTY &&
+            hl_reduce_period(found->engine, &start->tree, start->generation, &track, &holds);
+        hl_attempt_end(context, outer);
+        if (is_decided || hl_failed(context)) {
+            inquire(found, is_decided && holds ? &track : NULL);
+            found->claim_holds = holds ? HASHLIFE_YES : is_decided ? HASHLIFE_NO : HASHLIFE_UNKNOWN;
+            break;
+        }
+        if (inquire_within(found, work / 2)) {
+            found->claim_holds = judge_claim(found, period);
+            break;
+        }
+    }
+    hl_track_clear(&track);
+}
+
+void hl_identify(hl_identity *found, mpz_srcptr claimed_period) {
+    if (claimed_period)
+        test_claim(found, claimed_period);
+    else
+        inquire(found, NULL);
 }

@@ -18,7 +18,7 @@ typedef struct hl_identity {
     hl_census census, emits; /* each applies if it is listed */
     uint32_t copies;         /* that a replicator makes in its period */
     hashlife_growth_class proved_growth;
-    bool claim_holds;
+    hashlife_answer claim_holds;
     uint64_t no_period_up_to; /* of the start itself */
     mpz_t alive_at;
     hashlife_status limit;

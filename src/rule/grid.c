@@ -84,3 +84,41 @@ bool hl_parse_grid(hl_context *context, const char *text, hl_rule *rule) {
         append_side(rule, 1);
     return true;
 }
+
+/* Crosses the edges that lie across an axis. Places count from the grid's first cell. */
+static void cross_edge(const hl_grid *grid, uint32_t axis, int64_t place[2]) {
+    const uint32_t along = !axis;
+    const int64_t way = place[axis] < 0 ? -1 : 1;
+    if (grid->surface == SURFACE_SPHERE) {
+        place[axis] = place[along];
+        place[along] = way > 0 ? grid->size[along] - 1 : 0;
+        return;
+    }
+    place[axis] -= way * grid->size[axis];
+    if (grid->surface == SURFACE_CROSS ||
+        (grid->surface == SURFACE_KLEIN && grid->twisted == along))
+        place[along] = grid->size[along] - 1 - grid->shift[along] - place[along];
+    else
+        place[along] += way * grid->shift[along];
+}
+
+static bool is_beyond(const hl_grid *grid, uint32_t axis, const int64_t place[2]) {
+    return grid->size[axis] && (place[axis] < 0 || place[axis] >= grid->size[axis]);
+}
+
+bool hl_grid_resolve(const hl_grid *grid, int64_t place[2]) {
+    int64_t own[2] = {place[0] - hl_grid_start(grid, 0), place[1] - hl_grid_start(grid, 1)};
+    /* Where edges are joined crosswise, a corner is its own diagonal neighbour. */
+    const bool is_pinched =
+        grid->surface >= SURFACE_CROSS && is_beyond(grid, 0, own) && is_beyond(grid, 1, own);
+    for (uint32_t axis = 0; is_pinched && axis < 2; axis++)
+        own[axis] = own[axis] < 0 ? 0 : grid->size[axis] - 1;
+    while (is_beyond(grid, 0, own) || is_beyond(grid, 1, own)) {
+        if (grid->surface == SURFACE_PLANE)
+            return false;
+        cross_edge(grid, is_beyond(grid, 1, own), own);
+    }
+    for (uint32_t axis = 0; axis < 2; axis++)
+        place[axis] = own[axis] + hl_grid_start(grid, axis);
+    return true;
+}

@@ -43,6 +43,10 @@ static inline int64_t hl_grid_start(const hl_grid *grid, uint32_t axis) {
     return -(grid->size[axis] / 2);
 }
 
+/* Moves a cell that lies in the grid, or just outside it, to the cell that it stands for. Returns
+ * false if it stands for none. */
+bool hl_grid_resolve(const hl_grid *grid, int64_t place[2]);
+
 typedef struct hl_rule {
     char name[RULE_NAME_SIZE]; /* canonical: equal names mean equal rules */
     hl_family family;

@@ -1,0 +1,119 @@
+/* Predecessors, and learning rules. */
+#include "api/handles.h"
+#include "inverse/evidence.h"
+#include "inverse/predecessor.h"
+
+hashlife_status hashlife_find_predecessor(hashlife_pattern *pattern, uint32_t generations,
+                                          int32_t margin, bool fewest_cells,
+                                          const hashlife_solver *solver,
+                                          const hashlife_ancestry **ancestry,
+                                          hashlife_pattern **predecessor) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    const hl_snapshot *const target = &pattern->snapshot;
+    hashlife_pattern *earlier = hl_pattern_new(pattern->universe);
+    if (!earlier)
+        return hl_pattern_deliver(context, NULL, predecessor);
+    hl_snapshot_attach(&earlier->snapshot, target->engine);
+    if (mpz_cmp_ui(target->generation, generations) > 0)
+        mpz_sub_ui(earlier->snapshot.generation, target->generation, generations);
+    hl_formula formula;
+    if (hl_formula_open(&formula, target, generations, margin) &&
+        hl_find_predecessor(&formula, fewest_cells, solver, &pattern->ancestry,
+                            &earlier->snapshot.tree))
+        *ancestry = &pattern->ancestry;
+    hl_formula_close(&formula);
+    if (pattern->ancestry.exists != HASHLIFE_YES) {
+        hashlife_pattern_free(earlier);
+        earlier = NULL;
+    }
+    return hl_pattern_deliver(context, earlier, predecessor);
+}
+
+static bool write_formula(const void *formula, hl_sink *sink) {
+    return hl_write_dimacs(formula, sink);
+}
+
+hashlife_status hashlife_save_formula(hashlife_pattern *pattern, uint32_t generations,
+                                      int32_t margin, const char *path) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_formula formula;
+    if (hl_formula_open(&formula, &pattern->snapshot, generations, margin))
+        hl_save_text(context, path, write_formula, &formula);
+    hl_formula_close(&formula);
+    return context->status;
+}
+
+struct hl_lesson_handle {
+    hashlife_lesson shown;
+    hl_fit fit;
+    const char *undetermined[NEIGHBOURHOODS + 1];
+    char neighbourhood[TRANSITION_NAME_SIZE];
+    hashlife_witness witnesses[2];
+    char *coordinates[2][2];
+};
+
+void hl_forget_lesson(hashlife_pattern *pattern) {
+    hl_context *const context = &pattern->universe->engines.context;
+    for (size_t index = 0; pattern->lesson && index < 4; index++)
+        hl_free(context, pattern->lesson->coordinates[index / 2][index % 2]);
+    hl_free(context, pattern->lesson);
+    pattern->lesson = NULL;
+}
+
+static bool show_lesson(hl_context *context, const hl_evidence *evidence,
+                        hl_lesson_handle *handle) {
+    const hl_fit *const fit = &handle->fit;
+    for (size_t index = 0; index < fit->open_count; index++)
+        handle->undetermined[index] = fit->open[index];
+    if (fit->family) {
+        handle->shown = (hashlife_lesson){
+            .rule = fit->rule.name, .family = fit->family, .undetermined = handle->undetermined};
+        return true;
+    }
+    mpz_t place;
+    mpz_init(place);
+    for (size_t lives = 0; lives < 2; lives++) {
+        const hl_sighting *const seen = &evidence->seen[fit->conflict][lives];
+        for (size_t axis = 0; axis < 2; axis++) {
+            mpz_set_si(place, axis ? seen->y : seen->x);
+            mpz_add(place, place, evidence->corner[axis]);
+            handle->coordinates[lives][axis] = hl_number_text(context, place);
+        }
+        handle->witnesses[lives] = (hashlife_witness){seen->example, handle->coordinates[lives][0],
+                                                      handle->coordinates[lives][1]};
+    }
+    mpz_clear(place);
+    hl_spell_neighbourhood(fit->conflict, handle->neighbourhood);
+    handle->shown = (hashlife_lesson){.neighbourhood = handle->neighbourhood,
+                                      .lives = &handle->witnesses[true],
+                                      .dies = &handle->witnesses[false]};
+    return !hl_failed(context);
+}
+
+hashlife_status hashlife_learn(hashlife_pattern *const *patterns, size_t count,
+                               const hashlife_lesson **lesson) {
+    if (count == 0)
+        return HASHLIFE_ERROR_ARGUMENT;
+    hashlife_pattern *const first = patterns[0];
+    hl_context *const context = hl_enter_pattern(first);
+    hl_forget_lesson(first);
+    if (count < 2)
+        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
+                          "learning takes at least two generations");
+    const hl_snapshot **const examples = hl_allocate(context, count, sizeof *examples);
+    hl_evidence *const evidence = hl_allocate(context, 1, sizeof *evidence);
+    first->lesson = hl_allocate(context, 1, sizeof *first->lesson);
+    if (examples && evidence && first->lesson && !hl_failed(context)) {
+        for (size_t index = 0; index < count; index++)
+            examples[index] = &patterns[index]->snapshot;
+        mpz_inits(evidence->corner[0], evidence->corner[1], NULL);
+        if (hl_gather_evidence(examples, count, evidence) &&
+            hl_fit_rule(context, evidence, &first->lesson->fit) &&
+            show_lesson(context, evidence, first->lesson))
+            *lesson = &first->lesson->shown;
+        mpz_clears(evidence->corner[0], evidence->corner[1], NULL);
+    }
+    hl_free(context, evidence);
+    hl_free(context, examples);
+    return context->status;
+}

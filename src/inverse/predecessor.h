@@ -1,0 +1,15 @@
+/* Searching for a predecessor, and writing the question down. Both may collect. */
+#ifndef HASHLIFE_INVERSE_PREDECESSOR_H
+#define HASHLIFE_INVERSE_PREDECESSOR_H
+
+#include "format/sink.h"
+#include "inverse/formula.h"
+
+/* Puts what it finds in the registered tree, once the engine has run that forward. A limit is part
+ * of the ancestry, not a failure. */
+bool hl_find_predecessor(hl_formula *formula, bool fewest_cells, const hashlife_solver *solver,
+                         hashlife_ancestry *ancestry, hl_tree *found);
+
+bool hl_write_dimacs(const hl_formula *formula, hl_sink *sink);
+
+#endif
