@@ -10,27 +10,46 @@ enum {
     MOST_COUNTS = 1 << 28
 };
 
+enum { PAGE_NODES = 256 };
+
 void hl_histories_forget(hl_histories *memo) {
     hl_context *const context = memo->engine->store.context;
+    ARRAY_FREE(context, &memo->pages);
     ARRAY_FREE(context, &memo->offsets);
     ARRAY_FREE(context, &memo->counts);
     ARRAY_FREE(context, &memo->totals);
 }
 
+/* Where a node's history is in `counts`; 0 if nowhere. */
+static uint32_t offset_of(const hl_histories *memo, hl_square node) {
+    const size_t page =
+        node / PAGE_NODES < memo->pages.count ? memo->pages.items[node / PAGE_NODES] : 0;
+    return page ? memo->offsets.items[(page - 1) * PAGE_NODES + node % PAGE_NODES] : 0;
+}
+
 /* Appends a history for the caller to fill. */
 static uint32_t *add_history(hl_histories *memo, hl_square node, size_t length) {
     hl_context *const context = memo->engine->store.context;
-    const size_t known = memo->offsets.count;
-    const size_t more = node < known ? 0 : memo->engine->store.nodes.count - known;
+    const size_t known = memo->pages.count;
+    const size_t more = node / PAGE_NODES < known ? 0 : node / PAGE_NODES + 1 - known;
     if ((memo->counts.count + length > UINT32_MAX && !hl_fail_memory_limit(context)) ||
-        !ARRAY_RESERVE(context, &memo->offsets, more) ||
+        !ARRAY_RESERVE(context, &memo->pages, more) ||
+        !ARRAY_RESERVE(context, &memo->offsets, PAGE_NODES) ||
         !ARRAY_RESERVE(context, &memo->counts, length) || !hl_add_work(context, 1 + length / 128))
         return NULL;
-    memset(memo->offsets.items + known, 0, more * sizeof *memo->offsets.items);
-    memo->offsets.count += more;
-    memo->offsets.items[node] = (uint32_t)memo->counts.count;
+    memset(memo->pages.items + known, 0, more * sizeof *memo->pages.items);
+    memo->pages.count += more;
+    uint32_t *const page = &memo->pages.items[node / PAGE_NODES];
+    if (!*page) {
+        memset(memo->offsets.items + memo->offsets.count, 0,
+               PAGE_NODES * sizeof *memo->offsets.items);
+        memo->offsets.count += PAGE_NODES;
+        *page = (uint32_t)(memo->offsets.count / PAGE_NODES);
+    }
+    const uint32_t offset = (uint32_t)memo->counts.count;
+    memo->offsets.items[(size_t)(*page - 1) * PAGE_NODES + node % PAGE_NODES] = offset;
     memo->counts.count += length;
-    return memo->counts.items + memo->offsets.items[node];
+    return memo->counts.items + offset;
 }
 
 static bool trace_block(hl_histories *memo, hl_square node) {
@@ -58,7 +77,7 @@ static void add_four(uint32_t *restrict sum, const uint32_t *counts, const uint3
 
 /* Recurses at most LONGEST_HISTORY levels. The empty square's history is the zeros at offset 0. */
 static bool find_history(hl_histories *memo, hl_square node, uint32_t level, uint32_t *offset) {
-    *offset = node < memo->offsets.count ? memo->offsets.items[node] : 0;
+    *offset = offset_of(memo, node);
     if (*offset || node == EMPTY)
         return true;
     if (level == BLOCK_LEVEL) {
@@ -80,7 +99,7 @@ static bool find_history(hl_histories *memo, hl_square node, uint32_t level, uin
         for (size_t half = 0; half < 2; half++)
             add_four(history + half * half_length, memo->counts.items, offsets[half], half_length);
     }
-    *offset = memo->offsets.items[node];
+    *offset = offset_of(memo, node);
     return true;
 }
 

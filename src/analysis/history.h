@@ -15,8 +15,10 @@ enum { SHORTEST_HISTORY = 4, LONGEST_HISTORY = 10 };
 /* All zero but for the engine is a fresh one. */
 typedef struct hl_histories {
     hl_engine *engine;
-    uint64_t collections;    /* the store's, when the memo was begun: a collection voids it */
-    ARRAY(uint32_t) offsets; /* by node: where its history is in `counts`; 0 if nowhere */
+    uint64_t collections; /* the store's, when the memo was begun: a collection voids it */
+    /* Where each node's history is in `counts`. In pages, since the store may hold far more than
+     * this pattern's nodes. */
+    ARRAY(uint32_t) pages, offsets;
     ARRAY(uint32_t) counts;
     ARRAY(mp_limb_t) totals; /* the answer: `width` limbs per generation */
     size_t width;
