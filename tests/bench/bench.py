@@ -15,6 +15,9 @@ import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tasks import TASKS
+from timing import Run, measure, median
+
 HERE = Path(__file__).resolve().parent
 AMPLE_MEGABYTES = 8000
 
@@ -52,35 +55,6 @@ class Workload:
     path: Path
     generation: str
     rule: str = ""  # if there is one, the path is a soup to be made under it
-
-
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    mebibytes: float
-    output: str
-    was_stopped: bool = False
-
-
-def measure(command: list[str], limit: float | None = None) -> Run:
-    timed_out = 124
-    command = ["timeout", str(limit), *command] if limit else command
-    # A child of this process would inherit our own peak memory; a child of GNU time does not.
-    with tempfile.NamedTemporaryFile("r") as report:
-        start = time.perf_counter()
-        done = subprocess.run(["time", "-f", "%M", "-o", report.name, *command],
-                              capture_output=True, text=True)
-        seconds = time.perf_counter() - start
-        was_stopped = limit is not None and done.returncode == timed_out
-        if done.returncode != 0 and not was_stopped:
-            sys.exit(f"bench: {' '.join(command)} failed: {done.stderr}{done.stdout[-300:]}")
-        return Run(seconds, int(report.read().split()[-1]) / 1024, done.stdout, was_stopped)
-
-
-def median(runs: list[Run]) -> Run:
-    return Run(statistics.median(run.seconds for run in runs),
-               statistics.median(run.mebibytes for run in runs), runs[0].output,
-               runs[0].was_stopped)
 
 
 def peer_command(work: Workload, algorithm: str, megabytes: int, *flags: str) -> list[str]:
@@ -205,14 +179,20 @@ def main() -> None:
     parser.add_argument("--golly", default="/usr/share/golly/Patterns", help="Golly's patterns")
     parser.add_argument("--extra", default="", help="the folder of the patterns that Golly lacks")
     parser.add_argument("--runs", type=int, default=3, help="runs to take the median of")
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    parser.add_argument("--only", nargs="+", choices=[*SECTIONS, *TASKS],
+                        default=[*SECTIONS, *TASKS])
     options = parser.parse_args()
     if not (shutil.which("bgolly") and shutil.which("time")):
         sys.exit("bench: needs bgolly and GNU time; on Debian: ./bootstrap --install golly time")
     workloads = read_workloads(options.golly, options.extra or "$EXTRA")
+    program = os.path.abspath(options.program)
     for name in options.only:
-        run_section(os.path.abspath(options.program), SECTIONS[name],
-                    [work for work in workloads if work.section == name], options.runs)
+        if name in TASKS:
+            with tempfile.TemporaryDirectory() as folder:
+                TASKS[name](program, Path(options.golly), Path(folder), options.runs)
+        else:
+            run_section(program, SECTIONS[name],
+                        [work for work in workloads if work.section == name], options.runs)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,91 @@
+"""The parts of the benchmark that are no plain race to a generation."""
+
+import json
+import statistics
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from timing import Run, measure, median, race
+
+
+def print_header(title: str, *columns: str) -> None:
+    print(f"\n{title}\n\n| {' | '.join(columns)} |\n|---|" + "--:|" * (len(columns) - 1))
+
+
+def expect(run: Run, field: str, value: object) -> None:
+    for line in run.output.splitlines():
+        if json.loads(line)[field] != value:
+            sys.exit(f"bench: expected {field} = {value} in {line}")
+
+
+def checkpoints(program: str, golly: Path, folder: Path, runs: int) -> None:
+    print_header("A checkpoint every second, against the same run without",
+                 "Work", "Plain s", "With checkpoints s", "Cost")
+    state = folder / "state.mc"
+    for name, pattern, generation in (("jagged", golly / "HashLife/jagged.mc", "2^24"),
+                                      ("gotts-dots", golly / "HashLife/gotts-dots.mc", "2^60"),
+                                      ("metacatacryst", golly / "HashLife/metacatacryst.mc", "2^36"),
+                                      ("a soup", "soup:8192x8192", "8000")):
+        plain = [program, "run", str(pattern), "--to", generation, "--json"]
+        pairs = []
+        for _ in range(runs):
+            state.unlink(missing_ok=True)
+            pairs.append((measure(plain),
+                          measure([*plain, "--checkpoint", str(state), "--checkpoint-every", "1"])))
+        without, saving = (median(list(side)) for side in zip(*pairs))
+        expect(saving, "population", json.loads(without.output)["population"])
+        print(f"| {name} to {generation} | {without.seconds:.2f} | {saving.seconds:.2f} "
+              f"| {saving.seconds / without.seconds - 1:+.0%} |", flush=True)
+
+
+def files(program: str, golly: Path, folder: Path, runs: int) -> None:
+    print_header("Reading large files of random cells, against bgolly",
+                 "File", "MB", "hashlife s", "hashlife MiB", "bgolly s", "Speed")
+    for extension, algorithm, sides in (("rle", "QuickLife", (3620, 11450)),
+                                        ("mc", "HashLife", (3020, 9450))):
+        for side in sides:
+            path = folder / f"soup.{extension}"
+            measure([program, "run", f"soup:{side}x{side}", "-o", str(path)])
+            ours, theirs = race([[program, "run", str(path)],
+                                 ["bgolly", "-a", algorithm, "-M", "8000", "-q", "-q", "-m", "0",
+                                  str(path)]], runs)
+            print(f"| .{extension} | {path.stat().st_size / 1e6:.0f} | {ours.seconds:.2f} "
+                  f"| {ours.mebibytes:.0f} | {theirs.seconds:.2f} "
+                  f"| {theirs.seconds / ours.seconds:.1f}× |", flush=True)
+
+
+def identify(program: str, golly: Path, folder: Path, runs: int) -> None:
+    print_header("Identifying, against bgolly -a HashLife running to 2^20",
+                 "Pattern", "bgolly s", "hashlife s", "Time")
+    for name in ("acorn.lif", "rabbits.lif", "iwona.rle"):
+        path = golly / "Life/Methuselahs" / name
+        ours, theirs = race([[program, "identify", str(path), "--json"],
+                             ["bgolly", "-a", "HashLife", "-q", "-q", "-m", str(2**20), str(path)]],
+                            runs)
+        expect(ours, "kind", "settles")
+        print(f"| {path.stem} | {theirs.seconds:.3f} | {ours.seconds:.3f} "
+              f"| {ours.seconds / theirs.seconds:.2f}× |", flush=True)
+    soups = [f"soup:16x16,{seed}" for seed in range(1000)]
+    (survey,) = race([[program, "identify", "--json", *soups]], runs)
+    expect(survey, "limit", None)
+    print(f"\n16×16 soups identified per second, on one thread: {len(soups) / survey.seconds:.0f}.")
+
+
+def backwards(program: str, golly: Path, folder: Path, runs: int) -> None:
+    print_header("Predecessors", "Question", "Median s", "Longest s")
+    edens = [measure([program, "predecessor", "garden-of-eden", "--json"]) for _ in range(runs)]
+    expect(edens[0], "orphan", True)
+    soups = []
+    for seed in range(20):
+        path = str(folder / "next.rle")
+        measure([program, "run", f"soup:20x20,{seed}", "--by", "1", "-o", path])
+        soups.append(measure([program, "predecessor", path, "--json"]))
+        expect(soups[-1], "exists", True)
+    for name, found in (("The 12×12 Garden of Eden", edens), ("One step from 20 soups of 20×20", soups)):
+        seconds = [run.seconds for run in found]
+        print(f"| {name} | {statistics.median(seconds):.2f} | {max(seconds):.2f} |")
+
+
+TASKS: dict[str, Callable[[str, Path, Path, int], None]] = {
+    "checkpoints": checkpoints, "files": files, "identify": identify, "backwards": backwards}
