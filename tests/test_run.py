@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
@@ -159,12 +160,12 @@ class Limits(ProgramTest):
     def test_progress_on_a_terminal_and_an_interrupt(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        with subprocess.Popen([PROGRAM, "run", *ENDLESS, "--to", "1e30"],
+        with subprocess.Popen([PROGRAM, "run", *ENDLESS, "--to", "1e30", "--time-limit", "60"],
                               stdout=subprocess.PIPE, stderr=theirs,
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as job:
             os.close(theirs)
             shown = b""
-            while b"% of the generations" not in shown:
+            while not re.search(rb"%, generation \d+, \d+ cells, \d+ MiB", shown):
                 shown += os.read(ours, 1000)
             job.send_signal(signal.SIGINT)
             self.assertEqual(job.wait(), 128 + signal.SIGINT)

@@ -194,7 +194,7 @@ static bool name_objects(const ending *work) {
     return ok;
 }
 
-bool hl_describe_ending(hl_identity *found, const hl_separation *whole, const mpz_t age) {
+static bool describe(hl_identity *found, const hl_separation *whole, const mpz_t age) {
     const ending work = {found, found->engine, whole, age, combine_tracks(whole, &found->track)};
     const bool ok = find_first_settled(&work, found->settles);
     found->has_shift = ok && work.moves_as_one && whole->parts.count;
@@ -206,4 +206,14 @@ bool hl_describe_ending(hl_identity *found, const hl_separation *whole, const mp
     }
     found->kind = kind_of(&work);
     return name_objects(&work);
+}
+
+/* This is bound to succeed, so no budget for a search applies to it. */
+bool hl_describe_ending(hl_identity *found, const hl_separation *whole, const mpz_t age) {
+    hl_context *const context = found->engine->store.context;
+    const uint64_t work_limit = context->work_limit;
+    context->work_limit = 0;
+    const bool ok = describe(found, whole, age);
+    context->work_limit = work_limit;
+    return ok;
 }

@@ -254,7 +254,7 @@ static void test_claim(hl_identity *found, const mpz_t period) {
             found->claim_holds = holds ? HASHLIFE_YES : is_decided ? HASHLIFE_NO : HASHLIFE_UNKNOWN;
             break;
         }
-        if (inquire_within(found, work / 2)) {
+        if (inquire_within(found, work)) {
             found->claim_holds = judge_claim(found, period);
             break;
         }
