@@ -78,10 +78,10 @@ class Kinds(LoopTest):
 
     def test_a_row_of_oscillators_with_a_vast_period(self):
         row, periods = set(), []
-        for index, size in enumerate((26, 27, 28, 29, 31, 32)):
+        for index, size in enumerate((40, 41, 42, 43, 45, 46)):
             loop = self.snark_loop(size)
             periods.append(int(self.answer("identify", "-", text=rle_of(loop))["period"]))
-            row |= placed(loop, 90 * index, 0)
+            row |= placed(loop, 110 * index, 0)
         whole = math.lcm(*periods)
         self.assertGreater(whole, 10**9)
         self.assert_is("-", text=rle_of(row), kind="oscillator", period=str(whole))
@@ -139,7 +139,7 @@ class Probes(LoopTest):
     def test_delays_add_up_to_the_period_of_a_loop(self):
         """Between its corners the glider covers a square, at four generations a diagonal."""
         delay = int(self.answer("identify", "snark", "--probe")["probe"]["shots"][0]["gliders"][0]["delay"])
-        write("loop.lif", self.snark_loop(30))
+        write("loop.lif", self.snark_loop(40))
         period = int(self.answer("identify", "loop.lif")["period"])
         snarks = self.cells_of("loop.lif") & self.cells_of("loop.lif", "--by", str(period // 4))
         lanes = [x + y for time in range(4)

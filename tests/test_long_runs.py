@@ -105,7 +105,7 @@ class Checkpoints(ProgramTest):
     def test_wrong_usage(self):
         for words in (["--checkpoint", "a.mc"], ["--to", "1", "--checkpoint-every", "1"],
                       ["--to", "1", "--checkpoint", "a.rle"], ["block", "--to", "1", *SAVING],
-                      ["--to", "1", *SAVING, "-o", "state.mc"], ["--to", "1", *SAVING[:3], "0"]):
+                      ["--to", "1", *SAVING, "-o", "./state.mc"], ["--to", "1", *SAVING[:3], "0"]):
             with self.subTest(words):
                 self.call("run", "acorn", *words, status=2)
         self.call("run", *ENDLESS, "--to", "1e30", "--checkpoint", "absent/a.mc", status=1)

@@ -48,11 +48,12 @@ bool hl_fingerprint(const hl_snapshot *snapshot, uint64_t *fingerprint) {
     hl_engine *const engine = snapshot->engine;
     hl_context *const context = engine->store.context;
     char *generation = NULL;
+    uint64_t cells = 0;
     if (!WITH_RECOVERY(&engine->store,
-                       hash_tree(engine, snapshot->tree, fingerprint) &&
+                       hash_tree(engine, snapshot->tree, &cells) &&
                            (generation = hl_number_text(context, snapshot->generation)) != NULL))
         return false;
-    *fingerprint = folded_text(folded_text(*fingerprint, engine->rule.name), generation);
+    *fingerprint = folded_text(folded_text(cells, engine->rule.name), generation);
     hl_free(context, generation);
     return true;
 }

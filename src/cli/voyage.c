@@ -2,6 +2,7 @@
 
 #include "cli/print.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,11 +29,25 @@ typedef struct voyage {
     int failure; /* the exit status of a save */
 } voyage;
 
-static bool is_same_file(const char *first, const char *second) {
+static bool is_same_inode(const char *first, const char *second) {
     struct stat one;
     struct stat other;
-    return strcmp(first, second) == 0 || (stat(first, &one) == 0 && stat(second, &other) == 0 &&
-                                          one.st_dev == other.st_dev && one.st_ino == other.st_ino);
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+/* Neither need exist yet. */
+static bool is_same_file(const char *first, const char *second) {
+    const char *names[] = {first, second};
+    char folders[2][PATH_MAX];
+    for (size_t index = 0; index < 2; index++) {
+        const char *const slash = strrchr(names[index], '/');
+        const int length = slash ? (int)(slash + 1 - names[index]) : 0;
+        snprintf(folders[index], PATH_MAX, "%.*s.", length, names[index]);
+        names[index] += length;
+    }
+    return is_same_inode(first, second) ||
+           (strcmp(names[0], names[1]) == 0 && is_same_inode(folders[0], folders[1]));
 }
 
 int check_checkpoint_options(session *current) {

@@ -248,10 +248,13 @@ static void test_claim(hl_identity *found, const mpz_t period) {
         const bool is_decided =
             start->tree.root != EMPTY &&
             hl_reduce_period(found->engine, &start->tree, start->generation, &track, &holds);
+        const bool more_may_help = context->is_out_of_work;
         hl_attempt_end(context, outer);
-        if (is_decided || hl_failed(context)) {
+        if (!more_may_help) {
             inquire(found, is_decided && holds ? &track : NULL);
-            found->claim_holds = holds ? HASHLIFE_YES : is_decided ? HASHLIFE_NO : HASHLIFE_UNKNOWN;
+            found->claim_holds = holds        ? HASHLIFE_YES
+                                 : is_decided ? HASHLIFE_NO
+                                              : judge_claim(found, period);
             break;
         }
         if (inquire_within(found, work)) {
