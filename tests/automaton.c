@@ -128,23 +128,32 @@ typedef struct point {
     int32_t x, y;
 } point;
 
+/* -1, 0 or 1: before, within or past a side, which is unbounded if it is 0. */
+static int32_t beyond(int32_t place, int32_t side) {
+    return side == 0 ? 0 : (place >= side) - (place < 0);
+}
+
+static point across_sphere(point cell, int32_t side) {
+    return beyond(cell.y, side) ? (point){cell.y < 0 ? 0 : side - 1, cell.x}
+                                : (point){cell.y, cell.x < 0 ? 0 : side - 1};
+}
+
 /* From the grid's top-left cell: where a cell just outside really is. */
 static point across_edges(const automaton *rule, point cell) {
     const int32_t w = rule->width;
     const int32_t h = rule->height;
-    const bool is_corner = (cell.x < 0 || cell.x >= w) && (cell.y < 0 || cell.y >= h);
+    const bool is_corner = beyond(cell.x, w) && beyond(cell.y, h);
     if (is_corner && strchr("CS", rule->surface))
         return (point){cell.x < 0 ? 0 : w - 1, cell.y < 0 ? 0 : h - 1};
     const bool flips_x = rule->surface == 'C' || (rule->surface == 'K' && rule->twists_x);
     const bool flips_y = rule->surface == 'C' || (rule->surface == 'K' && !rule->twists_x);
     for (;;) {
-        const int32_t down = h == 0 ? 0 : (cell.y >= h) - (cell.y < 0);
-        const int32_t right = w == 0 ? 0 : (cell.x >= w) - (cell.x < 0);
+        const int32_t down = beyond(cell.y, h);
+        const int32_t right = beyond(cell.x, w);
         if (!down && !right)
             return cell;
         if (rule->surface == 'S')
-            cell = down ? (point){down > 0 ? w - 1 : 0, cell.x}
-                        : (point){cell.y, right > 0 ? h - 1 : 0};
+            cell = across_sphere(cell, w);
         else if (down)
             cell = (point){flips_x ? w - 1 - rule->shift_x - cell.x : cell.x + down * rule->shift_x,
                            cell.y - down * h};

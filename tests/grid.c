@@ -60,8 +60,9 @@ void grid_trim(grid *cells) {
     for (int32_t y = top; y <= bottom; y++)
         memcpy(grid_cell(&trimmed, left, y), grid_cell(cells, left, y), (size_t)trimmed.width);
     uint8_t *const old = cells->cells;
-    *cells = trimmed;
+    cells->cells = NULL;
     free(old);
+    memcpy(cells, &trimmed, sizeof trimmed);
 }
 
 void grid_step_life(grid *cells) {

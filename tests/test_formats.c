@@ -5,8 +5,8 @@
 
 static const char *const gliders[] = {
     "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
-    "[M2] (x)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 0 0 1\n4 0 2 0 0\n4 0 0 1 0\n4 2 0 0 0\n"
-    "5 0 5 0 6\n",
+    ("[M2] (x)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 0 0 1\n4 0 2 0 0\n4 0 0 1 0\n4 2 0 0 0\n"
+     "5 0 5 0 6\n"),
     "!Name: Glider\n.O.\n..O\nOOO\n",
     ".*\n..*\n***\n",
     "#Life 1.05\n#D Glider\n#N\n#P 0 0\n.*\n..*\n***\n",

@@ -60,8 +60,9 @@ static void symmetry_changes_nothing(void **state) {
         assert_same_text(one->period, two->period);
         assert_same_text(one->settles, two->settles);
         assert_same_text(one->apgcode, two->apgcode);
-        for (size_t index = 0; one->census && (one->census[index] || two->census[index]); index++) {
-            assert_true(one->census[index] && two->census[index]);
+        assert_same_text(one->final_population, two->final_population);
+        for (size_t index = 0; one->census && one->census[index] && two->census[index]; index++) {
+            assert_int_equal(!one->census[index + 1], !two->census[index + 1]);
             assert_string_equal(one->census[index]->apgcode, two->census[index]->apgcode);
             assert_int_equal(one->census[index]->count, two->census[index]->count);
         }

@@ -39,7 +39,7 @@ static void tiles_equal_the_plain_stepper(void **state) {
         grid_free(&cells);
         hashlife_universe_free(universe);
     }
-    assert_true(stepped > 2 * KINDS);
+    assert_true(stepped > UINT64_C(2) * KINDS);
 }
 
 /* Seeds grows at the speed of light, and Life leaves ash to skip. */

@@ -86,7 +86,7 @@ static bool isolate_window(hl_store *store, hl_tree *tree, const hl_raster *rast
     mpz_set(window.left, raster->x);
     mpz_set(window.top, raster->y);
     for (uint32_t axis = 0; axis < 2; axis++) {
-        const mpz_ptr high = BOX_HIGH(&window, axis);
+        mpz_ptr high = BOX_HIGH(&window, axis);
         mpz_set_ui(high, axis ? raster->height : raster->width);
         mpz_mul_2exp(high, high, raster->scale);
         mpz_add(high, high, BOX_LOW(&window, axis));

@@ -16,7 +16,7 @@ static bool keep_bounds(hl_store *store, const hl_outline *outline, hl_summary *
     hl_box_init(&box);
     bool ok = hl_measure_bounds(store, outline, &box);
     for (uint32_t axis = 0; axis < 2; axis++) {
-        const mpz_ptr size = BOX_HIGH(&box, axis);
+        mpz_ptr size = BOX_HIGH(&box, axis);
         mpz_sub(size, size, BOX_LOW(&box, axis));
         mpz_add_ui(size, size, 1);
         ok = ok && keep_number(store->context, &texts[axis], BOX_LOW(&box, axis)) &&

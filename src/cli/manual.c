@@ -3,23 +3,24 @@
 
 #include <string.h>
 
+static void print_character(char character) {
+    static const char special[] = "-\\'^";
+    static const char *const escapes[] = {"\\-", "\\e", "\\(aq", "\\(ha"};
+    const char *const place = strchr(special, character);
+    if (place)
+        fputs(escapes[place - special], stdout);
+    else
+        putchar(character);
+}
+
 /* Prints text so that roff takes none of it for a request. Indented lines stay as they are. */
 static void print_roff(const char *text) {
     for (const char *line = text; *line;) {
         const size_t length = strcspn(line, "\n");
         const bool is_example = *line == ' ';
         fputs(length == 0 ? ".PP" : is_example ? ".nf\n\\&" : "\\&", stdout);
-        for (size_t index = 0; index < length; index++) {
-            const char *const escape = line[index] == '-'    ? "\\-"
-                                       : line[index] == '\\' ? "\\e"
-                                       : line[index] == '\'' ? "\\(aq"
-                                       : line[index] == '^'  ? "\\(ha"
-                                                             : NULL;
-            if (escape)
-                fputs(escape, stdout);
-            else
-                putchar(line[index]);
-        }
+        for (size_t index = 0; index < length; index++)
+            print_character(line[index]);
         puts(is_example ? "\n.fi" : "");
         line += length + (line[length] == '\n');
     }

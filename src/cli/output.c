@@ -32,7 +32,7 @@ int output_plan(session *current, const char *const *formats, output *out) {
         return usage_error(current->arguments,
                            "--format is for standard output; a file's extension picks its format");
     if (out->path)
-        name = strrchr(path, '.') ? strrchr(path, '.') + 1 : "";
+        name = strrchr(out->path, '.') ? strrchr(out->path, '.') + 1 : "";
     char choices[128] = "";
     for (; name && *formats; formats++) {
         out->format = strcasecmp(name, *formats) == 0 ? *formats : out->format;

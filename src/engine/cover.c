@@ -38,8 +38,8 @@ static tiling tiling_of(const hl_grid *grid) {
 void hl_grid_box(const hl_grid *grid, uint32_t level, hl_box *box) {
     hl_tree_corner(level, box->left, box->top);
     for (uint32_t axis = 0; axis < 2; axis++) {
-        const mpz_ptr low = BOX_LOW(box, axis);
-        const mpz_ptr high = BOX_HIGH(box, axis);
+        mpz_ptr low = BOX_LOW(box, axis);
+        mpz_ptr high = BOX_HIGH(box, axis);
         hl_number_set(high, grid->size[axis]);
         if (grid->size[axis])
             hl_number_set(low, hl_grid_start(grid, axis));
@@ -80,8 +80,8 @@ static bool paste(hl_store *store, hl_tree *target, hl_tree source, uint32_t ori
     hl_box_init(&before);
     for (uint32_t axis = 0; axis < 2; axis++) {
         const uint32_t old_axis = orientation & SWAP_AXES ? 1 - axis : axis;
-        const mpz_ptr low = BOX_LOW(&before, old_axis);
-        const mpz_ptr high = BOX_HIGH(&before, old_axis);
+        mpz_ptr low = BOX_LOW(&before, old_axis);
+        mpz_ptr high = BOX_HIGH(&before, old_axis);
         mpz_sub(low, BOX_LOW(wanted, axis), offset[axis]);
         mpz_sub(high, BOX_HIGH(wanted, axis), offset[axis]);
         if (orientation & NEGATE_X << axis) {

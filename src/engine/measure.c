@@ -129,7 +129,7 @@ bool hl_measure_bounds(hl_store *store, const hl_outline *outline, hl_box *box) 
     bool *const marks = hl_allocate(store->context, outline->entries.count, sizeof *marks);
     if (!marks)
         return false;
-    const mpz_ptr positions[] = {box->left, box->top, box->right, box->bottom};
+    mpz_ptr positions[] = {box->left, box->top, box->right, box->bottom};
     mpz_t corner[2];
     mpz_inits(corner[0], corner[1], NULL);
     hl_tree_corner(outline->level, corner[0], corner[1]);

@@ -224,8 +224,8 @@ static bool centre_tree(const hl_reader *reader, hl_store *store, hl_tree *tree)
     bool ok = hl_tree_bounds(store, *tree, &box);
     for (uint32_t axis = 0; axis < 2; axis++) {
         /* The first column moves to start + floor((side + 1 - width) / 2), as MCell's does. */
-        const mpz_ptr low = BOX_LOW(&box, axis);
-        const mpz_ptr shift = BOX_HIGH(&box, axis);
+        mpz_ptr low = BOX_LOW(&box, axis);
+        mpz_ptr shift = BOX_HIGH(&box, axis);
         if (reader->size[axis]) {
             mpz_set_ui(low, 0);
             hl_number_set(shift, reader->size[axis] - 1);

@@ -24,7 +24,7 @@ static bool draw_word(hl_reader *reader, uint64_t seed, int64_t x, int64_t y) {
     const uint32_t width = (uint32_t)MINIMUM(reader->size[0] - x, (int64_t)LEAF_SIDE);
     for (uint32_t colour = 0; colour < colours; colour++) {
         uint32_t columns = (uint32_t)bits & hl_leaf_columns(0, width);
-        for (uint32_t bit = 0; colours >> bit > 1; bit++)
+        for (uint32_t bit = 0; bit < 2 && colours >> bit > 1; bit++)
             columns &= (uint32_t)(hues >> LEAF_SIDE * bit) ^ (colour >> bit & 1 ? 0 : UINT32_MAX);
         if (!hl_canvas_stamp(&reader->canvas, x, y, columns, colour + 1))
             return false;

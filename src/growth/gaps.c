@@ -90,7 +90,7 @@ void hl_pieces_free(hl_context *context, hl_pieces *pieces) {
 
 void hl_piece_box(const hl_pieces *pieces, size_t index, hl_box *box) {
     for (uint32_t axis = 0; axis < 2; axis++) {
-        const mpz_ptr edges[] = {BOX_LOW(box, axis), BOX_HIGH(box, axis)};
+        mpz_ptr edges[] = {BOX_LOW(box, axis), BOX_HIGH(box, axis)};
         mpz_set_ui(edges[0], pieces->patches.items[index].begin[axis]);
         mpz_set_ui(edges[1], pieces->patches.items[index].end[axis]);
         for (uint32_t side = 0; side < 2; side++) {

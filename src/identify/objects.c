@@ -164,7 +164,8 @@ static bool extract_object(const sorter *work, const uint32_t *next, uint32_t ce
         if (!ARRAY_PUSH(work->context, &own->ends, own->cells.count))
             return false;
     }
-    measure_object(object);
+    if (own->ends.count)
+        measure_object(object);
     return true;
 }
 

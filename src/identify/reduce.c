@@ -49,7 +49,7 @@ static bool find_factor(hl_context *context, const mpz_t number, mpz_t factor) {
     for (uint32_t constant = 1; ok && mpz_cmp(factor, number) == 0; constant++) {
         mpz_set(fast, slow);
         do {
-            const mpz_ptr walkers[] = {slow, fast, fast};
+            mpz_ptr walkers[] = {slow, fast, fast};
             for (size_t index = 0; index < LENGTH_OF(walkers); index++) {
                 mpz_mul(walkers[index], walkers[index], walkers[index]);
                 mpz_add_ui(walkers[index], walkers[index], constant);

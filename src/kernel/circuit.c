@@ -87,7 +87,8 @@ hl_signal hl_synthesize(hl_netlist *net, const hl_signal *inputs, uint32_t input
     uint8_t best[MOST_INPUTS] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
     hl_signal least = MOST_GATES;
     const uint32_t moves = input_count * input_count;
-    for (uint32_t move = 0, fruitless = 0; fruitless < moves; move = (move + 1) % moves) {
+    for (uint32_t move = 0, fruitless = 0; input_count && fruitless < moves;
+         move = (move + 1) % moves) {
         uint8_t order[MOST_INPUTS];
         memcpy(order, best, sizeof order);
         move_input(order, move / input_count, move % input_count);
@@ -128,8 +129,8 @@ void hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit
     hl_signal busy_until[MOST_REGISTERS] = {0};
     uint8_t registers[MOST_GATES] = {0};
     find_last_uses(net, results, last_use);
-    for (uint8_t plane = 0; plane < net->planes; plane++) {
-        registers[FIRST_PLANE + plane] = plane;
+    for (uint32_t plane = 0; plane < net->planes; plane++) {
+        registers[FIRST_PLANE + plane] = (uint8_t)plane;
         busy_until[plane] = MOST_GATES;
     }
     circuit->length = 0;

@@ -74,7 +74,7 @@ bool hl_parse_grid(hl_context *context, const char *text, hl_rule *rule) {
     if (!grid.size[0] && !grid.size[1])
         return true;
     for (uint32_t axis = 0; axis < 2; axis++)
-        if (grid.shift[axis])
+        if (grid.shift[axis] && grid.size[axis])
             grid.shift[axis] = grid.surface == SURFACE_KLEIN ? 1 - grid.size[axis] % 2
                                                              : grid.shift[axis] % grid.size[axis];
     rule->grid = grid;

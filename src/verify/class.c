@@ -30,7 +30,7 @@ static bool climb(ladder *work, const hl_layer *layer, const bool *matters) {
         return false;
     for (size_t block = 0; block < layer->blocks.count; block++) {
         const uint32_t *const parts = layer->blocks.items[block].parts[work->digit];
-        const mpz_ptr sum = work->spare.items[block];
+        mpz_ptr sum = work->spare.items[block];
         if (matters && !matters[block]) {
             if (mpz_sgn(sum))
                 mpz_set_ui(sum, 0);
@@ -51,7 +51,9 @@ static bool climb(ladder *work, const hl_layer *layer, const bool *matters) {
 static bool find_what_matters(ladder *work) {
     const size_t count = work->cycle->count;
     work->matters = hl_allocate(work->context, count, sizeof *work->matters);
-    for (size_t index = 0; work->matters && index < count; index++)
+    if (!work->matters)
+        return false;
+    for (size_t index = 0; index < count; index++)
         work->matters[index] =
             hl_allocate(work->context, work->cycle->items[index].blocks.count, sizeof(bool));
     for (size_t index = 0, idle = 0; !hl_failed(work->context) && idle < count;
@@ -183,7 +185,7 @@ static void find_coefficient(hl_context *context, hl_numbers *polynomial, const 
     if (!hl_roots_are_within(context, polynomial, power))
         return;
     hl_apply(polynomial, terms, 0, mpq_numref(coefficient));
-    const mpz_ptr divisor = mpq_denref(coefficient);
+    mpz_ptr divisor = mpq_denref(coefficient);
     mpz_set_ui(divisor, 0);
     for (size_t index = polynomial->count; index-- > 0;) {
         mpz_mul_2exp(divisor, divisor, power);

@@ -56,6 +56,9 @@ static bool add_first_census(hl_context *context, censuses *list) {
     return ARRAY_PUSH(context, &list->ends, list->tallies.count);
 }
 
+/* The analyser does not see that the arrays have been filled.
+ * NOLINTBEGIN(clang-analyzer-core.NullDereference) */
+
 /* Appends the next census to `below`, from that of half its number in `above`. */
 static bool add_census(deriver *work, const hl_layer *layer, const censuses *above,
                        censuses *below) {
@@ -103,6 +106,8 @@ static bool difference_vanishes(deriver *work, const censuses *list, size_t firs
     }
     return vanishes;
 }
+
+/* NOLINTEND(clang-analyzer-core.NullDereference) */
 
 /* The least start from which the list, as far as it goes, is regular with this period. */
 static size_t regular_from(deriver *work, const censuses *list, size_t period) {

@@ -60,7 +60,8 @@ static bool check_blocks(hl_certificate *proof, plain_descent *walk) {
         const uint64_t line = stated.line;
         if (!hl_require(proof,
                         block && block->level == proof->seed->level + 1 && block->stamp != listed,
-                        line, "the block is empty, repeated, or not one level above the seed"))
+                        line, "the block is empty, repeated, or not one level above the seed") ||
+            !block)
             return false;
         block->stamp = listed;
         square *images[4];

@@ -21,7 +21,7 @@ void hl_track_include(hl_track *track, const mpz_t generation, uint32_t axis, co
     mpq_init(edge);
     for (int side = -1; side <= 1; side += 2) {
         /* Until the next look, the cells and the box each move at most a cell a generation. */
-        const mpz_ptr top = mpq_numref(edge);
+        mpz_ptr top = mpq_numref(edge);
         mpz_sub_ui(top, track->stride, 1);
         mpz_mul_si(top, top, 2L * side);
         mpz_add(top, top, side < 0 ? least : greatest);
@@ -29,7 +29,7 @@ void hl_track_include(hl_track *track, const mpz_t generation, uint32_t axis, co
         mpz_submul(top, track->shift[axis], generation);
         mpq_set_den(edge, track->period);
         mpq_canonicalize(edge);
-        const mpq_ptr kept = side < 0 ? track->low[axis] : track->high[axis];
+        mpq_ptr kept = side < 0 ? track->low[axis] : track->high[axis];
         const int order = mpq_cmp(edge, kept);
         if (mpz_sgn(generation) == 0 || (side < 0 ? order < 0 : order > 0))
             mpq_set(kept, edge);
