@@ -261,6 +261,7 @@ static void run_timed_round(crew *all, timing *times) {
 }
 
 static bool run_rounds(crew *all) {
+    hl_store *const store = all->store;
     timing times = {0, SHORTEST_TERM, SHORTEST_TERM};
     hl_solver *const leader = all->hands[0].solver;
     for (uint32_t index = 0; index < all->size; index++) {
@@ -271,11 +272,13 @@ static bool run_rounds(crew *all) {
         next->solver->supply = &next->supply;
     }
     while (prepare_round(all)) {
-        const size_t effort = (size_t)all->size * ROUND_EFFORT;
-        hl_store_touch_ahead(all->store, all->size, effort, effort / 8);
+        const uint32_t nodes = store->nodes.count;
+        const uint32_t leaves = store->leaves.count;
         run_timed_round(all, &times);
         if (leader->frames.count == 0)
             return true;
+        hl_store_touch_ahead(store, all->size, (store->nodes.count - nodes) / 2,
+                             (store->leaves.count - leaves) / 2);
         for (uint32_t index = 1; index < all->size; index++)
             hl_solver_account(all->hands[index].solver);
         if (!hl_solver_report(leader))

@@ -101,7 +101,9 @@ static bool resize(hl_store *store, uint64_t nodes, uint64_t leaves) {
 }
 
 static uint64_t doubled_to(uint64_t capacity, uint64_t needed) {
-    return needed <= capacity ? capacity : MAXIMUM(needed, 2 * capacity);
+    while (capacity < needed)
+        capacity *= 2;
+    return capacity;
 }
 
 bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves, uint32_t spare) {

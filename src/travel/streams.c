@@ -62,7 +62,7 @@ static bool reserve_slot(hl_streams *streams) {
     hl_region old = streams->slots;
     hl_region larger = {0};
     const size_t old_count = streams->slot_count;
-    if (2 * streams->solved_count < old_count)
+    if (10 * streams->solved_count < 7 * old_count)
         return true;
     const size_t count = MAXIMUM(2 * old_count, (size_t)FIRST_SLOTS);
     if (count > INT32_MAX)

@@ -12,6 +12,9 @@ enum {
     /* Room to grow, on each side: this many tiles, and this fraction of the pattern's side. */
     LEAST_MARGIN = 6,
     MARGIN_SHARE = 8,
+    /* A sparse box costs more to lay out than tiles could gain. */
+    TILES_PER_LEAF = 12,
+    FREE_TILES = 1024,
     /* The tiles may take this fraction of the memory limit. */
     MEMORY_SHARE = 2,
     /* One block in this many is by its hash, so that a repeat is sampled too. */
@@ -97,11 +100,37 @@ bool hl_tiles_to_tree(const hl_tiles *tiles, hl_tree *tree) {
     return true;
 }
 
-static bool choose_box(hl_tiles *tiles, const hl_tree *tree, uint64_t most_tiles) {
+static uint32_t count_one(const uint32_t *leaf, uint32_t planes, uint32_t argument) {
+    (void)leaf, (void)planes, (void)argument;
+    return 1;
+}
+
+/* Lowers `most_tiles` to what the tree's variety justifies: none if its leaves mostly repeat. */
+static bool survey_tree(hl_store *store, hl_tree tree, bool must_pay, hl_box *box,
+                        uint64_t *most_tiles) {
+    hl_outline outline;
+    mpz_t occupied;
+    mpz_init(occupied);
+    bool ok = hl_outline_tree(store, tree, &outline) &&
+              hl_measure_sum(store, &outline, count_one, 0, occupied);
+    if (ok && must_pay) {
+        const uint32_t distinct =
+            hl_outline_end(&outline, LEAF_LEVEL) - hl_outline_begin(&outline, LEAF_LEVEL);
+        const uint64_t justified = (uint64_t)distinct * TILES_PER_LEAF + FREE_TILES;
+        *most_tiles =
+            mpz_cmp_ui(occupied, 2UL * distinct) > 0 ? 0 : MINIMUM(*most_tiles, justified);
+    }
+    ok = ok && (*most_tiles == 0 || hl_measure_bounds(store, &outline, box));
+    mpz_clear(occupied);
+    hl_outline_free(store->context, &outline);
+    return ok;
+}
+
+static bool choose_box(hl_tiles *tiles, const hl_tree *tree, bool must_pay, uint64_t most_tiles) {
     hl_store *const store = &tiles->engine->store;
     hl_box box;
     hl_box_init(&box);
-    const bool ok = WITH_RECOVERY(store, hl_tree_bounds(store, *tree, &box));
+    const bool ok = WITH_RECOVERY(store, survey_tree(store, *tree, must_pay, &box, &most_tiles));
     tiles->level = MAXIMUM(tree->level, LEAF_LEVEL + 4U) + 2;
     int64_t start[2];
     uint64_t size[2];
@@ -123,7 +152,7 @@ static bool choose_box(hl_tiles *tiles, const hl_tree *tree, uint64_t most_tiles
     return ok;
 }
 
-bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, uint64_t most_tiles) {
+bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, bool must_pay) {
     hl_store *const store = &engine->store;
     hl_context *const context = store->context;
     const size_t tile_size = 2 * (store->leaves.item_size + sizeof(uint32_t) + 1);
@@ -131,8 +160,7 @@ bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, uint
                         .empty_hash = hl_leaf_hash(store, hl_leaf_words(store, EMPTY))};
     if (tree->level > HIGHEST_LEVEL)
         return true;
-    if (!choose_box(tiles, tree,
-                    MINIMUM(most_tiles, context->memory_limit / MEMORY_SHARE / tile_size)))
+    if (!choose_box(tiles, tree, must_pay, context->memory_limit / MEMORY_SHARE / tile_size))
         return false;
     const size_t count = tiles->width * tiles->height;
     if (count == 0)

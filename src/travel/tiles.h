@@ -32,10 +32,10 @@ typedef struct hl_tiles {
     bool is_at_edge; /* then they must not be stepped again */
 } hl_tiles;
 
-/* Lays out a tree, which must be a root and stand at an even generation if the rule strobes. If it
- * takes more than `most_tiles`, or too much memory, `width` is 0. May collect. The tiles must be
- * closed either way. */
-bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, uint64_t most_tiles);
+/* Lays out a tree, which must be a root and stand at an even generation if the rule strobes. If
+ * they would take too much memory, or must pay and would not, `width` is 0. May collect. The tiles
+ * must be closed either way. */
+bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, bool must_pay);
 void hl_tiles_close(hl_tiles *tiles);
 
 /* By TILE_GENERATIONS. */

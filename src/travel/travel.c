@@ -24,8 +24,8 @@ enum {
     WINDOW = 1 << 13,
     /* Tiles are tried if this many of ten nodes solved are blocks. In pure chaos it is nearly 9. */
     CHAOTIC_TENTHS = 6,
-    /* Laying out tiles must not cost much more than the work so far. */
-    TILES_PER_WORK = 8,
+    /* After a refusal, Hashlife works for this many times as long as the survey took. */
+    SURVEY_SHARE = 16,
     /* Tiles are stepped for this many times as long as laying them out took, or longer. */
     LAYOUT_SHARE = 24,
     FIRST_STREAM_LOOK = 1 << 16,
@@ -176,15 +176,13 @@ static bool step_tiles(journey *trip, hl_tiles *tiles) {
 
 static bool take_tile_leg(journey *trip) {
     hl_context *const context = trip->context;
-    const uint64_t most_tiles = trip->plan->algorithm == ALGORITHM_TILES || context->is_eager
-                                    ? UINT64_MAX
-                                    : TILES_PER_WORK * work_done(trip);
+    const bool must_pay = trip->plan->algorithm != ALGORITHM_TILES;
     const uint64_t work = context->work;
     mpz_set_ui(trip->leg, 0);
     context->fraction_start = hl_number_ratio(trip->done, trip->distance);
     context->fraction_share = 1;
     hl_tiles tiles;
-    const bool ok = hl_tiles_open(&tiles, trip->engine, trip->tree, most_tiles) && tiles.width &&
+    const bool ok = hl_tiles_open(&tiles, trip->engine, trip->tree, must_pay) && tiles.width &&
                     step_tiles(trip, &tiles);
     hl_tiles_close(&tiles);
     mpz_sub(trip->left, trip->distance, trip->done);
@@ -194,10 +192,9 @@ static bool take_tile_leg(journey *trip) {
         trip->next_stream_look += context->work - work;
     if (ok)
         return arrive(trip, trip->attempt.tree, trip->leg);
-    if (is_out_of_memory(trip)) {
+    if (is_out_of_memory(trip))
         hl_clear_failure(context);
-        trip->tiles_pause = MAXIMUM(trip->tiles_pause, work_done(trip));
-    }
+    trip->tiles_pause = MAXIMUM(trip->tiles_pause, (context->work - work) * SURVEY_SHARE / 2);
     give_up_tiles(trip);
     return !hl_failed(context);
 }
@@ -265,7 +262,7 @@ static bool handle_interruption(journey *trip, double fraction) {
             trip->exponent = MAXIMUM(trip->exponent, (uint32_t)LEAST_STREAM_EXPONENT);
     } else {
         switch_to(trip, ALGORITHM_TILES);
-        trip->must_catch_up = fraction > 0 && trip->exponent > BLOCK_LEVEL;
+        trip->must_catch_up = !trip->must_catch_up && fraction > 0 && trip->exponent > BLOCK_LEVEL;
     }
     return true;
 }

@@ -162,7 +162,8 @@ def run_section(program: str, section: Section, workloads: list[Workload], runs:
         for name, column in zip(names, zip(*speeds)):
             print(f"Speed on {name}: geometric mean {statistics.geometric_mean(column):.1f}×, "
                   f"least {min(column):.1f}×.")
-        print(f"Memory: mean {statistics.mean(memories):.2f}×.")
+        print(f"Memory: geometric mean {statistics.geometric_mean(memories):.2f}×, "
+              f"arithmetic mean {statistics.mean(memories):.2f}×.")
 
 
 def read_workloads(golly: str, extra: str) -> list[Workload]:

@@ -26,7 +26,7 @@ def checkpoints(program: str, golly: Path, folder: Path, runs: int) -> None:
     for name, pattern, generation in (("jagged", golly / "HashLife/jagged.mc", "2^24"),
                                       ("gotts-dots", golly / "HashLife/gotts-dots.mc", "2^60"),
                                       ("metacatacryst", golly / "HashLife/metacatacryst.mc", "2^36"),
-                                      ("a soup", "soup:8192x8192", "8000")):
+                                      ("a soup", "soup:8192x8192", "100000")):
         plain = [program, "run", str(pattern), "--to", generation, "--json"]
         pairs = []
         for _ in range(runs):
