@@ -9,6 +9,9 @@
 /* A smaller table is rebuilt by one thread. */
 enum { LEAST_SHARED_REBUILD = 1 << 15 };
 
+/* How many look-ups each pass stays behind the one before it: about one wait for memory. */
+enum { LAG = 32 };
+
 uint64_t hl_leaf_hash(const hl_store *store, const uint32_t *words) {
     /* The NH family: a sum of products of keyed words. */
     const uint32_t *const keys = store->leaf_hash_keys;
@@ -51,10 +54,10 @@ SPECIALIZED uint32_t draft(search in, const void *key) {
 }
 
 /* The index of the item with the key, which is added if new. The key is not all zero. */
-SPECIALIZED uint32_t find_or_add(search in, const void *key, uint64_t hash) {
+SPECIALIZED uint32_t find_or_add(search in, const void *key, hl_place place) {
     const hl_table *const table = &in.pool->table;
-    const uint8_t tag = hl_table_tag(hash);
-    for (hl_bucket *bucket = hl_table_home(table, hash);; bucket = hl_table_next(table, bucket)) {
+    const uint8_t tag = place.tag;
+    for (hl_bucket *bucket = place.home;; bucket = hl_table_next(table, bucket)) {
         hl_slots slots = hl_bucket_scan(bucket, tag);
         for (; slots.matching; slots.matching &= slots.matching - 1) {
             const uint32_t index = hl_bucket_index(bucket, (uint32_t)__builtin_ctz(slots.matching));
@@ -72,73 +75,105 @@ SPECIALIZED uint32_t find_or_add(search in, const void *key, uint64_t hash) {
     }
 }
 
-SPECIALIZED hl_square join_hashed(hl_store *store, hl_lot *lot, const hl_quad *children,
-                                  uint64_t hash) {
+SPECIALIZED hl_square join_at(hl_store *store, hl_lot *lot, const hl_quad *children,
+                              hl_place place) {
     const search in = {&store->nodes, lot, NODE_LOT, sizeof(hl_node), sizeof *children};
-    return hl_quad_is_empty(children) ? EMPTY : find_or_add(in, children, hash);
+    return hl_quad_is_empty(children) ? EMPTY : find_or_add(in, children, place);
 }
 
 hl_square hl_store_join(hl_store *store, hl_quad children) {
-    return join_hashed(store, NULL, &children, hl_quad_hash(store->node_hash_keys, &children));
+    const uint64_t hash = hl_quad_hash(store->node_hash_keys, &children);
+    return join_at(store, NULL, &children, hl_table_locate(&store->nodes.table, hash));
 }
 
+typedef struct joining {
+    hl_table table;
+    hl_hash_keys keys;
+    const hl_node *all;
+    const hl_quad *children;
+    hl_square *nodes;
+    hl_place *places;
+    uint16_t *wrong; /* the end of the list of wrong guesses */
+} joining;
+
+SPECIALIZED void locate_node(const joining *work, size_t index) {
+    work->places[index] =
+        hl_table_locate(&work->table, hl_quad_hash(work->keys, &work->children[index]));
+}
+
+/* No guess means node 0, which is right for four empty children. */
+SPECIALIZED void guess_node(const joining *work, size_t index) {
+    const hl_square guess = hl_table_guess(work->places[index]);
+    work->nodes[index] = guess;
+    __builtin_prefetch(&work->all[guess]);
+    __builtin_prefetch(&work->all[guess].result);
+}
+
+SPECIALIZED void check_guess(joining *work, size_t index) {
+    *work->wrong = (uint16_t)index;
+    work->wrong += !hl_quad_equal(&work->all[work->nodes[index]].children, &work->children[index]);
+}
+
+/* The passes run together, so that each computes while the others wait. */
 void hl_store_join_many(hl_store *store, hl_supply *supply, const hl_quad *children, size_t count,
                         hl_square *nodes) {
-    const hl_table table = store->nodes.table;
-    const hl_hash_keys keys = store->node_hash_keys;
-    const hl_node *const all = hl_store_nodes(store);
-    uint64_t hashes[JOIN_BATCH];
-    for (size_t index = 0; index < count; index++) {
-        hashes[index] = hl_quad_hash(keys, &children[index]);
-        __builtin_prefetch(hl_table_home(&table, hashes[index]));
-    }
-    for (size_t index = 0; index < count; index++) {
-        const hl_square guess = hl_table_guess(&table, hashes[index]);
-        nodes[index] = guess;
-        __builtin_prefetch(&all[guess]);
-        __builtin_prefetch(&all[guess].result);
-    }
-    /* No guess means node 0, which is right for four empty children. */
+    hl_place places[JOIN_BATCH];
     uint16_t wrong[JOIN_BATCH];
-    size_t wrong_count = 0;
-    for (size_t index = 0; index < count; index++) {
-        wrong[wrong_count] = (uint16_t)index;
-        wrong_count += !hl_quad_equal(&all[nodes[index]].children, &children[index]);
+    joining work = {store->nodes.table,
+                    store->node_hash_keys,
+                    hl_store_nodes(store),
+                    children,
+                    nodes,
+                    places,
+                    wrong};
+    const size_t lag = LAG;
+    size_t checked = 0;
+    for (size_t index = 0; index < MINIMUM(count, 2 * lag); index++)
+        locate_node(&work, index);
+    for (size_t index = 0; index < MINIMUM(count, lag); index++)
+        guess_node(&work, index);
+    for (; checked + 2 * lag < count; checked++) {
+        locate_node(&work, checked + 2 * lag);
+        guess_node(&work, checked + lag);
+        check_guess(&work, checked);
     }
-    for (size_t position = 0; position < wrong_count; position++) {
-        const size_t index = wrong[position];
-        nodes[index] = supply ? join_hashed(store, &supply->nodes, &children[index], hashes[index])
-                              : join_hashed(store, NULL, &children[index], hashes[index]);
-    }
+    for (size_t index = checked + lag; index < count; index++)
+        guess_node(&work, index);
+    for (; checked < count; checked++)
+        check_guess(&work, checked);
+    for (const uint16_t *next = wrong; next < work.wrong; next++)
+        nodes[*next] = supply ? join_at(store, &supply->nodes, &children[*next], places[*next])
+                              : join_at(store, NULL, &children[*next], places[*next]);
 }
 
-static hl_square intern_hashed(hl_store *store, hl_lot *lot, const uint32_t *words, uint64_t hash) {
+static hl_place locate_leaf(const hl_store *store, const uint32_t *words) {
+    return hl_table_locate(&store->leaves.table, hl_leaf_hash(store, words));
+}
+
+static hl_square intern_at(hl_store *store, hl_lot *lot, const uint32_t *words, hl_place place) {
     const size_t size = store->leaves.item_size;
     const search in = {&store->leaves, lot, LEAF_LOT, size, size};
-    return has_key(in, 0, words) ? EMPTY : FIRST_LEAF + find_or_add(in, words, hash);
+    return has_key(in, 0, words) ? EMPTY : FIRST_LEAF + find_or_add(in, words, place);
 }
 
 hl_square hl_store_intern(hl_store *store, const uint32_t *words) {
-    return intern_hashed(store, NULL, words, hl_leaf_hash(store, words));
+    return intern_at(store, NULL, words, locate_leaf(store, words));
 }
 
 void hl_store_intern_many(hl_store *store, hl_supply *supply, const uint32_t *words, size_t count,
                           hl_square *leaves) {
-    const hl_table table = store->leaves.table;
     const size_t stride = (size_t)store->planes * LEAF_SIDE;
-    uint64_t hashes[LEAF_BATCH];
+    hl_place places[LEAF_BATCH];
+    for (size_t index = 0; index < count; index++)
+        places[index] = locate_leaf(store, words + index * stride);
     for (size_t index = 0; index < count; index++) {
-        hashes[index] = hl_leaf_hash(store, words + index * stride);
-        __builtin_prefetch(hl_table_home(&table, hashes[index]));
-    }
-    for (size_t index = 0; index < count; index++) {
-        const uint32_t *const guess = hl_leaf_at(store, hl_table_guess(&table, hashes[index]));
+        const uint32_t *const guess = hl_leaf_at(store, hl_table_guess(places[index]));
         __builtin_prefetch(guess);
         __builtin_prefetch(guess + LEAF_SIDE / 2);
     }
     for (size_t index = 0; index < count; index++)
-        leaves[index] = intern_hashed(store, supply ? &supply->leaves : NULL,
-                                      words + index * stride, hashes[index]);
+        leaves[index] = intern_at(store, supply ? &supply->leaves : NULL, words + index * stride,
+                                  places[index]);
 }
 
 void hl_store_close_supply(hl_store *store, hl_supply *supply) {

@@ -82,12 +82,24 @@ static inline uint32_t hl_bucket_index(const hl_bucket *bucket, uint32_t slot) {
     return __atomic_load_n(&bucket->indices[slot], __ATOMIC_ACQUIRE);
 }
 
-/* The likeliest index for the hash, or 0. */
-static inline uint32_t hl_table_guess(const hl_table *table, uint64_t hash) {
-    const hl_bucket *const bucket = hl_table_home(table, hash);
-    const uint32_t matching = hl_bucket_scan(bucket, hl_table_tag(hash)).matching;
+/* Where the search for a hash starts, and what it looks for. */
+typedef struct hl_place {
+    hl_bucket *home;
+    uint8_t tag;
+} hl_place;
+
+/* Also asks memory for the bucket. */
+static inline hl_place hl_table_locate(const hl_table *table, uint64_t hash) {
+    const hl_place place = {hl_table_home(table, hash), hl_table_tag(hash)};
+    __builtin_prefetch(place.home);
+    return place;
+}
+
+/* The likeliest index, or 0. */
+static inline uint32_t hl_table_guess(hl_place place) {
+    const uint32_t matching = hl_bucket_scan(place.home, place.tag).matching;
     const uint32_t slot = (uint32_t)__builtin_ctz(matching | 1U << (BUCKET_SLOTS - 1));
-    return hl_bucket_index(bucket, slot) & -(uint32_t)(matching != 0);
+    return hl_bucket_index(place.home, slot) & -(uint32_t)(matching != 0);
 }
 
 /* Fills an untagged slot and returns 0, or returns what another thread has put there. */
