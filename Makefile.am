@@ -18,7 +18,8 @@ libinsides_la_SOURCES = \
 	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parts.h \
 	src/rule/rule.c src/rule/rule.h \
 	src/kernel/advance.h src/kernel/block.h src/kernel/circuit.c src/kernel/circuit.h \
-	src/kernel/compile.c src/kernel/interpret.h src/kernel/kernel.h src/kernel/leaf.h \
+	src/kernel/compile.c src/kernel/gang.h src/kernel/interpret.h src/kernel/kernel.h \
+	src/kernel/leaf.h \
 	src/kernel/life.h src/kernel/plain.c src/kernel/rows.h src/kernel/select.c \
 	src/kernel/vector.h \
 	src/engine/advance.c src/engine/advance.h src/engine/canvas.c src/engine/canvas.h \

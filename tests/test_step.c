@@ -42,6 +42,31 @@ static void equals_the_plain_stepper_while_collecting(void **state) {
     follow_soups_on_each_kernel(true, rounds(6), 90);
 }
 
+static void many_blocks_advance_as_each_alone(void **state) {
+    static const hl_program life = {.state_planes = 1, .planes = 1, .is_life = true};
+    uint64_t random = seeded(4);
+    for (size_t index = 0; hl_kernel_at(index); index++) {
+        for (uint32_t round = 0; round < (BLOCK_GENERATIONS + 1) * LEAF_BATCH; round++) {
+            const hl_span span = {round / LEAF_BATCH, false, NULL};
+            const size_t count = 1 + round % LEAF_BATCH;
+            uint32_t words[4 * LEAF_BATCH * LEAF_SIDE];
+            uint32_t alone[LEAF_BATCH * LEAF_SIDE] = {0};
+            uint32_t together[LEAF_BATCH * LEAF_SIDE] = {0};
+            hl_block blocks[LEAF_BATCH];
+            for (size_t word = 0; word < LENGTH_OF(words); word++)
+                words[word] = (uint32_t)random_bits(&random);
+            for (size_t block = 0; block < count; block++) {
+                for (size_t part = 0; part < 4; part++)
+                    blocks[block].leaves[part] = words + (4 * block + part) * LEAF_SIDE;
+                hl_kernel_at(index)->advance(&life, blocks[block].leaves, span,
+                                             alone + block * LEAF_SIDE);
+            }
+            hl_kernel_at(index)->advance_many(&life, blocks, count, span, together);
+            assert_memory_equal(alone, together, sizeof alone);
+        }
+    }
+}
+
 static void two_jumps_equal_their_sum(void **state) {
     hashlife_universe *const universe = new_universe(false);
     uint64_t random = seeded(3);
@@ -143,6 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equals_the_plain_stepper),
         cmocka_unit_test(equals_the_plain_stepper_while_collecting),
+        cmocka_unit_test(many_blocks_advance_as_each_alone),
         cmocka_unit_test(two_jumps_equal_their_sum),
         cmocka_unit_test(numbers_outgrow_64_bits),
         cmocka_unit_test(other_step_sizes_keep_the_results),

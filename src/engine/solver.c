@@ -145,17 +145,15 @@ static void solve_blocks(hl_solver *solver, hl_frame *current) {
     hl_span span = {current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0, jump->from_odd, NULL};
     if (current->pace == REMAINDER)
         span.generations = (uint32_t)(mpz_get_ui(jump->generations) % BLOCK_GENERATIONS);
-    const uint32_t *blocks[LEAF_BATCH][4];
+    hl_block blocks[LEAF_BATCH];
     for (size_t member = 0; member < current->width; member++) {
-        hl_block_words(store, subject(solver, current, member), blocks[member]);
+        hl_block_words(store, subject(solver, current, member), blocks[member].leaves);
         for (uint32_t part = 0; part < 4; part++) {
-            __builtin_prefetch(blocks[member][part]);
-            __builtin_prefetch(blocks[member][part] + LEAF_SIDE / 2);
+            __builtin_prefetch(blocks[member].leaves[part]);
+            __builtin_prefetch(blocks[member].leaves[part] + LEAF_SIDE / 2);
         }
     }
-    for (size_t member = 0; member < current->width; member++)
-        engine->kernel->advance(&engine->program, blocks[member], span,
-                                solver->leaves + member * store->planes * LEAF_SIDE);
+    engine->kernel->advance_many(&engine->program, blocks, current->width, span, solver->leaves);
     hl_store_intern_many(store, solver->supply, solver->leaves, current->width, solver->joined);
     solver->tally.blocks_solved += current->width;
     solver->effort += current->width * hl_block_effort(&engine->program);

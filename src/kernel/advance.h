@@ -2,6 +2,7 @@
 #ifndef HASHLIFE_KERNEL_ADVANCE_H
 #define HASHLIFE_KERNEL_ADVANCE_H
 
+#include "kernel/gang.h"
 #include "kernel/interpret.h"
 #include "kernel/life.h"
 #include "kernel/rows.h"
@@ -12,6 +13,23 @@ static void advance(const hl_program *program, const uint32_t *const block[4], h
         advance_life(block, span, centre);
     else
         advance_by_circuit(program, block, span, centre);
+}
+
+/* With 512-bit vectors a single block never leaves the registers, and goes alone. */
+static bool is_worth_a_gang(size_t count) {
+    return LANES < 8 && 4 * count >= 3 * (size_t)LANES;
+}
+
+static void advance_many(const hl_program *program, const hl_block *blocks, size_t count,
+                         hl_span span, uint32_t *centres) {
+    size_t done = 0;
+    while (program->is_life && is_worth_a_gang(count - done)) {
+        const size_t width = MINIMUM(count - done, (size_t)LANES);
+        advance_gang(blocks + done, width, span.generations, centres + done * LEAF_SIDE);
+        done += width;
+    }
+    for (; done < count; done++)
+        advance(program, blocks[done].leaves, span, centres + done * program->planes * LEAF_SIDE);
 }
 
 #endif

@@ -2,4 +2,4 @@
 #define LANES 8
 #include "kernel/advance.h"
 
-const hl_kernel hl_kernel_avx512 = {"avx512", advance, step_life_rows};
+const hl_kernel hl_kernel_avx512 = {"avx512", advance, advance_many, step_life_rows};

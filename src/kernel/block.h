@@ -28,10 +28,21 @@ KERNEL_INLINE vector wrap_below(vector first) {
     return SHUFFLE(first, first, NEXT_LANES);
 }
 
+/* The sums of three cells across, for a row and its two neighbours. Two rows in turn have the same
+ * `upper` and `lower`, so the compiler shares what depends on those alone. */
+typedef struct three_rows {
+    two_bits outer, upper, lower;
+} three_rows;
+
 /* The sum over nine cells: low.ones + 2 * (low.twos + high.ones) + 4 * high.twos. */
 typedef struct nine_sum {
     two_bits low, high;
 } nine_sum;
+
+KERNEL_INLINE nine_sum add_down(three_rows rows) {
+    return (nine_sum){add_three(rows.outer.ones, rows.upper.ones, rows.lower.ones),
+                      add_three(rows.outer.twos, rows.upper.twos, rows.lower.twos)};
+}
 
 /* Sums of three cells across, for the vectors that a pass down the plane still needs. */
 typedef struct row_window {
@@ -39,7 +50,14 @@ typedef struct row_window {
 } row_window;
 
 KERNEL_INLINE two_bits add_across(vector row) {
+#ifdef TERNARY
     return add_three(row << 1, row >> 1, row);
+#else
+    /* In this form ones ^ twos comes free, and Life needs it. */
+    const vector west_differs = row << 1 ^ row;
+    const vector ones = west_differs ^ row >> 1;
+    return (two_bits){ones, ones ^ (west_differs | (row >> 1 ^ row))};
+#endif
 }
 
 KERNEL_INLINE row_window open_window(const block_plane *cells) {
@@ -49,20 +67,17 @@ KERNEL_INLINE row_window open_window(const block_plane *cells) {
 }
 
 /* To be called for each index in turn. It reads only later vectors, so earlier ones may change. */
-KERNEL_INLINE nine_sum slide_window(row_window *window, const block_plane *cells, size_t index) {
+KERNEL_INLINE three_rows slide_window(row_window *window, const block_plane *cells, size_t index) {
     two_bits below = window->last;
     if (index + 2 < VECTORS)
         below = add_across(cells->rows[index + 1]);
     else if (index + 1 == VECTORS)
         below = (two_bits){wrap_below(window->first.ones), wrap_below(window->first.twos)};
-    /* Two rows in turn name the same pair last, so that they can share work on it. */
-    const two_bits outer = index % 2 ? below : window->above;
-    const two_bits upper = index % 2 ? window->above : window->here;
-    const two_bits lower = index % 2 ? window->here : below;
+    const three_rows rows = index % 2 ? (three_rows){below, window->above, window->here}
+                                      : (three_rows){window->above, window->here, below};
     window->above = window->here;
     window->here = below;
-    return (nine_sum){add_three(outer.ones, upper.ones, lower.ones),
-                      add_three(outer.twos, upper.twos, lower.twos)};
+    return rows;
 }
 
 KERNEL_INLINE vector widen(const uint32_t *words) {

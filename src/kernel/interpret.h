@@ -14,7 +14,7 @@ KERNEL_INLINE void count_nine(const block_plane *cells, const uint8_t *outputs,
     vector *restrict const eights = registers[outputs[3]].rows;
     row_window window = open_window(cells);
     EACH_VECTOR {
-        const nine_sum sum = slide_window(&window, cells, index);
+        const nine_sum sum = add_down(slide_window(&window, cells, index));
         const vector carry = sum.low.twos & sum.high.ones;
         ones[index] = sum.low.ones;
         twos[index] = sum.low.twos ^ sum.high.ones;

@@ -27,6 +27,10 @@ static inline uint32_t hl_block_effort(const hl_program *program) {
     return program->is_life ? 3 : 16 * program->planes;
 }
 
+typedef struct hl_block {
+    const uint32_t *leaves[4];
+} hl_block;
+
 typedef struct hl_span {
     uint32_t generations; /* at most BLOCK_GENERATIONS */
     bool from_odd;
@@ -39,6 +43,9 @@ typedef struct hl_kernel {
     /* Writes the block's central leaf as it is after the span. */
     void (*advance)(const hl_program *program, const uint32_t *const block[4], hl_span span,
                     uint32_t *centre);
+    /* The same for several, whose leaves it writes end to end. It counts no populations. */
+    void (*advance_many)(const hl_program *program, const hl_block *blocks, size_t count,
+                         hl_span span, uint32_t *centres);
     /* Steps Life in place. Cells within `generations` of the edge come out wrong. */
     void (*step_life_rows)(uint64_t rows[BLOCK_SIDE], uint32_t generations);
 } hl_kernel;

@@ -5,18 +5,23 @@
 
 #include "kernel/block.h"
 
-KERNEL_INLINE vector life_rule(nine_sum sum, vector alive) {
-    const two_bits low = sum.low;
-    const two_bits high = sum.high;
+/* Both circuits were found by search, and have no simpler explanation than that they agree with the
+ * rule on every neighbourhood. */
+KERNEL_INLINE vector life_rule(three_rows rows, vector alive) {
 #ifdef TERNARY
-    /* Found by a search over all circuits of three gates. */
-    const vector first = TERNARY(0x16, high.ones, low.twos, high.twos);
-    const vector second = TERNARY(0x9e, first, high.twos, low.ones);
-    return TERNARY(0x0e, second, alive, low.ones);
+    const nine_sum sum = add_down(rows);
+    const vector first = TERNARY(0x16, sum.high.ones, sum.low.twos, sum.high.twos);
+    const vector second = TERNARY(0x9e, first, sum.high.twos, sum.low.ones);
+    return TERNARY(0x0e, second, alive, sum.low.ones);
 #else
-    const vector one_pair = low.twos ^ high.ones;
-    const vector one_four = (low.twos & high.ones) ^ high.twos;
-    return (low.ones | alive) & (low.ones ^ one_four) & (one_pair ^ one_four);
+    const two_bits outer = rows.outer;
+    const two_bits upper = rows.upper;
+    const two_bits lower = rows.lower;
+    const vector step = outer.ones ^ lower.ones;
+    const vector ones_differ = step | (upper.ones ^ lower.ones);
+    const vector first = ones_differ ^ outer.twos ^ (upper.twos ^ lower.twos);
+    const vector second = (ones_differ | (outer.ones ^ outer.twos)) ^ (upper.twos & lower.twos);
+    return ~first & second & (alive | (step ^ upper.ones));
 #endif
 }
 

@@ -2,4 +2,4 @@
 #define LANES 2
 #include "kernel/advance.h"
 
-const hl_kernel hl_kernel_plain = {"plain", advance, step_life_rows};
+const hl_kernel hl_kernel_plain = {"plain", advance, advance_many, step_life_rows};

@@ -38,9 +38,10 @@ typedef uint64_t vector __attribute__((vector_size(LANES * sizeof(uint64_t))));
 typedef uint32_t half_vector __attribute__((vector_size(LANES * sizeof(uint32_t))));
 
 #if __has_builtin(__builtin_shufflevector)
-#define SHUFFLE(first, second, lanes) __builtin_shufflevector(first, second, lanes)
+#define SHUFFLE(first, second, ...) __builtin_shufflevector(first, second, __VA_ARGS__)
 #else
-#define SHUFFLE(first, second, lanes) __builtin_shuffle(first, second, (vector){lanes})
+#define SHUFFLE(first, second, ...) \
+    __builtin_shuffle(first, second, (__typeof__(first)){__VA_ARGS__})
 #endif
 
 #define KERNEL_INLINE static inline __attribute__((always_inline))

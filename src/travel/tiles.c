@@ -199,41 +199,58 @@ typedef struct pass {
     _Atomic uint64_t stepped, novel;
 } pass;
 
-typedef struct counts {
+/* One thread's tiles that wait for the kernel, and its counts. */
+typedef struct queue {
+    size_t tiles[LEAF_BATCH];
+    hl_block blocks[LEAF_BATCH];
+    size_t length;
     uint64_t stepped, novel;
-} counts;
+} queue;
 
-static void sample_block(const hl_tiles *tiles, const uint32_t *hashes, counts *found) {
+static void sample_block(const hl_tiles *tiles, const uint32_t *hashes, queue *due) {
     const hl_quad block =
         hl_quad_of(hashes[0], hashes[1], hashes[tiles->width], hashes[tiles->width + 1]);
     const uint64_t hash = hl_quad_hash(tiles->engine->store.node_hash_keys, &block);
     if ((hash >> 48) % SAMPLING || hl_quad_is_empty(&block))
         return;
     uint32_t *const slot = &tiles->seen[(hash >> 32) % SEEN_SLOTS];
-    found->novel += __atomic_load_n(slot, __ATOMIC_RELAXED) != (uint32_t)(hash >> 24);
+    due->novel += __atomic_load_n(slot, __ATOMIC_RELAXED) != (uint32_t)(hash >> 24);
     __atomic_store_n(slot, (uint32_t)(hash >> 24), __ATOMIC_RELAXED);
 }
 
-/* `source` is the north-west tile of the block. Returns whether the tile has changed. */
-static bool step_tile(const pass *work, size_t source, size_t tile, counts *found) {
+static void step_queue(const pass *work, queue *due) {
     const hl_tiles *const tiles = work->tiles;
     const hl_engine *const engine = tiles->engine;
-    const hl_sheet *const from = &tiles->sheets[!work->target];
     const hl_sheet *const to = &tiles->sheets[work->target];
+    const size_t words = tile_words(tiles);
+    uint32_t centres[LEAF_BATCH * MAXIMUM_LEAF_WORDS];
+    engine->kernel->advance_many(&engine->program, due->blocks, due->length,
+                                 (hl_span){BLOCK_GENERATIONS, false, NULL}, centres);
+    for (size_t index = 0; index < due->length; index++) {
+        const size_t tile = due->tiles[index];
+        const uint32_t *const centre = centres + index * words;
+        to->changed[tile] = memcmp(to->words + tile * words, centre, words * sizeof *centre) != 0;
+        if (to->changed[tile]) {
+            memcpy(to->words + tile * words, centre, words * sizeof *centre);
+            to->hashes[tile] = short_hash(tiles, centre);
+        }
+    }
+    due->stepped += due->length;
+    due->length = 0;
+}
+
+/* `source` is the north-west tile of the block that makes `tile`. */
+static void enqueue(const pass *work, size_t source, size_t tile, queue *due) {
+    const hl_tiles *const tiles = work->tiles;
+    const hl_sheet *const from = &tiles->sheets[!work->target];
     const size_t words = tile_words(tiles);
     const uint32_t *const north = from->words + source * words;
     const uint32_t *const south = north + tiles->width * words;
-    const uint32_t *const block[4] = {north, north + words, south, south + words};
-    uint32_t centre[MAXIMUM_LEAF_WORDS];
-    engine->kernel->advance(&engine->program, block, (hl_span){BLOCK_GENERATIONS, false, NULL},
-                            centre);
-    found->stepped++;
-    sample_block(tiles, from->hashes + source, found);
-    if (memcmp(to->words + tile * words, centre, words * sizeof *centre) == 0)
-        return false;
-    memcpy(to->words + tile * words, centre, words * sizeof *centre);
-    to->hashes[tile] = short_hash(tiles, centre);
-    return true;
+    sample_block(tiles, from->hashes + source, due);
+    due->tiles[due->length] = tile;
+    due->blocks[due->length++] = (hl_block){{north, north + words, south, south + words}};
+    if (due->length == LEAF_BATCH)
+        step_queue(work, due);
 }
 
 static void step_rows(void *data, hl_member member) {
@@ -246,7 +263,7 @@ static void step_rows(void *data, hl_member member) {
     const size_t lag = work->target ? 0 : width + 1;
     /* What was laid out was not made from the other sheet, so it cannot be skipped. */
     const bool is_first = tiles->steps == 0 && !work->target;
-    counts found = {0};
+    queue due = {0};
     (void)member;
     for (size_t row = 0; (row = atomic_fetch_add(&work->next_row, ROWS_AT_ONCE)) < work->end_row;) {
         for (size_t y = row; y < MINIMUM(row + ROWS_AT_ONCE, work->end_row); y++) {
@@ -255,12 +272,15 @@ static void step_rows(void *data, hl_member member) {
                 const bool is_due =
                     (stirred[source] | stirred[source + 1] | stirred[source + width] |
                      stirred[source + width + 1] | (changed[tile] & is_first)) != 0;
-                changed[tile] = is_due && step_tile(work, source, tile, &found);
+                changed[tile] = false;
+                if (is_due)
+                    enqueue(work, source, tile, &due);
             }
         }
     }
-    work->stepped += found.stepped;
-    work->novel += found.novel;
+    step_queue(work, &due);
+    work->stepped += due.stepped;
+    work->novel += due.novel;
 }
 
 /* A step needs the two outer rings empty: cells may then reach the inner one, but not the outer. */
