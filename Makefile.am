@@ -21,7 +21,7 @@ libinsides_la_SOURCES = \
 	src/kernel/compile.c src/kernel/gang.h src/kernel/interpret.h src/kernel/kernel.h \
 	src/kernel/leaf.h \
 	src/kernel/life.h src/kernel/plain.c src/kernel/rows.h src/kernel/select.c \
-	src/kernel/vector.h \
+	src/kernel/sort.h src/kernel/vector.h \
 	src/engine/advance.c src/engine/advance.h src/engine/canvas.c src/engine/canvas.h \
 	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
 	src/engine/crew.c src/engine/crew.h src/engine/engine.c src/engine/engine.h \
@@ -31,7 +31,8 @@ libinsides_la_SOURCES = \
 	src/engine/solver.h src/engine/step.c src/engine/step.h src/engine/store.c \
 	src/engine/store.h src/engine/table.h src/engine/transform.c src/engine/tree.c \
 	src/engine/tree.h src/engine/unfold.c src/engine/unfold.h src/engine/wrapped.c \
-	src/travel/lanes.c src/travel/lanes.h src/travel/streams.c src/travel/streams.h \
+	src/travel/lanes.c src/travel/lanes.h src/travel/pairs.c src/travel/pairs.h \
+	src/travel/streams.c src/travel/streams.h \
 	src/travel/tiles.c src/travel/tiles.h src/travel/travel.c src/travel/travel.h \
 	src/format/apgcode.c src/format/detect.c src/format/digits.c src/format/format.h \
 	src/format/inline.c src/format/inline.h src/format/life_read.c src/format/life_write.c \

@@ -13,7 +13,6 @@
 
 enum {
     GLIDER_CELLS = 5,
-    GLIDER_PERIOD = 4,
     PERIOD_STEPS = 64,
     LARGEST_SIDE = 1 << 14,
     /* Cells between the target's box and a glider's at the start. */

@@ -6,6 +6,7 @@
 #include "kernel/interpret.h"
 #include "kernel/life.h"
 #include "kernel/rows.h"
+#include "kernel/sort.h"
 
 static void advance(const hl_program *program, const uint32_t *const block[4], hl_span span,
                     uint32_t *centre) {

@@ -2,4 +2,5 @@
 #define LANES 8
 #include "kernel/advance.h"
 
-const hl_kernel hl_kernel_avx512 = {"avx512", advance, advance_many, step_life_rows};
+const hl_kernel hl_kernel_avx512 = {"avx512", advance, advance_many, advance_and_sort,
+                                    step_life_rows};

@@ -9,7 +9,8 @@ enum {
     BLOCK_LEVEL = LEAF_LEVEL + 1,
     BLOCK_SIDE = 1 << BLOCK_LEVEL,
     /* How long the centre of a block is independent of everything outside the block. */
-    BLOCK_GENERATIONS = BLOCK_SIDE / 4
+    BLOCK_GENERATIONS = BLOCK_SIDE / 4,
+    GLIDER_PERIOD = 4
 };
 
 /* A rule in the form that the kernels run. */
@@ -46,6 +47,9 @@ typedef struct hl_kernel {
     /* The same for several, whose leaves it writes end to end. It counts no populations. */
     void (*advance_many)(const hl_program *program, const hl_block *blocks, size_t count,
                          hl_span span, uint32_t *centres);
+    /* Advances blocks of Life at full speed, and writes each one's central leaf as two: the second
+     * has the cells that seem to belong to northward gliders, and the first all others. */
+    void (*advance_and_sort)(const hl_block *blocks, size_t count, uint32_t *leaves);
     /* Steps Life in place. Cells within `generations` of the edge come out wrong. */
     void (*step_life_rows)(uint64_t rows[BLOCK_SIDE], uint32_t generations);
 } hl_kernel;

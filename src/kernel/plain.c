@@ -2,4 +2,5 @@
 #define LANES 2
 #include "kernel/advance.h"
 
-const hl_kernel hl_kernel_plain = {"plain", advance, advance_many, step_life_rows};
+const hl_kernel hl_kernel_plain = {"plain", advance, advance_many, advance_and_sort,
+                                   step_life_rows};

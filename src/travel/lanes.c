@@ -4,7 +4,6 @@
 #include "engine/tree.h"
 
 enum {
-    GLIDER_PERIOD = 4,
     /* The cells of one neighbourhood lie at most this many lanes apart. */
     REACH = 4,
     /* Beyond this many, the closest bands are merged. */
@@ -261,38 +260,4 @@ bool hl_advance_rigid(hl_engine *engine, const hl_traffic_memo *memo, hl_square 
     }
     *node = hl_store_nodes(store)[*node].result = grid[0];
     return hl_add_work(store->context, 1);
-}
-
-/* A cell counts as a northward glider's if all within two cells of it moved so from generation 8 to
- * 12. Any other sorting would be as correct. This one is local, so neighbouring blocks agree. */
-void hl_advance_and_sort(const hl_engine *engine, hl_square first, hl_square second, uint32_t *rest,
-                         uint32_t *northward) {
-    enum { TOP = LEAF_SIDE / 2, RADIUS = 2 };
-    rows early = {{0}};
-    add_block(&engine->store, first, &early);
-    add_block(&engine->store, second, &early);
-    engine->kernel->step_life_rows(early.at, BLOCK_GENERATIONS - 2 * GLIDER_PERIOD);
-    rows late = early;
-    engine->kernel->step_life_rows(late.at, GLIDER_PERIOD);
-    rows last = late;
-    engine->kernel->step_life_rows(last.at, GLIDER_PERIOD);
-    uint64_t unlike[2][LEAF_SIDE + 2 * RADIUS];
-    for (uint32_t eastward = 0; eastward < 2; eastward++) {
-        for (uint32_t index = 0; index < LEAF_SIDE + 2 * RADIUS; index++) {
-            const uint32_t y = TOP + 1 - RADIUS + index;
-            uint64_t row = late.at[y] ^ moved_row(&early, y, false, eastward);
-            row |= row << 1 | row >> 1;
-            row |= row << 1 | row >> 1;
-            unlike[eastward][index] = eastward ? row << 1 : row >> 1;
-        }
-    }
-    for (uint32_t y = 0; y < LEAF_SIDE; y++) {
-        uint64_t spoilt[2] = {0, 0};
-        for (uint32_t index = 0; index <= 2 * RADIUS; index++) {
-            spoilt[0] |= unlike[0][y + index];
-            spoilt[1] |= unlike[1][y + index];
-        }
-        rest[y] = (uint32_t)((last.at[TOP + y] & spoilt[0] & spoilt[1]) >> TOP);
-        northward[y] = (uint32_t)(last.at[TOP + y] >> TOP) ^ rest[y];
-    }
 }

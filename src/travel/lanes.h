@@ -50,9 +50,4 @@ bool hl_traffic_passes(const hl_traffic_memo *memo, hl_traffic first, hl_traffic
 bool hl_advance_rigid(hl_engine *engine, const hl_traffic_memo *memo, hl_square *node,
                       uint32_t level);
 
-/* Advances the union of two blocks. Of the central leaf, the cells that seem to belong to northward
- * gliders go to `northward`, and the others to `rest`. */
-void hl_advance_and_sort(const hl_engine *engine, hl_square first, hl_square second, uint32_t *rest,
-                         uint32_t *northward);
-
 #endif

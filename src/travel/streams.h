@@ -7,29 +7,16 @@
 #define HASHLIFE_TRAVEL_STREAMS_H
 
 #include "engine/held.h"
-#include "travel/lanes.h"
+#include "travel/pairs.h"
 
 /* The shortest step is 2^LEAST_STREAM_EXPONENT generations. */
 enum { LEAST_STREAM_EXPONENT = 5 };
-
-typedef struct hl_pair {
-    hl_square rest, northward;
-} hl_pair;
-
-typedef struct hl_solved_pair {
-    hl_pair pair, result;
-    uint32_t exponent; /* of the step; 0 marks a free slot */
-} hl_solved_pair;
 
 /* Not to be moved. */
 typedef struct hl_streams {
     hl_engine *engine;
     hl_held rest, northward;
-    uint64_t collections; /* the store's, when the memos were last right */
-    hl_traffic_memo traffic;
-    hl_region slots; /* of hl_solved_pair */
-    size_t slot_count, solved_count;
-    uint32_t exponent;
+    hl_pair_solver solver;
 } hl_streams;
 
 void hl_streams_open(hl_streams *streams, hl_engine *engine);
