@@ -1,7 +1,5 @@
 #include "identify/apgcode.h"
 
-#include <stdlib.h>
-
 enum {
     STRIP_HEIGHT = 5,
     LONGEST_GAP = 39,
@@ -13,11 +11,20 @@ enum {
 
 static const char base36[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-static int in_strip_order(const void *first, const void *second) {
-    const hl_cell *const one = first;
-    const hl_cell *const other = second;
-    const int strips = one->y / STRIP_HEIGHT - other->y / STRIP_HEIGHT;
-    return strips ? strips : one->x - other->x;
+static size_t key_of(const hl_cell *cell, bool by_strip) {
+    return (size_t)(by_strip ? cell->y / STRIP_HEIGHT : cell->x);
+}
+
+/* A stable counting sort. `starts` has room for one more than the `side` of the cells' box. */
+static void sort_cells(const hl_cell *cells, size_t count, bool by_strip, uint32_t *starts,
+                       size_t side, hl_cell *sorted) {
+    memset(starts, 0, (side + 1) * sizeof *starts);
+    for (size_t index = 0; index < count; index++)
+        starts[key_of(&cells[index], by_strip) + 1]++;
+    for (size_t key = 0; key < side; key++)
+        starts[key + 1] += starts[key];
+    for (size_t index = 0; index < count; index++)
+        sorted[starts[key_of(&cells[index], by_strip)]++] = cells[index];
 }
 
 /* Turns the cells and moves their corner to the origin. Returns the longer side. */
@@ -54,7 +61,9 @@ static bool spell_strips(hl_context *context, const hl_cell *cells, size_t count
     for (size_t index = 0, strip = 0, x = 0; ok && index < count;) {
         const hl_cell *const head = &cells[index];
         uint32_t column = 0;
-        for (; index < count && in_strip_order(head, &cells[index]) == 0; index++)
+        for (; index < count && cells[index].x == head->x &&
+               key_of(&cells[index], true) == key_of(head, true);
+             index++)
             column |= 1U << cells[index].y % STRIP_HEIGHT;
         for (; ok && strip < (size_t)head->y / STRIP_HEIGHT; strip++, x = 0)
             ok = hl_text_append(context, code, "z", 1);
@@ -65,36 +74,57 @@ static bool spell_strips(hl_context *context, const hl_cell *cells, size_t count
     return ok;
 }
 
+typedef struct speller {
+    hl_context *context;
+    hl_cells turned; /* and as many again, to sort them through */
+    ARRAY(uint32_t) starts;
+    hl_text trial;
+    bool fits;
+} speller;
+
+/* Replaces `best` if the cells, so turned, have a shorter or earlier code. */
+static bool try_orientation(speller *work, const hl_cell *cells, size_t count, uint32_t orientation,
+                            hl_text *best) {
+    if (!ARRAY_RESERVE(work->context, &work->turned, 2 * count + 1))
+        return false;
+    hl_cell *const turned = work->turned.items;
+    const size_t side = (size_t)orient(cells, count, orientation, turned);
+    work->fits = side <= LARGEST_SIDE;
+    if (!work->fits)
+        return true;
+    if (!ARRAY_RESERVE(work->context, &work->starts, side + 1))
+        return false;
+    sort_cells(turned, count, false, work->starts.items, side, turned + count);
+    sort_cells(turned + count, count, true, work->starts.items, side, turned);
+    if (!spell_strips(work->context, turned, count, &work->trial))
+        return false;
+    if (best->count == 0 || work->trial.count < best->count ||
+        (work->trial.count == best->count && strcmp(work->trial.items, best->items) < 0)) {
+        const hl_text beaten = *best;
+        *best = work->trial;
+        work->trial = beaten;
+    }
+    return true;
+}
+
 /* Leaves `best` empty if a phase is too large. */
 static bool find_least(const hl_film *film, uint32_t period, hl_text *best) {
-    const hl_rule *const rule = &film->engine->rule;
+    const uint32_t unit = hl_rule_strobes(&film->engine->rule) ? 2 : 1;
     hl_context *const context = film->engine->store.context;
-    hl_cells turned = {0};
-    hl_text trial = {0};
+    speller work = {.context = context, .fits = true};
     bool ok = true;
-    bool fits = true;
-    for (uint32_t phase = 0; ok && fits && phase < period; phase += hl_rule_strobes(rule) ? 2 : 1) {
+    for (uint32_t phase = 0; ok && work.fits && phase < period; phase += unit) {
         const size_t count = hl_frame_size(film, phase);
-        fits = count <= MOST_CELLS;
-        ok = !fits || (ARRAY_RESERVE(context, &turned, count + 1) && hl_add_work(context, count));
-        for (uint32_t orientation = 0; ok && fits && orientation < ORIENTATIONS; orientation++) {
-            if (!(film->engine->symmetries >> orientation & 1))
-                continue;
-            fits = orient(hl_frame(film, phase), count, orientation, turned.items) <= LARGEST_SIDE;
-            qsort(turned.items, count, sizeof *turned.items, in_strip_order);
-            ok = !fits || spell_strips(context, turned.items, count, &trial);
-            if (ok && fits &&
-                (best->count == 0 || trial.count < best->count ||
-                 (trial.count == best->count && strcmp(trial.items, best->items) < 0))) {
-                const hl_text beaten = *best;
-                *best = trial;
-                trial = beaten;
-            }
-        }
+        work.fits = count <= MOST_CELLS;
+        ok = !work.fits || hl_add_work(context, count);
+        for (uint32_t orientation = 0; ok && work.fits && orientation < ORIENTATIONS; orientation++)
+            if (film->engine->symmetries >> orientation & 1)
+                ok = try_orientation(&work, hl_frame(film, phase), count, orientation, best);
     }
-    best->count = fits ? best->count : 0;
-    ARRAY_FREE(context, &turned);
-    ARRAY_FREE(context, &trial);
+    best->count = work.fits ? best->count : 0;
+    ARRAY_FREE(context, &work.turned);
+    ARRAY_FREE(context, &work.starts);
+    ARRAY_FREE(context, &work.trial);
     return ok;
 }
 

@@ -32,12 +32,6 @@ bool hl_list_cells(hl_store *store, const hl_tree *tree, size_t most, hl_cells *
     return WITH_RECOVERY(store, scan_afresh(store, *tree, &list, fits));
 }
 
-int hl_compare_cells(const void *first, const void *second) {
-    const hl_cell *const one = first;
-    const hl_cell *const other = second;
-    return one->y != other->y ? one->y - other->y : one->x - other->x;
-}
-
 bool hl_same_shape(const hl_cell *first, const hl_cell *second, size_t count) {
     for (size_t index = 0; index < count; index++)
         if (first[index].x - first->x != second[index].x - second->x ||

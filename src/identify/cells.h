@@ -19,7 +19,11 @@ typedef ARRAY(hl_cell) hl_cells;
 bool hl_list_cells(hl_store *store, const hl_tree *tree, size_t most, hl_cells *cells, bool *fits);
 
 /* For qsort() and bsearch(): reading order. */
-int hl_compare_cells(const void *first, const void *second);
+static inline int hl_compare_cells(const void *first, const void *second) {
+    const hl_cell *const one = first;
+    const hl_cell *const other = second;
+    return one->y != other->y ? one->y - other->y : one->x - other->x;
+}
 
 /* Whether the second list is the first in another place. Both are in reading order. */
 bool hl_same_shape(const hl_cell *first, const hl_cell *second, size_t count);

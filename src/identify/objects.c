@@ -61,9 +61,20 @@ static void unite_with_neighbours(const sorter *work, const window *view, uint32
             unite(work, cell, view->at[1 + place / 3][1 + place % 3]);
 }
 
+static bool holds_only(const sorter *work, const window *view, uint32_t root) {
+    for (size_t place = 0; place < 25; place++) {
+        const uint32_t other = view->at[place / 5][place % 5];
+        if (other != NO_CELL && root_of(work, other) != root)
+            return false;
+    }
+    return true;
+}
+
 /* Each is noted once, by its last cell. */
 static bool note_contacts(sorter *work, const window *view, uint32_t cell, bool is_odd) {
     const uint32_t own = root_of(work, cell);
+    if (holds_only(work, view, own))
+        return true;
     for (size_t place = 0; place < 9; place++) {
         contact around = {.is_odd = is_odd};
         bool is_shared = false;
