@@ -15,7 +15,7 @@ static bool within_work(const hashlife_progress *progress, void *data) {
 static hashlife_growth *find_growth(hashlife_pattern *pattern, bool is_limited) {
     hashlife_universe *const universe = pattern->universe;
     hashlife_growth *growth = NULL;
-    work_allowed = is_limited ? 40000 : 100000000;
+    work_allowed = is_limited ? 10000 : 100000000;
     hashlife_on_progress(universe, within_work, universe);
     assert_ok(universe, hashlife_find_growth(pattern, &growth));
     hashlife_on_progress(universe, NULL, NULL);
