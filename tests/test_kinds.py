@@ -88,6 +88,13 @@ class Kinds(LoopTest):
         self.assert_is("-", "--period", f"{whole}*1000003*1000033*2^40", text=rle_of(row),
                        period=str(whole), period_holds=True)
 
+    def test_a_long_stream_belongs_to_its_gun_and_eater(self):
+        cells = self.cells_of("gosper-gun") | placed(self.cells_of("eater"), 64, 50)
+        found = self.answer("identify", "-", text=rle_of(cells))
+        self.assertEqual((found["kind"], found["period"]), ("settles", "30"))
+        self.assertEqual([(code[:5], count) for code, count in found["census"].items()],
+                         [("xp30_", "1")])
+
     def test_claimed_periods(self):
         self.assert_is("pentadecathlon", "--period", "30^50", period="15", period_holds=True)
         self.assert_is("glider", "--period", "1e100", period="4", dx="1", period_holds=True)

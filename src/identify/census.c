@@ -84,9 +84,9 @@ static bool touches_edge(const hl_film *film) {
     return false;
 }
 
-/* Films `periods` periods and one more frame. */
-static bool film_part(hl_film *film, const hl_tree *tree, const hl_track *track, uint32_t periods,
-                      bool *fits) {
+/* Films a period and one more frame. */
+static bool film_part(hl_film *film, const hl_tree *tree, const hl_track *track, bool *fits) {
+    film->is_loop = true;
     *fits = mpz_cmp_ui(track->period, LONGEST_FILMED_PERIOD) <= 0;
     if (!*fits)
         return true;
@@ -95,7 +95,7 @@ static bool film_part(hl_film *film, const hl_tree *tree, const hl_track *track,
     hl_hold(&film->engine->store, &moved, *tree);
     mpz_inits(corner[0], corner[1], NULL);
     const bool ok = hl_normalize(film->engine, &moved.tree, corner) &&
-                    hl_shoot(film, moved.tree, periods * mpz_get_ui(track->period) + 1, fits);
+                    hl_shoot(film, moved.tree, mpz_get_ui(track->period) + 1, fits);
     mpz_clears(corner[0], corner[1], NULL);
     hl_release(&film->engine->store, &moved);
     return ok;
@@ -109,7 +109,7 @@ bool hl_census_add_part(hl_census *census, hl_engine *engine, const hl_tree *tre
                         const hl_track *track, bool *is_valid) {
     hl_film film = {.engine = engine};
     bool fits = false;
-    bool ok = film_part(&film, tree, track, 2, &fits);
+    bool ok = film_part(&film, tree, track, &fits);
     if (engine->rule.grid.surface != SURFACE_UNBOUNDED && (!fits || touches_edge(&film))) {
         *is_valid = false;
     } else if (fits) {
@@ -132,7 +132,7 @@ bool hl_apgcode_of_part(hl_engine *engine, const hl_tree *tree, const hl_track *
     code->count = 0;
     const bool ok =
         engine->rule.states > 2 ||
-        (film_part(&film, tree, track, 1, &fits) &&
+        (film_part(&film, tree, track, &fits) &&
          (!fits || touches_edge(&film) ||
           hl_spell_apgcode(&film, (uint32_t)mpz_get_ui(track->period), moves(track), code)));
     hl_film_clear(&film);

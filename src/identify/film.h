@@ -16,6 +16,7 @@ typedef struct hl_film {
     hl_engine *engine;
     hl_cells cells;
     ARRAY(size_t) ends; /* of each frame's cells */
+    bool is_loop;       /* the last frame is the first again, perhaps elsewhere */
 } hl_film;
 
 static inline size_t hl_frame_begin(const hl_film *film, size_t frame) {
@@ -35,7 +36,7 @@ bool hl_shoot(hl_film *film, hl_tree tree, uint64_t frames, bool *fits);
 
 void hl_film_clear(hl_film *film);
 
-/* One object, from the middle frame on. */
+/* One object, from the frame in which it was found on. */
 typedef struct hl_object {
     hl_film film;
     uint32_t period; /* 0 if it does not return within the film */
@@ -48,7 +49,8 @@ typedef struct hl_object {
 typedef bool (*hl_object_callback)(const hl_object *object, void *data);
 
 /* Calls back with each object of the middle frame, of a film with an odd number. The frames before
- * it show what its sparks came from. */
+ * it show what its sparks came from. In a loop, which has all of the past, it is the first frame.
+ */
 bool hl_find_objects(const hl_film *film, hl_object_callback callback, void *data);
 
 #endif

@@ -162,13 +162,24 @@ static void measure_object(hl_object *object) {
     }
 }
 
+static size_t key_frame(const hl_film *film) {
+    return film->is_loop ? 0 : film->ends.count / 2;
+}
+
+/* This ties a glider to the gun that made it, however many periods ago. */
+static void close_loop(const sorter *work) {
+    const size_t last = hl_frame_begin(work->film, work->film->ends.count - 1);
+    for (size_t cell = last; cell < work->film->cells.count; cell++)
+        unite(work, (uint32_t)cell, (uint32_t)(cell - last));
+}
+
 /* `next` chains each object's cells in order. */
 static bool extract_object(const sorter *work, const uint32_t *next, uint32_t cell,
                            hl_object *object) {
     const hl_film *const film = work->film;
     hl_film *const own = &object->film;
     own->cells.count = own->ends.count = 0;
-    for (size_t frame = film->ends.count / 2; frame < film->ends.count; frame++) {
+    for (size_t frame = key_frame(film); frame < film->ends.count; frame++) {
         for (; cell < film->ends.items[frame]; cell = next[cell])
             if (!ARRAY_PUSH(work->context, &own->cells, film->cells.items[cell]))
                 return false;
@@ -183,20 +194,20 @@ static bool extract_object(const sorter *work, const uint32_t *next, uint32_t ce
 static bool deliver_objects(const sorter *work, hl_object_callback callback, void *data) {
     const hl_film *const film = work->film;
     const size_t count = film->cells.count;
-    const size_t middle = film->ends.count / 2;
+    const size_t frame = key_frame(film);
     uint32_t *const next = hl_allocate_raw(work->context, 2 * count + 1, sizeof *next);
     if (!next)
         return false;
     uint32_t *const first = memset(next + count, 0xff, count * sizeof *next);
-    for (size_t cell = count; cell-- > hl_frame_begin(film, middle);) {
+    for (size_t cell = count; cell-- > hl_frame_begin(film, frame);) {
         const uint32_t root = root_of(work, (uint32_t)cell);
         next[cell] = first[root];
         first[root] = (uint32_t)cell;
     }
     hl_object object = {.film = {.engine = film->engine}};
     bool ok = true;
-    for (uint32_t cell = (uint32_t)hl_frame_begin(film, middle);
-         ok && cell < film->ends.items[middle]; cell++)
+    for (uint32_t cell = (uint32_t)hl_frame_begin(film, frame);
+         ok && cell < film->ends.items[frame]; cell++)
         if (first[root_of(work, cell)] == cell)
             ok = extract_object(work, next, cell, &object) && callback(&object, data);
     hl_film_clear(&object.film);
@@ -213,6 +224,8 @@ bool hl_find_objects(const hl_film *film, hl_object_callback callback, void *dat
         work.parents[cell] = cell;
     for (size_t frame = 0; ok && frame < film->ends.count; frame++)
         ok = link_frame(&work, frame);
+    if (ok && film->is_loop)
+        close_loop(&work);
     if (ok)
         resolve_contacts(&work);
     ok = ok && deliver_objects(&work, callback, data);
