@@ -84,6 +84,23 @@ class Growth(ProgramTest):
         self.assertIn("t/6 (proved)", self.call("growth", "gosper-gun", "--plot", "--to", "1e4").stdout)
         self.call("growth", "glider", "--certificate", "no/such", status=1)
         self.call("growth", "glider", "block", "--certificate", "a", status=2)
+        self.call("growth", "glider", "--certificate", "-", status=2)
+        self.call("growth", "glider", "--plot", "--json", status=2)
+
+    def test_a_plot_says_which_generations_are_proved(self):
+        shown = self.call("growth", "blinker", "--rule", "B1357/S1357", "--plot", "--to", "1e4").stdout
+        self.assertIn("(proved for the generations 2^n - 1)", shown)
+        self.assertIn("population at the proved generations", shown)
+
+    def test_a_plot_keeps_to_the_time_limit(self):
+        done = self.call("growth", "digits:888", "--rule", "Seeds", "--plot", "--to", "1e9",
+                         "--time-limit", "0.5")
+        self.assertIn("the plot ends early", done.stderr)
+        self.assertIn("population", done.stdout)
+
+    def test_a_plot_cannot_end_in_the_past(self):
+        self.call("run", "glider", "--to", "500", "-o", "late.rle")
+        self.assertEqual(self.call("growth", "late.rle", "--plot", "--to", "99", status=1).stdout, "")
 
 
 class Verify(ProgramTest):

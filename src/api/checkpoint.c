@@ -70,7 +70,8 @@ static bool check_and_remove_label(hl_context *context, hashlife_pattern *start,
     else if (saved->snapshot.engine != start->snapshot.engine)
         fault = "is a checkpoint under another rule";
     else if (strncmp(found, label, (size_t)(strstr(label, " state") - label)) != 0)
-        fault = "is a checkpoint of another pattern";
+        fault =
+            "is a checkpoint of another pattern (to resume, name the one that the run began with)";
     else if (strncmp(found, label, strlen(label)) != 0)
         fault = "has been changed or cut off since it was saved";
     if (fault)

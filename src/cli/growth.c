@@ -8,7 +8,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_SECONDS = 60, PLOT_POINTS = 600, USUAL_DIGITS = 9 };
+enum {
+    USUAL_SECONDS = 60,
+    PLOT_POINTS = 600,
+    USUAL_DIGITS = 9,
+    /* The usual plot of a late pattern goes this many times as far as its generation. */
+    LATE_FACTOR = 1000,
+    LONGEST_SCOPE = 48
+};
+
+/* Whether the proof covers only the generations "[START + ]2^n[ - 1]". */
+static bool is_proved_at_powers(const hashlife_growth *growth) {
+    return growth->proved && strstr(growth->generations, "2^n");
+}
 
 /* The leading term; without a coefficient, it is fitted to the last point. */
 static void add_formula(chart *sheet, const hashlife_growth *growth) {
@@ -26,9 +38,11 @@ static void add_formula(chart *sheet, const hashlife_growth *growth) {
         factor = logarithm_of(mpq_numref(fraction)) - logarithm_of(mpq_denref(fraction));
         mpq_clear(fraction);
     }
-    char name[FORMULA_SIZE + 32];
-    snprintf(name, sizeof name, "%s%s (%s)", growth->coefficient ? "" : "∝ ", formula,
-             growth->proved ? "proved" : "measured");
+    const char *scope = is_proved_at_powers(growth) ? growth->generations : "";
+    scope = strlen(scope) > LONGEST_SCOPE ? "some generations" : scope;
+    char name[FORMULA_SIZE + LONGEST_SCOPE + 32];
+    snprintf(name, sizeof name, "%s%s (%s%s%s)", growth->coefficient ? "" : "∝ ", formula,
+             growth->proved ? "proved" : "measured", *scope ? " for " : "", scope);
     series *const line = chart_add_curve(sheet, name);
     line->is_dashed = true;
     for (int step = 0; step <= PLOT_POINTS; step++) {
@@ -37,34 +51,91 @@ static void add_formula(chart *sheet, const hashlife_growth *growth) {
     }
 }
 
-/* The plot counts from the pattern's own generation, as the growth does. */
+/* Other samples may all miss the generations that the proof is about. */
+static hashlife_status add_proved_generations(chart *sheet, hashlife_pattern *pattern,
+                                              const hashlife_growth *growth, const mpz_t to) {
+    mpz_t start;
+    mpz_t generation;
+    mpz_inits(start, generation, NULL);
+    if (strchr(growth->generations, '+'))
+        gmp_sscanf(growth->generations, "the generations %Zd", start);
+    mpz_sub_ui(start, start, strstr(growth->generations, "2^n - 1") != NULL);
+    chart_add_curve(sheet, "population at the proved generations");
+    hashlife_status status = HASHLIFE_OK;
+    for (unsigned long power = 1; status == HASHLIFE_OK; power++) {
+        mpz_ui_pow_ui(generation, 2, power);
+        mpz_add(generation, generation, start);
+        if (mpz_cmp(generation, to) > 0)
+            break;
+        char *const text = mpz_get_str(NULL, 10, generation);
+        status = hashlife_curve(pattern, text, text, "1", 0, 0, chart_add_sample, sheet);
+        free(text);
+    }
+    mpz_clears(start, generation, NULL);
+    return status;
+}
+
+/* Without a proof, far generations may be out of reach. */
+static void choose_last_generation(const hashlife_pattern *pattern, const hashlife_growth *growth,
+                                   mpz_t to) {
+    const char *const measured = strrchr(growth->generations, '^');
+    mpz_t start;
+    mpz_init_set_str(start, hashlife_generation(pattern), 10);
+    if (growth->proved)
+        mpz_ui_pow_ui(to, 10, USUAL_DIGITS);
+    else
+        mpz_ui_pow_ui(to, 2, measured ? strtoul(measured + 1, NULL, 10) * 3 / 4 : 4);
+    mpz_add(to, to, start);
+    mpz_mul_ui(start, start, LATE_FACTOR);
+    if (growth->proved && mpz_cmp(start, to) > 0)
+        mpz_set(to, start);
+    mpz_clear(start);
+}
+
+/* Sampling gets the time limit anew. At a limit, what has been sampled is drawn. */
 static int draw(session *current, chart *sheet, const char *operand, hashlife_pattern *pattern,
                 const hashlife_growth *growth) {
+    mpz_t last;
+    mpz_init(last);
     char *to = session_decimal(current, OPTION_TO);
-    if (!to) {
-        /* Without a proof, far generations may be out of reach. */
-        const char *const last = growth->proved ? NULL : strrchr(growth->generations, '^');
-        mpz_set_str(sheet->origin, hashlife_generation(pattern), 10);
-        mpz_ui_pow_ui(sheet->scratch, growth->proved ? 10 : 2,
-                      growth->proved ? USUAL_DIGITS
-                      : last         ? strtoul(last + 1, NULL, 10) * 3 / 4
-                                     : 4);
-        mpz_add(sheet->scratch, sheet->scratch, sheet->origin);
-        to = mpz_get_str(NULL, 10, sheet->scratch);
+    if (to) {
+        mpz_set_str(last, to, 10);
+    } else {
+        choose_last_generation(pattern, growth, last);
+        to = mpz_get_str(NULL, 10, last);
     }
     chart_set_range(sheet, hashlife_generation(pattern), to);
     chart_add_curve(sheet, "population");
     sheet->figure.has_guides = false;
-    const int status =
-        session_report(current,
-                       hashlife_curve(pattern, NULL, to, NULL, PLOT_POINTS,
-                                      HASHLIFE_CURVE_LOGARITHMIC, chart_add_sample, sheet),
-                       operand);
-    free(to);
-    if (status)
-        return status;
+    monitor_start(&current->monitor, operand);
+    hashlife_status status = hashlife_curve(pattern, NULL, to, NULL, PLOT_POINTS,
+                                            HASHLIFE_CURVE_LOGARITHMIC, chart_add_sample, sheet);
     add_formula(sheet, growth);
+    if (status == HASHLIFE_OK && is_proved_at_powers(growth))
+        status = add_proved_generations(sheet, pattern, growth, last);
+    free(to);
+    mpz_clear(last);
+    if (caught_signal() || (status != HASHLIFE_CANCELLED && status != HASHLIFE_ERROR_MEMORY)) {
+        const int failure = session_report(current, status, operand);
+        return failure ? failure : chart_deliver(sheet, operand);
+    }
+    monitor_clear_line(&current->monitor);
+    fprintf(stderr, "hashlife: warning: the plot ends early, at the %s limit\n",
+            status == HASHLIFE_CANCELLED ? "time" : "memory");
     return chart_deliver(sheet, operand);
+}
+
+/* Refuses a --to in the past before the search, not after it. */
+static int check_last_generation(session *current, const char *operand,
+                                 const hashlife_pattern *pattern) {
+    char *const to = session_decimal(current, OPTION_TO);
+    const char *const now = hashlife_generation(pattern);
+    const bool is_past =
+        to && (strlen(to) == strlen(now) ? strcmp(to, now) < 0 : strlen(to) < strlen(now));
+    free(to);
+    if (is_past)
+        fprintf(stderr, "hashlife: %s: --to is before its own generation, %s\n", operand, now);
+    return is_past ? EXIT_BAD_DATA : 0;
 }
 
 static int widest_operand(const arguments *parsed) {
@@ -104,6 +175,7 @@ static int study(session *current, const char *operand, chart *sheet) {
     hashlife_pattern *pattern = NULL;
     hashlife_growth *growth = NULL;
     int status = session_load(current, operand, &pattern);
+    status = status ? status : check_last_generation(current, operand, pattern);
     status =
         status ? status : session_report(current, hashlife_find_growth(pattern, &growth), operand);
     if (status == 0 && caught_signal())
@@ -114,9 +186,9 @@ static int study(session *current, const char *operand, chart *sheet) {
     const double time_limit = current->monitor.time_limit;
     current->monitor.time_limit = 0;
     status = status ? status : save_certificate(current, growth);
+    current->monitor.time_limit = time_limit;
     if (status == 0 && sheet)
         status = draw(current, sheet, operand, pattern, growth);
-    current->monitor.time_limit = time_limit;
     hashlife_growth_free(growth);
     hashlife_pattern_free(pattern);
     return status;
@@ -136,6 +208,11 @@ int growth_command(session *current) {
     if (!plots && (option_value(current, OPTION_TO) || option_value(current, OPTION_TITLE) ||
                    option_value(current, OPTION_SIZE)))
         return usage_error(parsed, "--to, --title and --size are for a plot");
+    if (option_value(current, OPTION_JSON) &&
+        (option_value(current, OPTION_PLOT) || is_to_standard_output(current)))
+        return usage_error(parsed, "--json and the plot both need standard output");
+    if (certificate && strcmp(certificate, "-") == 0)
+        return usage_error(parsed, "--certificate needs a file's name");
     if (!option_value(current, OPTION_TIME_LIMIT))
         current->monitor.time_limit = USUAL_SECONDS;
     output out;
@@ -147,7 +224,7 @@ int growth_command(session *current) {
     if (status || !plots)
         return status ? status : session_for_each(current, study_without_plot);
     chart sheet;
-    status = chart_open(&sheet, current, &out, true, 2);
+    status = chart_open(&sheet, current, &out, true, 3);
     status = status ? status : study(current, parsed->operands[0], &sheet);
     chart_close(&sheet);
     return status;

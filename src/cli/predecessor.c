@@ -59,11 +59,6 @@ static void print_as_text(const session *current, const char *operand, const que
     }
 }
 
-static bool is_to_standard_output(const session *current) {
-    return option_value(current, OPTION_OUTPUT) &&
-           strcmp(option_value(current, OPTION_OUTPUT), "-") == 0;
-}
-
 static int deliver(session *current, const char *operand, const hashlife_pattern *pattern,
                    question *asked) {
     const char *const path = option_value(current, OPTION_OUTPUT);

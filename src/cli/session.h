@@ -5,6 +5,8 @@
 #include "cli/monitor.h"
 #include "cli/options.h"
 
+#include <string.h>
+
 typedef struct session {
     const arguments *arguments;
     hashlife_universe *universe;
@@ -19,6 +21,11 @@ void session_close(session *current);
 
 static inline const char *option_value(const session *current, option_name name) {
     return current->arguments->values[name];
+}
+
+static inline bool is_to_standard_output(const session *current) {
+    const char *const path = option_value(current, OPTION_OUTPUT);
+    return path && strcmp(path, "-") == 0;
 }
 
 /* Returns 0 if the option is absent or a good number, and else an exit status. */

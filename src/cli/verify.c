@@ -58,6 +58,9 @@ int verify_command(session *current) {
     const char *const path = option_value(current, OPTION_OUTPUT);
     if (path && current->arguments->operand_count > 1)
         return usage_error(current->arguments, "-o takes one certificate, not several");
+    if (is_to_standard_output(current))
+        return usage_error(current->arguments,
+                           "-o needs a file's name, since the verdict takes standard output");
     const int status =
         path ? session_report(current, hashlife_check_output(current->universe, path), NULL) : 0;
     return status ? status : session_for_each(current, verify_file);

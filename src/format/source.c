@@ -164,8 +164,10 @@ static void append_chunk(hl_source *source) {
         unify_line_ends(source, start, decode(source, bytes + mark, size - mark, start));
     const char *const zero = memchr(start, '\0', (size_t)(end - start));
     if (zero) {
-        hl_record_failure(source->context, HASHLIFE_ERROR_INPUT,
-                          "not a pattern: the file holds binary data");
+        hl_record_failure(source->context, HASHLIFE_ERROR_INPUT, "not a pattern: %s",
+                          size >= 4 && memcmp(bytes, "PK\3\4", 4) == 0
+                              ? "this is a zip archive, so unzip it first"
+                              : "the file holds binary data");
         for (source->line += source->after_newline; source->cursor < zero; source->cursor++)
             source->line += *source->cursor == '\n';
         source->cursor = start;
