@@ -85,7 +85,10 @@ typedef struct speller {
 /* Replaces `best` if the cells, so turned, have a shorter or earlier code. */
 static bool try_orientation(speller *work, const hl_cell *cells, size_t count, uint32_t orientation,
                             hl_text *best) {
-    if (!ARRAY_RESERVE(work->context, &work->turned, 2 * count + 1))
+    work->fits = count <= MOST_CELLS;
+    if (!work->fits)
+        return true;
+    if (!ARRAY_RESERVE(work->context, &work->turned, 2 * count + 1) || !work->turned.items)
         return false;
     hl_cell *const turned = work->turned.items;
     const size_t side = (size_t)orient(cells, count, orientation, turned);
@@ -115,8 +118,7 @@ static bool find_least(const hl_film *film, uint32_t period, hl_text *best) {
     bool ok = true;
     for (uint32_t phase = 0; ok && work.fits && phase < period; phase += unit) {
         const size_t count = hl_frame_size(film, phase);
-        work.fits = count <= MOST_CELLS;
-        ok = !work.fits || hl_add_work(context, count);
+        ok = hl_add_work(context, count);
         for (uint32_t orientation = 0; ok && work.fits && orientation < ORIENTATIONS; orientation++)
             if (film->engine->symmetries >> orientation & 1)
                 ok = try_orientation(&work, hl_frame(film, phase), count, orientation, best);
