@@ -80,7 +80,7 @@ static void note_veterans(const hl_store *store, const hl_square *nodes, size_t 
     const uint32_t veterans = store->veterans;
     uint64_t *const words = store->asked_again;
     for (size_t index = 0; index < count; index++) {
-        const hl_square node = nodes[index] < veterans ? nodes[index] : EMPTY;
+        const hl_square node = nodes[index] & -(uint32_t)(nodes[index] < veterans);
         const uint64_t bit = UINT64_C(1) << node % 64;
         if (!(__atomic_load_n(&words[node / 64], __ATOMIC_RELAXED) & bit))
             __atomic_fetch_or(&words[node / 64], bit, __ATOMIC_RELAXED);

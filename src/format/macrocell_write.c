@@ -1,9 +1,8 @@
 /* Nodes go out level by level in the outline's order, so equal patterns give equal bytes. */
-#include "base/map.h"
 #include "engine/outline.h"
 #include "format/writer.h"
 
-enum { PICTURE_LEVEL = 3, PICTURE_SIDE = 8 };
+enum { PICTURE_LEVEL = 3, PICTURE_SIDE = 8, FIRST_SLOTS = 256 };
 
 /* What a line says: four children, or for a picture its rows. */
 typedef struct line_key {
@@ -14,13 +13,13 @@ typedef struct line_key {
 /* A line already written for a node smaller than our leaves. */
 typedef struct small_node {
     line_key key;
-    uint32_t number;
-    UT_hash_handle hh;
+    uint32_t number; /* 0 in a free slot */
 } small_node;
 
 typedef struct macrocell_writer {
     hl_sink *sink;
-    small_node *small_nodes;
+    small_node *slots; /* most of a checkpoint's time goes here, so it is a flat table */
+    size_t slot_count, small_count;
     uint32_t lines;
     uint32_t state_planes;
 } macrocell_writer;
@@ -49,6 +48,33 @@ static uint32_t write_picture(macrocell_writer *writer, const line_key *key) {
     return ++writer->lines;
 }
 
+/* The key's slot, or the free one where it belongs. */
+static small_node *slot_for(const macrocell_writer *writer, const line_key *key) {
+    const uint64_t hash = hl_quad_hash(writer->sink->context->hash_keys, &key->parts);
+    size_t index = (size_t)(hash >> __builtin_clzll(writer->slot_count - 1));
+    while (writer->slots[index].number && memcmp(&writer->slots[index].key, key, sizeof *key) != 0)
+        index = (index + 1) & (writer->slot_count - 1);
+    return &writer->slots[index];
+}
+
+static bool reserve_slot(macrocell_writer *writer) {
+    small_node *const old = writer->slots;
+    const size_t old_count = writer->slot_count;
+    if (4 * writer->small_count < 3 * old_count)
+        return true;
+    const size_t count = MAXIMUM(2 * old_count, (size_t)FIRST_SLOTS);
+    small_node *const slots = hl_allocate(writer->sink->context, count, sizeof *slots);
+    if (!slots)
+        return false;
+    writer->slots = slots;
+    writer->slot_count = count;
+    for (size_t index = 0; index < old_count; index++)
+        if (old[index].number)
+            *slot_for(writer, &old[index].key) = old[index];
+    hl_free(writer->sink->context, old);
+    return true;
+}
+
 /* The number of the line for a square within a leaf, written now if it is new. 0 if the square is
  * empty, and after a failure. A single cell stands for itself. */
 static uint32_t number_within_leaf(macrocell_writer *writer, const uint32_t *leaf, uint32_t level,
@@ -67,20 +93,14 @@ static uint32_t number_within_leaf(macrocell_writer *writer, const uint32_t *lea
         return 0;
     if (level == LEAF_LEVEL)
         return write_node(writer, &key);
-    small_node *node = NULL;
-    HASH_FIND(hh, writer->small_nodes, &key, sizeof key, node);
-    if (node)
-        return node->number;
-    node = hl_allocate(context, 1, sizeof *node);
-    if (!node)
+    if (!reserve_slot(writer))
         return 0;
-    node->key = key;
-    HASH_ADD(hh, writer->small_nodes, key, sizeof key, node);
-    if (!MAP_ADDED(node)) {
-        hl_free(context, node);
-        return 0;
+    small_node *const node = slot_for(writer, &key);
+    if (!node->number) {
+        *node =
+            (small_node){key, is_picture ? write_picture(writer, &key) : write_node(writer, &key)};
+        writer->small_count++;
     }
-    node->number = is_picture ? write_picture(writer, &key) : write_node(writer, &key);
     return node->number;
 }
 
@@ -103,7 +123,7 @@ static void write_nodes(hl_sink *sink, const hl_engine *engine, const hl_outline
                     : write_node(&writer, &key);
         }
     }
-    MAP_FREE(small_node, writer.small_nodes);
+    hl_free(context, writer.slots);
 }
 
 void hl_write_macrocell(hl_sink *sink, hl_snapshot *snapshot) {
