@@ -128,18 +128,21 @@ static uint32_t possible_directions(const hl_traffic_memo *memo, hl_square node)
 static bool survey_parts(hl_engine *engine, hl_traffic_memo *memo, hl_square node, uint32_t level,
                          uint32_t *directions, band_list lists[2]) {
     hl_store *const store = &engine->store;
-    const hl_quad children = hl_children(store, node);
-    const hl_sixteen below = hl_grandchildren(store, &children);
-    hl_quad quads[9];
+    hl_quad quads[5];
+    hl_square between[5];
     hl_square parts[9];
     hl_traffic found[9] = {0};
-    for (uint32_t index = 0; index < 9; index++)
-        quads[index] = hl_quad_at(&below, index % 3, index / 3);
-    if (!hl_store_reserve(store, 9, 0))
-        return false;
-    hl_store_join_many(store, NULL, quads, 9, parts);
-    /* What is known already often settles it. */
+    /* What is known already often settles it, and the children need no look-up. */
     *directions = ALL_DIRECTIONS;
+    for (uint32_t part = 0; part < 4; part++)
+        *directions &= possible_directions(memo, hl_children(store, node).part[part]);
+    if (!*directions)
+        return true;
+    if (!hl_store_reserve(store, 5, 0))
+        return false;
+    hl_list_between(store, node, quads);
+    hl_store_join_many(store, NULL, quads, 5, between);
+    hl_arrange_nine(store, node, between, parts);
     for (uint32_t index = 0; index < 9; index++)
         *directions &= possible_directions(memo, parts[index]);
     for (uint32_t index = 0; index < 9 && *directions; index++) {
@@ -167,7 +170,8 @@ void hl_traffic_memo_clear(hl_context *context, hl_traffic_memo *memo) {
 
 static bool survey(hl_engine *engine, hl_traffic_memo *memo, hl_square node, uint32_t level) {
     hl_context *const context = engine->store.context;
-    band_list lists[2] = {0};
+    band_list lists[2];
+    lists[0].count = lists[1].count = 0;
     uint32_t directions = 0;
     if (level == BLOCK_LEVEL)
         directions = survey_block(engine, node, lists);

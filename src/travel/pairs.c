@@ -112,17 +112,31 @@ static bool join_pairs(hl_pair_solver *solver, size_t count, hl_pair *pairs) {
 }
 
 static bool split_in_nine(hl_pair_solver *solver, hl_pair_batch *batch) {
-    const hl_store *const store = &solver->engine->store;
+    hl_store *const store = &solver->engine->store;
+    hl_pair_scratch *const scratch = solver->scratch;
+    if (!hl_store_reserve(store, 10 * batch->width, 0))
+        return false;
+    size_t count = 0;
     for (size_t index = 0; index < 2 * batch->width; index++) {
         const hl_pair member = batch->members[index / 2];
-        const hl_quad children = hl_children(store, index % 2 ? member.northward : member.rest);
-        const hl_sixteen grid = hl_grandchildren(store, &children);
-        hl_quad *const quads = solver->scratch->quads + 18 * (index / 2) + index % 2;
-        for (uint32_t y = 0; y < 3; y++)
-            for (uint32_t x = 0; x < 3; x++)
-                quads[6 * y + 2 * x] = hl_quad_at(&grid, x, y);
+        const hl_square node = index % 2 ? member.northward : member.rest;
+        if (node != EMPTY)
+            hl_list_between(store, node, scratch->quads + 5 * count++);
     }
-    return join_pairs(solver, 9 * batch->width, batch->parts);
+    hl_store_join_many(store, NULL, scratch->quads, 5 * count, scratch->squares);
+    const hl_square *between = scratch->squares;
+    for (size_t member = 0; member < batch->width; member++) {
+        const hl_pair pair = batch->members[member];
+        hl_square rest[9] = {EMPTY};
+        hl_square northward[9] = {EMPTY};
+        if (pair.rest != EMPTY)
+            between = hl_arrange_nine(store, pair.rest, between, rest);
+        if (pair.northward != EMPTY)
+            between = hl_arrange_nine(store, pair.northward, between, northward);
+        for (size_t part = 0; part < 9; part++)
+            batch->parts[9 * member + part] = (hl_pair){rest[part], northward[part]};
+    }
+    return true;
 }
 
 /* Each member's parts form a square, `side` wide. Joins every two by two of them. */
