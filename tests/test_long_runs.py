@@ -77,7 +77,8 @@ class Checkpoints(ProgramTest):
         errors = self.call("run", "breeder", "--to", "2^90000", "--memory", "32M", *SAVING,
                            status=3).stderr
         self.assertRegex(errors, r"(?s)memory.*reached generation \d+")
-        self.assertTrue(Path("state.mc").exists())
+        # Which waypoint is the last goes by the clock, and a very tall tree may fill the memory.
+        self.assertTrue(Path("state.mc").exists() or "could not save" in errors, errors)
 
     def test_by_counts_from_the_start(self):
         Path("late.rle").write_text("#CXRLE Gen=100\n#C Mine\nx = 3, y = 3\nbo$2bo$3o!\n")

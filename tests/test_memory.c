@@ -210,6 +210,23 @@ static void a_tight_limit_changes_no_result(void **state) {
     grid_free(&cells);
 }
 
+static void a_checkpoint_fits_where_a_compact_file_does_not(void **state) {
+    const char *const path = "frugal.mc";
+    hashlife_universe *const universe = new_universe(false);
+    hashlife_pattern *soup = NULL;
+    hashlife_pattern *resumed = NULL;
+    assert_ok(universe, hashlife_make(universe, "soup:2000x2000", NULL, &soup));
+    assert_ok(universe, hashlife_set_memory_limit(universe, 4 << 20));
+    assert_int_equal(hashlife_save(soup, path), HASHLIFE_ERROR_MEMORY);
+    assert_ok(universe, hashlife_save_checkpoint(soup, soup, path));
+    assert_ok(universe, hashlife_set_memory_limit(universe, 64 << 20));
+    assert_ok(universe, hashlife_load_checkpoint(soup, path, &resumed));
+    remove(path);
+    assert_non_null(resumed);
+    assert_same_cells(soup, resumed);
+    hashlife_universe_free(universe);
+}
+
 static void handles_outlive_a_limit_that_is_too_low(void **state) {
     hashlife_universe *const universe = new_universe(false);
     hashlife_pattern *const breeder = classic(universe, "breeder");
@@ -262,6 +279,7 @@ int main(void) {
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(proofs_survive_failed_allocations),
         cmocka_unit_test(a_tight_limit_changes_no_result),
+        cmocka_unit_test(a_checkpoint_fits_where_a_compact_file_does_not),
         cmocka_unit_test(handles_outlive_a_limit_that_is_too_low),
         cmocka_unit_test(cgroup_limits_are_found),
     };

@@ -3,6 +3,7 @@
 #include "api/handles.h"
 #include "base/output_file.h"
 #include "format/format.h"
+#include "format/writer.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -48,7 +49,11 @@ hashlife_status hashlife_save_checkpoint(hashlife_pattern *start, hashlife_patte
                        reached->snapshot.comments.count)) {
         labelled.tree = reached->snapshot.tree;
         hl_snapshot_attach(&labelled, labelled.engine);
-        hl_save_pattern(&labelled, path, format);
+        if (!hl_save_pattern(&labelled, path, format) && context->status == HASHLIFE_ERROR_MEMORY) {
+            hl_clear_failure(context);
+            format.write = hl_write_macrocell_frugally;
+            hl_save_pattern(&labelled, path, format);
+        }
         hl_store_remove_root(&labelled.engine->store, &labelled.root);
     }
     ARRAY_FREE(context, &labelled.comments);

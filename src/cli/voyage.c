@@ -149,8 +149,10 @@ static int sail(voyage *trip, const char *operand) {
         trip->reached = origin;
     else if (has_resumed)
         hashlife_pattern_free(origin);
-    if (trip->failure)
+    if (trip->failure) {
+        tell("reached", trip->reached, ", but could not save it in ", trip->checkpoint);
         return trip->failure;
+    }
     const int stop =
         session_report(current, status,
                        has_resumed && status == HASHLIFE_ERROR_RANGE ? trip->checkpoint : operand);
@@ -166,7 +168,8 @@ static int sail(voyage *trip, const char *operand) {
     if (trip->checkpoint && !trip->is_saved)
         save(trip);
     if (stop)
-        tell("reached", trip->reached, ", saved in ", trip->is_saved ? trip->checkpoint : NULL);
+        tell("reached", trip->reached,
+             trip->is_saved ? ", saved in " : ", but could not save it in ", trip->checkpoint);
     return stop ? stop : trip->failure;
 }
 

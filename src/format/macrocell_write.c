@@ -22,6 +22,7 @@ typedef struct macrocell_writer {
     size_t slot_count, small_count;
     uint32_t lines;
     uint32_t state_planes;
+    bool may_repeat; /* lines, where there is no memory to remember them */
 } macrocell_writer;
 
 static uint32_t write_node(macrocell_writer *writer, const line_key *key) {
@@ -64,6 +65,12 @@ static bool reserve_slot(macrocell_writer *writer) {
         return true;
     const size_t count = MAXIMUM(2 * old_count, (size_t)FIRST_SLOTS);
     small_node *const slots = hl_allocate(writer->sink->context, count, sizeof *slots);
+    if (!slots && old && writer->may_repeat) {
+        hl_clear_failure(writer->sink->context);
+        memset(old, 0, old_count * sizeof *old);
+        writer->small_count = 0;
+        return true;
+    }
     if (!slots)
         return false;
     writer->slots = slots;
@@ -105,10 +112,12 @@ static uint32_t number_within_leaf(macrocell_writer *writer, const uint32_t *lea
 }
 
 /* Replaces each entry's square by the number of its line. */
-static void write_nodes(hl_sink *sink, const hl_engine *engine, const hl_outline *outline) {
+static void write_nodes(hl_sink *sink, const hl_engine *engine, const hl_outline *outline,
+                        bool may_repeat) {
     const hl_store *const store = &engine->store;
     hl_context *const context = sink->context;
-    macrocell_writer writer = {.sink = sink, .state_planes = engine->program.state_planes};
+    macrocell_writer writer = {
+        .sink = sink, .state_planes = engine->program.state_planes, .may_repeat = may_repeat};
     hl_entry *const entries = outline->entries.items;
     for (uint32_t level = LEAF_LEVEL; level <= outline->level; level++) {
         for (uint32_t entry = hl_outline_begin(outline, level);
@@ -126,7 +135,7 @@ static void write_nodes(hl_sink *sink, const hl_engine *engine, const hl_outline
     hl_free(context, writer.slots);
 }
 
-void hl_write_macrocell(hl_sink *sink, hl_snapshot *snapshot) {
+static void write_file(hl_sink *sink, hl_snapshot *snapshot, bool may_repeat) {
     hl_store *const store = &snapshot->engine->store;
     if (snapshot->tree.level > MAXIMUM_LEVEL) {
         hl_record_failure(sink->context, HASHLIFE_ERROR_RANGE,
@@ -144,7 +153,15 @@ void hl_write_macrocell(hl_sink *sink, hl_snapshot *snapshot) {
         }
         hl_sink_text(sink, "\n");
         hl_write_comments(sink, snapshot, HASH_COMMENTS);
-        write_nodes(sink, snapshot->engine, &outline);
+        write_nodes(sink, snapshot->engine, &outline, may_repeat);
     }
     hl_outline_free(sink->context, &outline);
+}
+
+void hl_write_macrocell(hl_sink *sink, hl_snapshot *snapshot) {
+    write_file(sink, snapshot, false);
+}
+
+void hl_write_macrocell_frugally(hl_sink *sink, hl_snapshot *snapshot) {
+    write_file(sink, snapshot, true);
 }
