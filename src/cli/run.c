@@ -80,11 +80,6 @@ static int describe(session *current, const char *operand, hashlife_pattern *pat
     return 0;
 }
 
-static bool writes_to_standard_output(const session *current) {
-    const char *const output = option_value(current, OPTION_OUTPUT);
-    return output && strcmp(output, "-") == 0;
-}
-
 static const char *output_format(const session *current) {
     const char *const format = option_value(current, OPTION_FORMAT);
     return format ? format : "rle";
@@ -93,7 +88,7 @@ static const char *output_format(const session *current) {
 /* A result that cannot be saved is still described: it may have taken hours. */
 static int deliver(session *current, const char *operand, hashlife_pattern *pattern) {
     const char *const output = option_value(current, OPTION_OUTPUT);
-    if (writes_to_standard_output(current))
+    if (is_to_standard_output(current))
         return session_report(
             current, hashlife_write(pattern, stdout, "standard output", output_format(current)),
             NULL);
@@ -119,7 +114,7 @@ static int check_output(session *current) {
     const char *const output = option_value(current, OPTION_OUTPUT);
     if (output && current->arguments->operand_count > 1)
         return usage_error(current->arguments, "-o takes one pattern, not several");
-    if (writes_to_standard_output(current)) {
+    if (is_to_standard_output(current)) {
         if (option_value(current, OPTION_JSON))
             return usage_error(current->arguments, "--json and -o - both need standard output");
         return session_report(
