@@ -100,7 +100,8 @@ class Predecessors(ProgramTest):
 
     def test_limits(self):
         hard = ("predecessor", "soup:60x60", "--generations", "3")
-        for limit, words in (("time", ("--time-limit", "0.2")), ("memory", ("--memory", "64M"))):
+        for limit, words in (("time", ("--time-limit", "0.2")), ("time", ("--time-limit", "1e-9")),
+                             ("memory", ("--memory", "64M"))):
             answer = self.answer(*hard, *words)
             self.assertEqual((answer["exists"], answer["orphan"], answer["limit"]), (None, None, limit))
         self.assertIn("250000", self.call("predecessor", "soup:600x600", status=1).stderr)
@@ -113,6 +114,10 @@ class Predecessors(ProgramTest):
             job.terminate()
             self.assertIn("Unknown", job.stdout.read())
             self.assertEqual(job.wait(), 128 + signal.SIGTERM)
+
+    def test_the_formula_is_saved_whatever_the_time_limit(self):
+        self.call("predecessor", "gosper-gun", "--dimacs", "gun.cnf", "--time-limit", "1e-9")
+        self.assertTrue(Path("gun.cnf").read_text().endswith(" 0\n"))
 
     def test_the_formula_has_exactly_the_predecessors(self):
         self.call("predecessor", "glider", "--margin", "0", "--dimacs", "glider.cnf")

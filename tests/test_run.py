@@ -152,6 +152,10 @@ class Limits(ProgramTest):
         self.assertIn("time limit", done.stderr)
         self.assertEqual(os.listdir(), [])
 
+    def test_the_shortest_search_still_reports(self):
+        for command in ("growth", "identify"):
+            self.assertEqual(self.answer(command, *ENDLESS, "--time-limit", "1e-9")["limit"], "time")
+
     def test_too_little_memory(self):
         self.assertIn("memory", self.call("run", GUN, "--memory", "1M", status=3).stderr)
         self.assertIn("memory", self.call("run", BREEDER, "--to", "2^90000", "--memory", "32M",

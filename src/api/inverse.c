@@ -16,12 +16,9 @@ hashlife_status hashlife_find_predecessor(hashlife_pattern *pattern, uint32_t ge
     hl_snapshot_attach(&earlier->snapshot, target->engine);
     if (mpz_cmp_ui(target->generation, generations) > 0)
         mpz_sub_ui(earlier->snapshot.generation, target->generation, generations);
-    hl_formula formula;
-    if (hl_formula_open(&formula, target, generations, margin) &&
-        hl_find_predecessor(&formula, fewest_cells, solver, &pattern->ancestry,
+    if (hl_find_predecessor(target, generations, margin, fewest_cells, solver, &pattern->ancestry,
                             &earlier->snapshot.tree))
         *ancestry = &pattern->ancestry;
-    hl_formula_close(&formula);
     if (pattern->ancestry.exists != HASHLIFE_YES) {
         hashlife_pattern_free(earlier);
         earlier = NULL;

@@ -74,11 +74,14 @@ void hl_warn(const hl_context *context, const char *format, ...) PRINTF_LIKE(2);
 /* Reports progress. Fails if the caller has cancelled, or the work has passed its limit. */
 bool hl_poll(hl_context *context);
 
+/* A power of two. */
+enum { POLL_WORK = 1 << 14 };
+
 /* Counts work, and polls now and then. */
 static inline bool hl_add_work(hl_context *context, uint64_t amount) {
     const uint64_t before = context->work;
     context->work += amount;
-    return (before ^ context->work) >> 14 == 0 || hl_poll(context);
+    return (before ^ context->work) < POLL_WORK || hl_poll(context);
 }
 
 /* Limits the work of an attempt. The second takes what the first returned, and clears the failure

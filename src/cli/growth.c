@@ -174,7 +174,7 @@ static int save_certificate(session *current, hashlife_growth *growth) {
 static int study(session *current, const char *operand, chart *sheet) {
     hashlife_pattern *pattern = NULL;
     hashlife_growth *growth = NULL;
-    int status = session_load(current, operand, &pattern);
+    int status = session_load_for_search(current, operand, &pattern);
     status = status ? status : check_last_generation(current, operand, pattern);
     status =
         status ? status : session_report(current, hashlife_find_growth(pattern, &growth), operand);
@@ -183,10 +183,9 @@ static int study(session *current, const char *operand, chart *sheet) {
     status = status ? status : report(current, operand, pattern, growth);
     fflush(stdout);
     /* The time limit is for the search. What it found is saved however long that takes. */
-    const double time_limit = current->monitor.time_limit;
-    current->monitor.time_limit = 0;
+    current->monitor.grace = INFINITY;
     status = status ? status : save_certificate(current, growth);
-    current->monitor.time_limit = time_limit;
+    current->monitor.grace = 0;
     if (status == 0 && sheet)
         status = draw(current, sheet, operand, pattern, growth);
     hashlife_growth_free(growth);

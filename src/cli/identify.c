@@ -125,7 +125,7 @@ static void print_as_text(const session *current, const char *operand,
 static int identify_pattern(session *current, const char *operand) {
     hashlife_pattern *pattern = NULL;
     const hashlife_identity *what = NULL;
-    int status = session_load(current, operand, &pattern);
+    int status = session_load_for_search(current, operand, &pattern);
     if (status == 0)
         status = session_report(
             current, hashlife_identify(pattern, option_value(current, OPTION_PERIOD), &what),

@@ -131,8 +131,8 @@ static void draw_line(monitor *watch, const hashlife_progress *progress, double 
 }
 
 bool monitor_is_in_time(const monitor *watch) {
-    return !arrived_signal &&
-           (watch->time_limit <= 0 || seconds_now() - watch->started < watch->time_limit);
+    return !arrived_signal && (watch->time_limit <= 0 ||
+                               seconds_now() - watch->started < watch->time_limit + watch->grace);
 }
 
 bool monitor_poll(const hashlife_progress *progress, void *data) {

@@ -7,6 +7,7 @@
 typedef struct monitor {
     const char *subject;
     double time_limit; /* 0 for none */
+    double grace;      /* seconds added to it for now */
     double started, last_drawn;
     double fraction;
     char waypoint[96]; /* the latest generation and population, in words */

@@ -4,6 +4,7 @@
 #include "cli/print.h"
 #include "cli/sat.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -131,16 +132,27 @@ static int search(session *current, const char *operand, hashlife_pattern *patte
     return delivered;
 }
 
+/* The time limit is for the search, which starts afterwards. */
+static int save_formula(session *current, const char *operand, hashlife_pattern *pattern,
+                        const question *asked) {
+    current->monitor.grace = INFINITY;
+    const int status =
+        session_report(current,
+                       hashlife_save_formula(pattern, asked->generations, asked->margin,
+                                             option_value(current, OPTION_DIMACS)),
+                       operand);
+    current->monitor.grace = 0;
+    monitor_start(&current->monitor, operand);
+    return status;
+}
+
 static int look_back(session *current, const char *operand) {
-    const char *const formula = option_value(current, OPTION_DIMACS);
     hashlife_pattern *pattern = NULL;
     question asked;
     read_question(current, &asked);
-    int status = session_load(current, operand, &pattern);
-    if (status == 0 && formula)
-        status = session_report(
-            current, hashlife_save_formula(pattern, asked.generations, asked.margin, formula),
-            operand);
+    int status = session_load_for_search(current, operand, &pattern);
+    if (status == 0 && option_value(current, OPTION_DIMACS))
+        status = save_formula(current, operand, pattern, &asked);
     status = status ? status : search(current, operand, pattern, &asked);
     free(asked.text);
     hashlife_pattern_free(asked.found);

@@ -17,7 +17,8 @@ enum {
     /* Beyond what is resident at the start: code not yet run, stack, GMP and stdio. */
     UNCOUNTED_MEMORY = 3 * MEBIBYTE,
     /* Where the system does not tell. */
-    ASSUMED_RESIDENT = 8 * MEBIBYTE
+    ASSUMED_RESIDENT = 8 * MEBIBYTE,
+    READING_GRACE_SECONDS = 1
 };
 
 static bool parse_positive(const char *text, double *value, const char **unit) {
@@ -224,6 +225,13 @@ static bool is_inline(const char *operand) {
 
 int session_load(session *current, const char *operand, hashlife_pattern **pattern) {
     return session_load_under(current, operand, option_value(current, OPTION_RULE), pattern);
+}
+
+int session_load_for_search(session *current, const char *operand, hashlife_pattern **pattern) {
+    current->monitor.grace = READING_GRACE_SECONDS;
+    const int status = session_load(current, operand, pattern);
+    current->monitor.grace = 0;
+    return status;
 }
 
 int session_load_under(session *current, const char *operand, const char *rule,

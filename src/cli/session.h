@@ -56,6 +56,9 @@ int session_report(session *current, hashlife_status status, const char *subject
 /* Reads an operand and starts its clock. Returns 0 or an exit status. */
 int session_load(session *current, const char *operand, hashlife_pattern **pattern);
 
+/* The same with a little more time, so that even the shortest search has something to report on. */
+int session_load_for_search(session *current, const char *operand, hashlife_pattern **pattern);
+
 /* The same under this rule, or the file's own if it is NULL. */
 int session_load_under(session *current, const char *operand, const char *rule,
                        hashlife_pattern **pattern);

@@ -150,19 +150,23 @@ static void search_all(search *work, bool fewest_cells, hashlife_ancestry *ances
     }
 }
 
-bool hl_find_predecessor(hl_formula *formula, bool fewest_cells, const hashlife_solver *solver,
+bool hl_find_predecessor(const hl_snapshot *target, uint32_t generations, int32_t margin,
+                         bool fewest_cells, const hashlife_solver *solver,
                          hashlife_ancestry *ancestry, hl_tree *found) {
-    hl_context *const context = formula->engine->store.context;
-    search work = {formula, context, solver, NULL, hl_formula_variables(formula), 0, found};
-    *ancestry = (hashlife_ancestry){.margin = (int32_t)formula->margin};
+    hl_context *const context = target->engine->store.context;
+    hl_formula formula;
+    const bool is_open = hl_formula_open(&formula, target, generations, margin);
+    search work = {&formula, context, solver, NULL, hl_formula_variables(&formula), 0, found};
+    *ancestry = (hashlife_ancestry){.margin = (int32_t)formula.margin};
     *found = EMPTY_TREE;
-    if (formula->target.tree.root == EMPTY)
+    if (is_open && formula.target.tree.root == EMPTY)
         *ancestry = (hashlife_ancestry){HASHLIFE_YES, HASHLIFE_NO,
                                         fewest_cells ? HASHLIFE_YES : HASHLIFE_UNKNOWN,
                                         ancestry->margin, HASHLIFE_OK};
-    else
+    else if (is_open)
         search_all(&work, fewest_cells, ancestry);
     close_solver(&work);
+    hl_formula_close(&formula);
     if (context->status == HASHLIFE_CANCELLED || context->status == HASHLIFE_ERROR_MEMORY) {
         ancestry->limit = context->status;
         hl_clear_failure(context);
