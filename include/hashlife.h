@@ -298,6 +298,10 @@ typedef struct hashlife_growth {
     const char *generations; /* in words: those for which the class is proved or was measured */
     const char *method;      /* of the proof, as certificates name it; or NULL */
     hashlife_status limit;   /* what cut the search short, if anything did */
+    /* Where the proof covers only the generations `offset` + 2^n: that number; else NULL. */
+    const char *offset;
+    /* Without a proof: measured from 2^first to 2^last generations on. 0 if not even that. */
+    uint32_t first_measured, last_measured;
 } hashlife_growth;
 
 /* Seeks a proof until it has one, the progress callback cancels, or memory runs out. In each case

@@ -76,8 +76,8 @@ static double peak_from(hashlife_pattern *pattern, const hashlife_growth *growth
     double peak = 0;
     for (uint32_t power = first; power < first + 8; power++) {
         mpz_ui_pow_ui(generation, 2, power);
-        mpz_add_ui(generation, generation, strtoul(start, NULL, 10));
-        mpz_sub_ui(generation, generation, strstr(growth->generations, "- 1") != NULL);
+        mpz_set_str(count, growth->offset ? growth->offset : start, 10);
+        mpz_add(generation, generation, count);
         population_at(pattern, generation, count);
         mpz_add_ui(count, count, 1);
         peak = MAXIMUM(peak, hl_number_logarithm(count));

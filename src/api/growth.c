@@ -6,7 +6,15 @@
 
 #include <utlist.h>
 
-enum { TEXT_COEFFICIENT, TEXT_PERIOD, TEXT_FROM, TEXT_DIFFERENCE, TEXT_GENERATIONS, TEXTS };
+enum {
+    TEXT_COEFFICIENT,
+    TEXT_PERIOD,
+    TEXT_FROM,
+    TEXT_DIFFERENCE,
+    TEXT_GENERATIONS,
+    TEXT_OFFSET,
+    TEXTS
+};
 
 struct hl_growth_handle {
     hashlife_growth shown; /* first, since callers hold its address */
@@ -57,6 +65,10 @@ typedef struct scope {
     uint32_t first_measured, last_measured;
 } scope;
 
+static bool holds_always(const hl_claim *claim) {
+    return claim->class == HASHLIFE_GROWTH_BOUNDED || (claim->law.period && claim->law.difference);
+}
+
 static char *describe_generations(hl_context *context, const hl_claim *claim, scope covered) {
     char *const offset =
         hl_format(context, mpz_sgn(covered.generation) ? "%Zd + " : "", covered.generation);
@@ -68,8 +80,7 @@ static char *describe_generations(hl_context *context, const hl_claim *claim, sc
                          offset, covered.last_measured);
     else if (!covered.method)
         text = hl_format(context, "too few generations");
-    else if (claim->class == HASHLIFE_GROWTH_BOUNDED ||
-             (claim->law.period && claim->law.difference))
+    else if (holds_always(claim))
         text = hl_format(context, "all generations");
     else
         text = hl_format(context, "the generations %s2^n%s", offset, covered.digit ? " - 1" : "");
@@ -91,6 +102,8 @@ static bool show(hl_growth_handle *handle, const hl_claim *claim, const hl_law *
         hl_free(context, texts[index]);
     for (size_t index = 0; index < 3; index++)
         texts[TEXT_PERIOD + index] = hl_number_text(context, numbers[index]);
+    mpz_sub_ui(numbers[0], covered.generation, covered.digit);
+    texts[TEXT_OFFSET] = hl_number_text(context, numbers[0]);
     mpz_clears(numbers[0], numbers[1], numbers[2], NULL);
     texts[TEXT_COEFFICIENT] = hl_format(context, "%Qd", claim->coefficient);
     texts[TEXT_GENERATIONS] = describe_generations(context, claim, covered);
@@ -104,7 +117,10 @@ static bool show(hl_growth_handle *handle, const hl_claim *claim, const hl_law *
         .coefficient = mpq_sgn(claim->coefficient) ? texts[TEXT_COEFFICIENT] : NULL,
         .law = law->period ? &handle->law : NULL,
         .generations = texts[TEXT_GENERATIONS],
-        .method = covered.method ? hl_method_names[covered.method] : NULL};
+        .method = covered.method ? hl_method_names[covered.method] : NULL,
+        .offset = covered.method && !holds_always(claim) ? texts[TEXT_OFFSET] : NULL,
+        .first_measured = covered.method ? 0 : covered.first_measured,
+        .last_measured = covered.method ? 0 : covered.last_measured};
     return !hl_failed(context);
 }
 

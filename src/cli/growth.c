@@ -17,11 +17,6 @@ enum {
     LONGEST_SCOPE = 48
 };
 
-/* Whether the proof covers only the generations "[START + ]2^n[ - 1]". */
-static bool is_proved_at_powers(const hashlife_growth *growth) {
-    return growth->proved && strstr(growth->generations, "2^n");
-}
-
 /* The leading term; without a coefficient, it is fitted to the last point. */
 static void add_formula(chart *sheet, const hashlife_growth *growth) {
     const series *const curve = &sheet->curves[0];
@@ -38,7 +33,7 @@ static void add_formula(chart *sheet, const hashlife_growth *growth) {
         factor = logarithm_of(mpq_numref(fraction)) - logarithm_of(mpq_denref(fraction));
         mpq_clear(fraction);
     }
-    const char *scope = is_proved_at_powers(growth) ? growth->generations : "";
+    const char *scope = growth->offset ? growth->generations : "";
     scope = strlen(scope) > LONGEST_SCOPE ? "some generations" : scope;
     char name[FORMULA_SIZE + LONGEST_SCOPE + 32];
     snprintf(name, sizeof name, "%s%s (%s%s%s)", growth->coefficient ? "" : "∝ ", formula,
@@ -56,10 +51,8 @@ static hashlife_status add_proved_generations(chart *sheet, hashlife_pattern *pa
                                               const hashlife_growth *growth, const mpz_t to) {
     mpz_t start;
     mpz_t generation;
-    mpz_inits(start, generation, NULL);
-    if (strchr(growth->generations, '+'))
-        gmp_sscanf(growth->generations, "the generations %Zd", start);
-    mpz_sub_ui(start, start, strstr(growth->generations, "2^n - 1") != NULL);
+    mpz_init_set_str(start, growth->offset, 10);
+    mpz_init(generation);
     chart_add_curve(sheet, "population at the proved generations");
     hashlife_status status = HASHLIFE_OK;
     for (unsigned long power = 1; status == HASHLIFE_OK; power++) {
@@ -78,13 +71,12 @@ static hashlife_status add_proved_generations(chart *sheet, hashlife_pattern *pa
 /* Without a proof, far generations may be out of reach. */
 static void choose_last_generation(const hashlife_pattern *pattern, const hashlife_growth *growth,
                                    mpz_t to) {
-    const char *const measured = strrchr(growth->generations, '^');
     mpz_t start;
     mpz_init_set_str(start, hashlife_generation(pattern), 10);
     if (growth->proved)
         mpz_ui_pow_ui(to, 10, USUAL_DIGITS);
     else
-        mpz_ui_pow_ui(to, 2, measured ? strtoul(measured + 1, NULL, 10) * 3 / 4 : 4);
+        mpz_ui_pow_ui(to, 2, growth->last_measured ? growth->last_measured * 3 / 4 : 4);
     mpz_add(to, to, start);
     mpz_mul_ui(start, start, LATE_FACTOR);
     if (growth->proved && mpz_cmp(start, to) > 0)
@@ -111,7 +103,7 @@ static int draw(session *current, chart *sheet, const char *operand, hashlife_pa
     hashlife_status status = hashlife_curve(pattern, NULL, to, NULL, PLOT_POINTS,
                                             HASHLIFE_CURVE_LOGARITHMIC, chart_add_sample, sheet);
     add_formula(sheet, growth);
-    if (status == HASHLIFE_OK && is_proved_at_powers(growth))
+    if (status == HASHLIFE_OK && growth->offset)
         status = add_proved_generations(sheet, pattern, growth, last);
     free(to);
     mpz_clear(last);
@@ -120,8 +112,9 @@ static int draw(session *current, chart *sheet, const char *operand, hashlife_pa
         return failure ? failure : chart_deliver(sheet, operand);
     }
     monitor_clear_line(&current->monitor);
-    fprintf(stderr, "hashlife: warning: the plot ends early, at the %s limit\n",
-            status == HASHLIFE_CANCELLED ? "time" : "memory");
+    if (!option_value(current, OPTION_QUIET))
+        fprintf(stderr, "hashlife: warning: the plot ends early, at the %s limit\n",
+                status == HASHLIFE_CANCELLED ? "time" : "memory");
     return chart_deliver(sheet, operand);
 }
 
