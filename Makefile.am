@@ -21,7 +21,7 @@ libinsides_la_SOURCES = \
 	src/kernel/compile.c src/kernel/gang.h src/kernel/interpret.h src/kernel/kernel.h \
 	src/kernel/leaf.h \
 	src/kernel/life.h src/kernel/plain.c src/kernel/rows.h src/kernel/select.c \
-	src/kernel/sort.h src/kernel/vector.h \
+	src/kernel/sort.h src/kernel/strips.h src/kernel/vector.h \
 	src/engine/advance.c src/engine/advance.h src/engine/canvas.c src/engine/canvas.h \
 	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
 	src/engine/crew.c src/engine/crew.h src/engine/engine.c src/engine/engine.h \

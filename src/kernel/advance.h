@@ -3,17 +3,18 @@
 #define HASHLIFE_KERNEL_ADVANCE_H
 
 #include "kernel/gang.h"
-#include "kernel/interpret.h"
 #include "kernel/life.h"
 #include "kernel/rows.h"
 #include "kernel/sort.h"
+#include "kernel/strips.h"
 
 static void advance(const hl_program *program, const uint32_t *const block[4], hl_span span,
                     uint32_t *centre) {
     if (program->is_life)
         advance_life(block, span, centre);
     else
-        advance_by_circuit(program, block, span, centre);
+        advance_by_circuit(program, &(hl_block){{block[0], block[1], block[2], block[3]}}, 1, span,
+                           centre);
 }
 
 /* With 512-bit vectors a single block never leaves the registers, and goes alone. */
@@ -23,14 +24,18 @@ static bool is_worth_a_gang(size_t count) {
 
 static void advance_many(const hl_program *program, const hl_block *blocks, size_t count,
                          hl_span span, uint32_t *centres) {
+    if (!program->is_life) {
+        advance_many_by_circuit(program, blocks, count, span, centres);
+        return;
+    }
     size_t done = 0;
-    while (program->is_life && is_worth_a_gang(count - done)) {
+    while (is_worth_a_gang(count - done)) {
         const size_t width = MINIMUM(count - done, (size_t)LANES);
         advance_gang(blocks + done, width, span.generations, centres + done * LEAF_SIDE);
         done += width;
     }
     for (; done < count; done++)
-        advance(program, blocks[done].leaves, span, centres + done * program->planes * LEAF_SIDE);
+        advance_life(blocks[done].leaves, span, centres + done * LEAF_SIDE);
 }
 
 #endif

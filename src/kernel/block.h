@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { VECTORS = BLOCK_SIDE / LANES, HALF_VECTORS = VECTORS / 2 };
+enum { VECTORS = BLOCK_SIDE / LANES, HALF_VECTORS = VECTORS / 2, CENTRE_TOP = LEAF_SIDE / 2 };
 
 typedef struct block_plane {
     vector rows[VECTORS];
@@ -80,16 +80,6 @@ KERNEL_INLINE three_rows slide_window(row_window *window, const block_plane *cel
     return rows;
 }
 
-KERNEL_INLINE vector widen(const uint32_t *words) {
-    half_vector narrow;
-    memcpy(&narrow, words, sizeof narrow);
-#if LANES == 8
-    return (vector)_mm512_cvtepu32_epi64((__m256i)narrow);
-#else
-    return __builtin_convertvector(narrow, vector);
-#endif
-}
-
 /* Each perfect shuffle rotates the bits of a row's position by one; LANES_LOG of them interleave.
  */
 KERNEL_INLINE void interleave(block_plane *cells) {
@@ -116,29 +106,27 @@ KERNEL_INLINE void deinterleave(block_plane *cells) {
     }
 }
 
-KERNEL_INLINE void load_plane(const uint32_t *const block[4], size_t plane, block_plane *cells) {
+KERNEL_INLINE void load_plane(const uint32_t *const block[4], block_plane *cells) {
     UNROLLED for (size_t index = 0; index < VECTORS; index++) {
         const uint32_t *const *const pair = index < HALF_VECTORS ? block : block + SOUTHWEST;
-        const size_t word = plane * LEAF_SIDE + index % HALF_VECTORS * LANES;
+        const size_t word = index % HALF_VECTORS * LANES;
         cells->rows[index] = widen(pair[0] + word) | widen(pair[1] + word) << LEAF_SIDE;
     }
     interleave(cells);
 }
 
 /* Undoes the interleaving, in place, and writes the central 32x32 cells. */
-KERNEL_INLINE void store_centre(block_plane *cells, size_t plane, uint32_t *leaf) {
+KERNEL_INLINE void store_centre(block_plane *cells, uint32_t *leaf) {
     deinterleave(cells);
     UNROLLED for (size_t index = 0; index < HALF_VECTORS; index++) {
-        const vector rows = cells->rows[VECTORS / 4 + index] >> (LEAF_SIDE / 2);
-        const half_vector narrow = __builtin_convertvector(rows, half_vector);
-        memcpy(leaf + plane * LEAF_SIDE + index * LANES, &narrow, sizeof narrow);
+        store_narrow(leaf + index * LANES, cells->rows[VECTORS / 4 + index] >> CENTRE_TOP);
     }
 }
 
 KERNEL_INLINE uint32_t count_centre(block_plane cells) {
     uint32_t leaf[LEAF_SIDE];
     uint64_t pairs[LEAF_SIDE / 2];
-    store_centre(&cells, 0, leaf);
+    store_centre(&cells, leaf);
     memcpy(pairs, leaf, sizeof pairs);
     uint32_t count = 0;
     UNROLLED for (size_t index = 0; index < LEAF_SIDE / 2; index++) {

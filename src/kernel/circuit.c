@@ -7,7 +7,7 @@ enum { MOST_INPUTS = 9 };
 void hl_netlist_init(hl_netlist *net, uint32_t planes) {
     memset(net, 0, sizeof *net);
     net->planes = planes;
-    net->count = (hl_signal)(FIRST_PLANE + planes);
+    net->count = hl_input_signal(planes, ROW_NORTH);
 }
 
 static hl_signal append(hl_netlist *net, hl_gate gate) {
@@ -31,6 +31,23 @@ static hl_signal find_or_append(hl_netlist *net, hl_operation operation, hl_sign
 
 hl_signal hl_gate_of(hl_netlist *net, hl_operation operation, hl_signal operand) {
     return find_or_append(net, operation, operand, 0, 0);
+}
+
+hl_signal hl_in_row(hl_netlist *net, hl_signal signal, hl_row row) {
+    if (signal < FIRST_INPUT)
+        return signal;
+    hl_gate gate = net->gates[signal];
+    if (gate.operation == GATE_INPUT)
+        return (hl_signal)(signal + row - ROW_OWN);
+    for (uint32_t operand = 0; operand < 3; operand++)
+        gate.operands[operand] = hl_in_row(net, gate.operands[operand], row);
+    return find_or_append(net, gate.operation, gate.operands[0], gate.operands[1],
+                          gate.operands[2]);
+}
+
+hl_signal hl_count(hl_netlist *net, hl_signal signal) {
+    const hl_signal north = hl_in_row(net, signal, ROW_NORTH);
+    return find_or_append(net, GATE_COUNT, north, signal, hl_in_row(net, signal, ROW_SOUTH));
 }
 
 static bool is_negation(const hl_netlist *net, hl_signal signal, hl_signal original) {
@@ -107,34 +124,30 @@ hl_signal hl_synthesize(hl_netlist *net, const hl_signal *inputs, uint32_t input
 /* For each signal, the last gate that reads it: 0 if none does, MOST_GATES if it is a result. */
 static void find_last_uses(const hl_netlist *net, const hl_signal *results, hl_signal *last_use) {
     for (uint32_t plane = 0; plane < net->planes; plane++)
-        last_use[results[plane]] = last_use[FIRST_PLANE + plane] = MOST_GATES;
-    for (hl_signal signal = net->count - 1; signal >= FIRST_PLANE; signal--)
+        last_use[results[plane]] = MOST_GATES;
+    for (hl_signal signal = net->count - 1; signal >= FIRST_INPUT; signal--)
         for (uint32_t operand = 0; last_use[signal] && operand < 3; operand++)
             if (!last_use[net->gates[signal].operands[operand]])
                 last_use[net->gates[signal].operands[operand]] = signal;
 }
 
 void hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit *circuit) {
-    /* A result is copied over its plane, so it may be no constant and no other plane. */
+    /* A constant has no register. */
     hl_signal results[MAXIMUM_PLANES];
-    for (uint32_t plane = 0; plane < net->planes; plane++) {
-        const hl_signal next = next_planes[plane];
-        results[plane] = next;
-        if (next < FIRST_PLANE)
-            results[plane] = append(net, (hl_gate){GATE_XOR, {FIRST_PLANE, FIRST_PLANE}});
-        else if (next < FIRST_PLANE + net->planes && next != FIRST_PLANE + plane)
-            results[plane] = append(net, (hl_gate){GATE_OR, {next, next}});
-    }
+    for (uint32_t plane = 0; plane < net->planes; plane++)
+        results[plane] = next_planes[plane] < FIRST_INPUT
+                             ? append(net, (hl_gate){GATE_XOR, {FIRST_INPUT, FIRST_INPUT}})
+                             : next_planes[plane];
     hl_signal last_use[MOST_GATES] = {0};
     hl_signal busy_until[MOST_REGISTERS] = {0};
     uint8_t registers[MOST_GATES] = {0};
     find_last_uses(net, results, last_use);
-    for (uint32_t plane = 0; plane < net->planes; plane++) {
-        registers[FIRST_PLANE + plane] = (uint8_t)plane;
-        busy_until[plane] = MOST_GATES;
+    for (uint32_t input = 0; input < net->planes * INPUT_ROWS; input++) {
+        registers[FIRST_INPUT + input] = (uint8_t)input;
+        busy_until[input] = last_use[FIRST_INPUT + input];
     }
     circuit->length = 0;
-    for (hl_signal signal = FIRST_PLANE; signal < net->count; signal++) {
+    for (hl_signal signal = FIRST_INPUT; signal < net->count; signal++) {
         const hl_gate *const gate = &net->gates[signal];
         if (gate->operation == GATE_INPUT || !last_use[signal])
             continue;

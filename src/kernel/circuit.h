@@ -1,12 +1,12 @@
-/* A rule's step as a circuit of gates, each of which works on a whole bit plane of a block. */
+/* A rule's step as a circuit of gates, each of which works on whole rows of a bit plane. */
 #ifndef HASHLIFE_KERNEL_CIRCUIT_H
 #define HASHLIFE_KERNEL_CIRCUIT_H
 
 #include "kernel/leaf.h"
 
 /* A function of nine bits needs at most 141 gates, with at most 96 values alive at once. Nine
- * planes of states add fewer than 100 gates, and fewer than 32 values. */
-enum { MOST_GATES = 384, MOST_REGISTERS = 128 };
+ * planes of states add fewer than 140 gates, and fewer than 48 values. */
+enum { MOST_GATES = 384, MOST_REGISTERS = 144 };
 
 /* The operands are a, b and c. */
 typedef enum hl_operation {
@@ -20,9 +20,7 @@ typedef enum hl_operation {
     GATE_SELECT, /* a ? b : c */
     GATE_FROM_WEST,
     GATE_FROM_EAST,
-    GATE_FROM_NORTH,
-    GATE_FROM_SOUTH,
-    GATE_COUNT /* four outputs: the bits of the sum of a over the nine cells */
+    GATE_COUNT /* four outputs: the bits of the sum over three columns of the rows a, b and c */
 } hl_operation;
 
 enum { COUNT_BITS = 4 };
@@ -33,7 +31,13 @@ typedef struct hl_instruction {
     uint8_t outputs[COUNT_BITS];
 } hl_instruction;
 
-/* The planes start in the first registers. Afterwards plane p is in register results[p]. */
+typedef enum hl_row { ROW_NORTH, ROW_OWN, ROW_SOUTH, INPUT_ROWS } hl_row;
+
+static inline size_t hl_input_register(size_t plane, hl_row row) {
+    return plane * INPUT_ROWS + row;
+}
+
+/* It makes a row from the three around it. Afterwards plane p is in register results[p]. */
 typedef struct hl_circuit {
     uint32_t length;
     hl_instruction instructions[MOST_GATES];
@@ -45,7 +49,11 @@ typedef struct hl_circuit {
 /* The index of the gate that yields a value. Constants never reach an instruction. */
 typedef uint16_t hl_signal;
 
-enum { SIGNAL_FALSE, SIGNAL_TRUE, SIGNAL_ANY /* for a case that cannot occur */, FIRST_PLANE };
+enum { SIGNAL_FALSE, SIGNAL_TRUE, SIGNAL_ANY /* for a case that cannot occur */, FIRST_INPUT };
+
+static inline hl_signal hl_input_signal(uint32_t plane, hl_row row) {
+    return (hl_signal)(FIRST_INPUT + hl_input_register(plane, row));
+}
 
 typedef struct hl_gate {
     hl_operation operation;
@@ -62,6 +70,12 @@ void hl_netlist_init(hl_netlist *net, uint32_t planes);
 
 /* A gate of one operand, or the same gate if it exists. */
 hl_signal hl_gate_of(hl_netlist *net, hl_operation operation, hl_signal operand);
+
+/* A function of a cell's own planes, for the cell in that row instead. */
+hl_signal hl_in_row(hl_netlist *net, hl_signal signal, hl_row row);
+
+/* The lowest bit of such a function's sum over the nine cells. The higher bits follow it. */
+hl_signal hl_count(hl_netlist *net, hl_signal signal);
 
 /* The simplest gate for `condition ? if_set : if_clear`. All of Boolean logic goes through here. */
 hl_signal hl_select(hl_netlist *net, hl_signal condition, hl_signal if_set, hl_signal if_clear);

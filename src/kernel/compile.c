@@ -27,18 +27,17 @@ _Static_assert(CENTRE_BIT == 1 << COUNT_BITS, "the centre's bit follows the sum'
 static hl_signal apply_table(hl_netlist *net, const hl_rule *rule, bool odd, hl_signal alive) {
     hl_signal table[NEIGHBOURHOODS];
     if (tabulate_by_count(rule, odd, table)) {
-        const hl_signal sum = hl_gate_of(net, GATE_COUNT, alive);
+        const hl_signal sum = hl_count(net, alive);
         const hl_signal inputs[] = {sum, sum + 1, sum + 2, sum + 3, alive};
         return hl_synthesize(net, inputs, LENGTH_OF(inputs), table);
     }
     /* By the bits of a neighbourhood, from the south-east. */
     hl_signal inputs[9];
-    inputs[3] = hl_gate_of(net, GATE_FROM_EAST, alive);
-    inputs[4] = alive;
-    inputs[5] = hl_gate_of(net, GATE_FROM_WEST, alive);
-    for (uint32_t column = 0; column < 3; column++) {
-        inputs[column] = hl_gate_of(net, GATE_FROM_SOUTH, inputs[3 + column]);
-        inputs[6 + column] = hl_gate_of(net, GATE_FROM_NORTH, inputs[3 + column]);
+    for (hl_row row = ROW_NORTH; row < INPUT_ROWS; row++) {
+        hl_signal *const across = inputs + (size_t)3 * (ROW_SOUTH - row);
+        across[1] = hl_in_row(net, alive, row);
+        across[0] = hl_gate_of(net, GATE_FROM_EAST, across[1]);
+        across[2] = hl_gate_of(net, GATE_FROM_WEST, across[1]);
     }
     for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++)
         table[cells] = hl_rule_stored_next(rule, odd, cells);
@@ -67,7 +66,7 @@ static void build_generations(hl_netlist *net, const hl_rule *rule, cell_signals
 
 /* For a cell being born: whether two or more of its three parents are in this plane. */
 static hl_signal majority(hl_netlist *net, hl_signal plane) {
-    return hl_gate_of(net, GATE_COUNT, plane) + 1;
+    return hl_count(net, plane) + 1;
 }
 
 static void build_colours(hl_netlist *net, const hl_rule *rule, cell_signals *cell) {
@@ -99,7 +98,7 @@ static void compile_circuit(const hl_rule *rule, const hl_program *program, bool
     hl_netlist_init(&net, program->planes);
     cell_signals cell = {.bits = program->state_planes};
     for (uint32_t plane = 0; plane < program->planes; plane++)
-        cell.now[plane] = cell.next[plane] = (hl_signal)(FIRST_PLANE + plane);
+        cell.now[plane] = cell.next[plane] = hl_input_signal(plane, ROW_OWN);
     if (rule->family == FAMILY_GENERATIONS)
         build_generations(&net, rule, &cell);
     else if (rule->family == FAMILY_COLOURS)

@@ -7,8 +7,6 @@
 
 #include "kernel/life.h"
 
-enum { CENTRE_TOP = LEAF_SIDE / 2 };
-
 typedef struct gang {
     vector rows[BLOCK_SIDE];
 } gang;

@@ -34,13 +34,13 @@ KERNEL_INLINE void life_generation(block_plane *cells) {
 
 static void advance_life(const uint32_t *const block[4], hl_span span, uint32_t *centre) {
     block_plane cells;
-    load_plane(block, 0, &cells);
+    load_plane(block, &cells);
     for (uint32_t generation = 0; generation < span.generations; generation++) {
         if (span.populations)
             span.populations[generation] = count_centre(cells);
         life_generation(&cells);
     }
-    store_centre(&cells, 0, centre);
+    store_centre(&cells, centre);
 }
 
 #endif

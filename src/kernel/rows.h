@@ -4,12 +4,6 @@
 
 #include "kernel/life.h"
 
-KERNEL_INLINE vector load_rows(const uint64_t *rows) {
-    vector loaded;
-    memcpy(&loaded, rows, sizeof loaded);
-    return loaded;
-}
-
 static void step_life_rows(uint64_t rows[BLOCK_SIDE], uint32_t generations) {
     block_plane cells;
     UNROLLED for (size_t index = 0; index < VECTORS; index++) {

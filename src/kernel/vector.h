@@ -3,6 +3,7 @@
 #define HASHLIFE_KERNEL_VECTOR_H
 
 #include <stdint.h>
+#include <string.h>
 
 /* The index lists pick lanes from two vectors laid end to end. */
 #if LANES == 8
@@ -52,6 +53,32 @@ typedef uint32_t half_vector __attribute__((vector_size(LANES * sizeof(uint32_t)
 #define TERNARY(table, a, b, c) \
     ((vector)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), (table)))
 #endif
+
+KERNEL_INLINE vector load_rows(const uint64_t *rows) {
+    vector loaded;
+    memcpy(&loaded, rows, sizeof loaded);
+    return loaded;
+}
+
+KERNEL_INLINE void store_rows(uint64_t *rows, vector stored) {
+    memcpy(rows, &stored, sizeof stored);
+}
+
+KERNEL_INLINE vector widen(const uint32_t *words) {
+    half_vector narrow;
+    memcpy(&narrow, words, sizeof narrow);
+#if LANES == 8
+    return (vector)_mm512_cvtepu32_epi64((__m256i)narrow);
+#else
+    return __builtin_convertvector(narrow, vector);
+#endif
+}
+
+/* The low half of each row. */
+KERNEL_INLINE void store_narrow(uint32_t *words, vector rows) {
+    const half_vector narrow = __builtin_convertvector(rows, half_vector);
+    memcpy(words, &narrow, sizeof narrow);
+}
 
 /* A number from 0 to 3 in each bit position. */
 typedef struct two_bits {
