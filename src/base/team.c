@@ -10,7 +10,8 @@
 enum {
     /* Some tens of microseconds: about what it costs to sleep and be woken. */
     SPINS = 2000,
-    STACK_SIZE = 256 * 1024,
+    /* The kernel for circuits takes 140 KiB, and thread-local storage comes out of it too. */
+    STACK_SIZE = 1024 * 1024,
     /* What a thread makes resident. */
     THREAD_CHARGE = 64 * 1024,
     /* Each member needs room of its own in the store, so a small limit affords few. */
