@@ -191,16 +191,28 @@ static void waypoints_are_exact(void **state) {
     }
 }
 
-/* Legs must grow for all that the caller will not wait, or this would never end. */
+/* Gives up once the count that it is given has run out. */
+static bool count_down(hashlife_pattern *reached, double *seconds, void *data) {
+    uint32_t *const left = data;
+    hashlife_pattern_free(reached);
+    return --*left > 0;
+}
+
+/* Legs must grow for all that the caller will not wait, however the clock ticks. */
 static void impatience_keeps_the_exponential_speed(void **state) {
-    static const char *const rules[] = {"B3/S23", "B3/S23:T400,300"};
-    for (size_t index = 0; index < LENGTH_OF(rules); index++) {
+    static const struct {
+        const char *name, *rule;
+        uint32_t most_waypoints;
+    } cases[] = {{"gosper-gun", "B3/S23", 150},
+                 {"breeder", "B3/S23", 250},
+                 {"gosper-gun", "B3/S23:T400,300", 1000}};
+    for (size_t index = 0; index < LENGTH_OF(cases); index++) {
         hashlife_universe *const universe = new_universe(false);
-        hashlife_pattern *const gun = made(universe, "gosper-gun", rules[index]);
+        hashlife_pattern *const start = made(universe, cases[index].name, cases[index].rule);
         hashlife_pattern *end = NULL;
-        logbook log = {.count = 0};
-        assert_ok(universe, hashlife_advance_via(gun, "10^100", 0, log_waypoint, &log, &end));
-        assert_same_cells(end, advanced(gun, "10^100"));
+        uint32_t left = cases[index].most_waypoints;
+        assert_ok(universe, hashlife_advance_via(start, "10^100", 0, count_down, &left, &end));
+        assert_same_cells(end, advanced(start, "10^100"));
         hashlife_universe_free(universe);
     }
 }

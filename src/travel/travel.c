@@ -5,7 +5,8 @@
  * Later legs are powers of two. A leg of 2^k takes nodes above level k + 2 at less than full speed,
  * and that *partial* work is all that it costs over a longer one. So legs double until they take as
  * long as the witness wants to wait, and beyond that for as long as much of their work is partial.
- */
+ * Nor does the clock cut such a leg short: a shorter one would be no quicker, and legs might then
+ * never grow. */
 #include "travel/travel.h"
 
 #include "base/machine.h"
@@ -18,7 +19,7 @@ enum {
     PARTIAL_SHARE = 16,
     /* A leg may take this many times as long as wanted, or as the one before it. */
     PATIENCE = 3,
-    /* A leg of less work shows a pattern so regular that the next may be far longer. */
+    /* Less work at full speed shows a pattern so regular that the next leg may be far longer. */
     LIGHT_WORK = 1 << 11,
     /* The work over which hit rates are taken. */
     WINDOW = 1 << 13,
@@ -31,7 +32,7 @@ enum {
     FIRST_STREAM_LOOK = 1 << 16,
     /* A look may take this fraction of the work so far. */
     LOOK_SHARE = 8,
-    /* In place of WINDOW and FIRST_STREAM_LOOK, for an eager context. */
+    /* In place of LIGHT_WORK, WINDOW and FIRST_STREAM_LOOK, for an eager context. */
     EAGER_WORK = 16
 };
 
@@ -40,6 +41,11 @@ static const double unwatched_share = 0.5;
 static const double unwatched_seconds = 2;
 
 typedef enum interruption { NONE, OVERDUE, CHAOS, STREAM_LOOK } interruption;
+
+typedef struct effort {
+    double seconds;
+    uint64_t work, partial;
+} effort;
 
 typedef struct journey {
     hl_engine *engine;
@@ -54,7 +60,9 @@ typedef struct journey {
     uint32_t exponent;      /* it is 2^exponent long, or else all that is left */
     bool must_catch_up;     /* with the place where chaos was met, before tiles take over */
     interruption cause;
-    double started, leg_started, last_seen, least_patience;
+    double started, last_seen, least_patience;
+    effort departure;      /* the readings when the latest state was left */
+    uint64_t last_partial; /* the partial work of the last whole leg */
     uint64_t first_work;
     hashlife_statistics window_start;
     uint64_t next_tiles, tiles_pause, next_stream_look; /* in work since `first_work` */
@@ -63,6 +71,16 @@ typedef struct journey {
 
 static uint64_t work_done(const journey *trip) {
     return trip->context->work - trip->first_work;
+}
+
+static effort read_meters(const journey *trip) {
+    return (effort){hl_seconds_now(), trip->context->work, trip->context->partial_work};
+}
+
+static effort spent_since(const journey *trip, effort start) {
+    const effort now = read_meters(trip);
+    return (effort){now.seconds - start.seconds, now.work - start.work,
+                    now.partial - start.partial};
 }
 
 static uint32_t top_bit(const mpz_t number) {
@@ -79,9 +97,9 @@ static bool is_odd(const journey *trip) {
 }
 
 static double wanted_seconds(const journey *trip) {
-    return trip->plan->witness.see
-               ? trip->plan->seconds
-               : MAXIMUM(unwatched_seconds, (trip->leg_started - trip->started) * unwatched_share);
+    const double so_far = trip->departure.seconds - trip->started;
+    return trip->plan->witness.see ? trip->plan->seconds
+                                   : MAXIMUM(unwatched_seconds, so_far * unwatched_share);
 }
 
 static bool meets_chaos(journey *trip) {
@@ -95,12 +113,20 @@ static bool meets_chaos(journey *trip) {
            mpz_cmp_ui(trip->left, TILE_GENERATIONS) >= 0;
 }
 
+static bool is_overdue(const journey *trip) {
+    const effort spent = spent_since(trip, trip->departure);
+    /* Partial nodes are counted late, so the last leg may know better what they will cost. */
+    const uint64_t partial = MAXIMUM(spent.partial, trip->last_partial);
+    return spent.seconds > MAXIMUM(PATIENCE * wanted_seconds(trip), trip->least_patience) &&
+           spent.work >= (trip->context->is_eager ? EAGER_WORK : LIGHT_WORK) &&
+           partial <= spent.work / PARTIAL_SHARE && mpz_cmp_ui(trip->leg, 1) > 0;
+}
+
 static bool may_go_on(void *data) {
     journey *const trip = data;
-    const double patience = MAXIMUM(PATIENCE * wanted_seconds(trip), trip->least_patience);
     const bool may_switch =
         trip->plan->algorithm == ALGORITHM_AUTO && trip->algorithm != ALGORITHM_STREAMS;
-    if (mpz_cmp_ui(trip->leg, 1) > 0 && hl_seconds_now() - trip->leg_started > patience)
+    if (is_overdue(trip))
         trip->cause = OVERDUE;
     else if (may_switch && meets_chaos(trip))
         trip->cause = CHAOS;
@@ -125,14 +151,15 @@ static bool arrive(void *data, hl_tree tree, const mpz_t distance) {
     *trip->tree = tree;
     mpz_add(trip->done, trip->leg_start, distance);
     mpz_sub(trip->left, trip->distance, trip->done);
-    trip->leg_started = hl_seconds_now();
+    trip->departure = read_meters(trip);
     if (!witness.see || mpz_sgn(trip->left) == 0 ||
-        trip->leg_started - trip->last_seen < trip->plan->seconds / 4)
+        trip->departure.seconds - trip->last_seen < trip->plan->seconds / 4)
         return true;
     const bool is_watched = trip->context->may_go_on != NULL;
     trip->context->may_go_on = NULL;
     const bool ok = witness.see(witness.data, tree, trip->done);
-    trip->last_seen = trip->leg_started = hl_seconds_now();
+    trip->departure = read_meters(trip);
+    trip->last_seen = trip->departure.seconds;
     if (is_watched)
         watch_leg(trip);
     return ok;
@@ -158,7 +185,7 @@ static void give_up_tiles(journey *trip) {
 
 static bool step_tiles(journey *trip, hl_tiles *tiles) {
     const bool is_forced = trip->plan->algorithm == ALGORITHM_TILES;
-    const double layout_seconds = hl_seconds_now() - trip->leg_started;
+    const double layout_seconds = spent_since(trip, trip->departure).seconds;
     const double seconds = MAXIMUM(wanted_seconds(trip), LAYOUT_SHARE * layout_seconds);
     do {
         if (!hl_tiles_step(tiles))
@@ -170,7 +197,7 @@ static bool step_tiles(journey *trip, hl_tiles *tiles) {
             give_up_tiles(trip);
     } while (trip->algorithm == ALGORITHM_TILES && !tiles->is_at_edge &&
              mpz_cmp_ui(trip->left, TILE_GENERATIONS) >= 0 &&
-             hl_seconds_now() - trip->leg_started < seconds);
+             spent_since(trip, trip->departure).seconds < seconds);
     return WITH_RECOVERY(&trip->engine->store, hl_tiles_to_tree(tiles, &trip->attempt.tree));
 }
 
@@ -216,7 +243,7 @@ static bool look_for_streams(journey *trip) {
     return !hl_failed(trip->context);
 }
 
-static void lengthen_or_shorten(journey *trip, double seconds, uint64_t work, uint64_t partial) {
+static void lengthen_or_shorten(journey *trip, effort spent) {
     const uint32_t exponent = top_bit(trip->leg);
     const double wanted = wanted_seconds(trip);
     const bool is_aligned = mpz_scan1(trip->done, 0) > exponent;
@@ -226,12 +253,14 @@ static void lengthen_or_shorten(journey *trip, double seconds, uint64_t work, ui
         trip->exponent += 1 + exponent / 4;
         return;
     }
-    trip->least_patience = PATIENCE * seconds;
-    if (work < LIGHT_WORK)
+    trip->least_patience = PATIENCE * spent.seconds;
+    trip->last_partial = spent.partial;
+    if (spent.work < LIGHT_WORK + spent.partial)
         trip->exponent += 1 + exponent / 4;
-    else if (2 * seconds < wanted || partial > work / PARTIAL_SHARE)
+    else if (2 * spent.seconds < wanted || spent.partial > spent.work / PARTIAL_SHARE)
         trip->exponent += is_aligned || mpz_scan1(trip->done, 0) < exponent;
-    else if (seconds > wanted && partial < work / PARTIAL_SHARE / 2 && exponent > 0)
+    else if (spent.seconds > wanted && spent.partial < spent.work / PARTIAL_SHARE / 2 &&
+             exponent > 0)
         trip->exponent--;
 }
 
@@ -257,7 +286,7 @@ static bool handle_interruption(journey *trip, double fraction) {
         share *= 2;
     trip->exponent = length - MINIMUM(length, shortening);
     if (trip->cause == OVERDUE) {
-        trip->least_patience = 1.5 * (hl_seconds_now() - trip->leg_started);
+        trip->least_patience = 1.5 * spent_since(trip, trip->departure).seconds;
         if (trip->algorithm == ALGORITHM_STREAMS)
             trip->exponent = MAXIMUM(trip->exponent, (uint32_t)LEAST_STREAM_EXPONENT);
     } else {
@@ -297,21 +326,17 @@ static void choose_leg(journey *trip) {
 
 static bool take_leg(journey *trip) {
     hl_context *const context = trip->context;
-    const uint64_t work = context->work;
-    const uint64_t partial = context->partial_work;
-    const double started = trip->leg_started;
+    const effort start = trip->departure;
     choose_leg(trip);
     trip->cause = NONE;
     watch_leg(trip);
     const bool ok = step_leg(trip);
     context->may_go_on = NULL;
     if (ok) {
-        const double seconds = hl_seconds_now() - started;
-        const uint64_t leg_work = context->work - work;
-        const uint64_t leg_partial = context->partial_work - partial;
+        const effort spent = spent_since(trip, start);
         if (!arrive(trip, trip->attempt.tree, trip->leg))
             return false;
-        lengthen_or_shorten(trip, seconds, leg_work, leg_partial);
+        lengthen_or_shorten(trip, spent);
         trip->must_catch_up = false;
         return trip->algorithm != ALGORITHM_STREAMS || trip->plan->algorithm != ALGORITHM_AUTO ||
                work_done(trip) < trip->next_stream_look || mpz_sgn(trip->left) == 0 ||
@@ -329,7 +354,7 @@ static bool travel(journey *trip) {
     bool ok = true;
     while (ok && mpz_sgn(trip->left) && trip->tree->root != EMPTY) {
         mpz_set(trip->leg_start, trip->done);
-        trip->leg_started = hl_seconds_now();
+        trip->departure = read_meters(trip);
         trip->context->fraction = 0;
         if (trip->algorithm == ALGORITHM_TILES && mpz_cmp_ui(trip->left, TILE_GENERATIONS) < 0) {
             trip->exponent = UINT32_MAX;
