@@ -26,6 +26,7 @@ libinsides_la_SOURCES = \
 	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
 	src/engine/crew.c src/engine/crew.h src/engine/engine.c src/engine/engine.h \
 	src/engine/held.h src/engine/lookup.c src/engine/mark.c src/engine/mark.h \
+	src/engine/rank.c src/engine/rank.h \
 	src/engine/measure.c src/engine/measure.h src/engine/node.h src/engine/outline.c \
 	src/engine/outline.h src/engine/scan.c src/engine/scan.h src/engine/solver.c \
 	src/engine/solver.h src/engine/step.c src/engine/step.h src/engine/store.c \

@@ -4,10 +4,7 @@
 #include "engine/mark.h"
 
 /* Of the store's allowance, the eighths that a collection fills with survivors. */
-enum { KEPT_EIGHTHS = 4 };
-
-/* Rather than resize for less than this share of growth, collect. */
-enum { GROWTH_SPARE = 4 };
+enum { KEPT_EIGHTHS = 5 };
 
 /* Fewer nodes are renamed by one thread. */
 enum { LEAST_SHARED_RENAMING = 1 << 15 };
@@ -84,9 +81,9 @@ static void slide_leaves(const collector *work) {
 }
 
 /* Leaves the tables to be rebuilt. */
-static void compact(hl_store *store, uint64_t keep_bytes) {
+static void compact(hl_store *store, uint64_t keep_bytes, hl_preference preference) {
     hl_context *const context = store->context;
-    collector work = {store, hl_mark(store, keep_bytes)};
+    collector work = {store, hl_mark(store, keep_bytes, preference)};
     number_survivors(&store->nodes, work.marks.nodes);
     number_survivors(&store->leaves, work.marks.leaves);
     rename_roots(&work);
@@ -102,12 +99,12 @@ static void compact(hl_store *store, uint64_t keep_bytes) {
 }
 
 void hl_collect(hl_store *store, uint64_t keep_bytes) {
-    compact(store, keep_bytes);
+    compact(store, keep_bytes, KEEP_NEWEST);
     hl_store_rebuild_tables(store);
 }
 
 void hl_collect_everything(hl_store *store) {
-    compact(store, 0);
+    compact(store, 0, KEEP_NEWEST);
     hl_store_trim(store);
 }
 
@@ -118,30 +115,39 @@ static bool forgive_memory_failure(hl_context *context) {
     return true;
 }
 
-/* Without the memory for it, the next collection goes by age alone. */
+/* Without the memory for it, the next collection takes all nodes for new. */
 static void watch_veterans(hl_store *store) {
     store->asked_again =
         hl_allocate(store->context, hl_mark_words(&store->nodes), sizeof(uint64_t));
     store->veterans = store->asked_again ? store->nodes.count : 0;
+    store->is_same_step = true;
     forgive_memory_failure(store->context);
+}
+
+static bool collect_for_room(hl_store *store, uint64_t keep_bytes, size_t nodes, size_t leaves) {
+    compact(store, keep_bytes, KEEP_COSTLIEST);
+    hl_store_rebuild_tables(store);
+    watch_veterans(store);
+    /* Ask for some room beyond the need, or a nearly full store would collect without end. */
+    return hl_store_reserve(store, nodes + store->nodes.count / SPARE_SHARE,
+                            leaves + store->leaves.count / SPARE_SHARE);
 }
 
 bool hl_make_room_slowly(hl_store *store, size_t nodes, size_t leaves) {
     if (store->is_pinned)
         return hl_store_reserve(store, nodes, leaves);
     if (!store->collect_always) {
-        if (hl_store_grow(store, nodes, leaves, GROWTH_SPARE))
+        if (hl_store_grow(store, nodes, leaves))
             return true;
         forgive_memory_failure(store->context);
     }
     /* The second measure is the smaller if the system refused memory below our limit. */
     const uint64_t allowance = hl_store_allowance(store);
     const uint64_t in_use = hl_store_bytes(store, store->nodes.count, store->leaves.count);
-    hl_collect(store, MINIMUM(allowance, in_use) / 8 * KEPT_EIGHTHS);
-    watch_veterans(store);
-    /* Ask for some room beyond the need, or a nearly full store would collect without end. */
-    return hl_store_reserve(store, nodes + store->nodes.count / LAST_SPARE,
-                            leaves + store->leaves.count / LAST_SPARE);
+    const uint64_t keep_bytes = MINIMUM(allowance, in_use) / 8 * KEPT_EIGHTHS;
+    /* One result may bring a tree of any size with it, and so take the room that was wanted. */
+    return collect_for_room(store, keep_bytes, nodes, leaves) ||
+           (forgive_memory_failure(store->context) && collect_for_room(store, 0, nodes, leaves));
 }
 
 bool hl_recover(hl_store *store) {

@@ -8,7 +8,7 @@
 
 #include "engine/store.h"
 
-/* Keeps what the roots need, then memoized results until the survivors fill `keep_bytes`. */
+/* Keeps what the roots need, then the newest results until the survivors fill `keep_bytes`. */
 void hl_collect(hl_store *store, uint64_t keep_bytes);
 
 /* Keeps only what the roots need, and gives the rest back to the budget. */

@@ -5,6 +5,8 @@
 enum {
     /* A smaller round is one thread's. */
     LEAST_SHARED_ROUND = 4096,
+    /* Searching this many ranks takes about as long as marking one node. */
+    RANKS_PER_MARK = 1024,
     BUFFERED = 512
 };
 
@@ -13,12 +15,14 @@ typedef struct marking {
     hl_marks marks;
     hl_square *queue; /* every marked node, in the order of marking */
     uint32_t marked_nodes, traced_nodes, marked_leaves;
-    hl_range round;         /* of the queue, or of the nodes */
-    const uint64_t *chosen; /* of those nodes; NULL for all */
+    hl_range round;       /* of the queue, or of the nodes */
+    const uint8_t *ranks; /* of all nodes */
+    uint8_t rank;         /* of those whose results the round marks */
 } marking;
 
-_Static_assert(sizeof(hl_mark_word) + 64 * sizeof(hl_square) < 64 / BUCKET_LOAD * sizeof(hl_bucket),
-               "marks and queue must fit in the table");
+_Static_assert(sizeof(hl_mark_word) + 64 * (sizeof(hl_square) + sizeof(uint8_t)) <
+                   64 / BUCKET_LOAD * sizeof(hl_bucket),
+               "marks, queue and ranks must fit in the table");
 
 /* One thread's finds, not yet in the queue. */
 typedef struct marker {
@@ -90,28 +94,28 @@ static void mark_solved(void *data, hl_member member) {
     const hl_node *const nodes = hl_store_nodes(work->store);
     const hl_marks marks = work->marks;
     const hl_range share = hl_share_of(member, work->round.begin, work->round.end);
-    for (hl_square node = (hl_square)share.begin; node < share.end; node++) {
-        if ((!work->chosen || work->chosen[node / 64] >> node % 64 & 1) &&
-            nodes[node].result < FIRST_LITERAL) {
-            mark(&self, marks, node);
-            mark(&self, marks, nodes[node].result);
-        }
+    const uint8_t *const end = work->ranks + share.end;
+    for (const uint8_t *next = work->ranks + share.begin;
+         (next = memchr(next, work->rank, (size_t)(end - next))) != NULL; next++) {
+        const hl_square node = (hl_square)(next - work->ranks);
+        mark(&self, marks, node);
+        mark(&self, marks, nodes[node].result);
     }
     flush(&self);
 }
 
-static void run_round(marking *work, hl_job job, size_t begin, size_t end) {
+static void run_round(marking *work, hl_job job, hl_range round, size_t marks) {
     hl_context *const context = work->store->context;
-    work->round = (hl_range){begin, end};
-    hl_team_run(context, hl_team_size_for(context, end - begin, LEAST_SHARED_ROUND), job, work);
+    work->round = round;
+    hl_team_run(context, hl_team_size_for(context, marks, LEAST_SHARED_ROUND), job, work);
 }
 
 /* Marks all descendants of the marked nodes, a level at a time. */
 static void trace(marking *work) {
     while (work->traced_nodes < work->marked_nodes) {
-        const uint32_t begin = work->traced_nodes;
+        const hl_range round = {work->traced_nodes, work->marked_nodes};
         work->traced_nodes = work->marked_nodes;
-        run_round(work, mark_children, begin, work->traced_nodes);
+        run_round(work, mark_children, round, round.end - round.begin);
     }
 }
 
@@ -132,30 +136,44 @@ static void mark_roots(marking *work) {
     trace(work);
 }
 
-/* From the youngest node below `end` down. */
-static void mark_results(marking *work, size_t end, const uint64_t *chosen, uint64_t keep_bytes) {
-    work->chosen = chosen;
+/* Where the last `count` nodes of the current rank below `end` begin. There must be as many. */
+static size_t start_of_last(const marking *work, size_t end, size_t count) {
+    while (count)
+        count -= work->ranks[--end] == work->rank;
+    return end;
+}
+
+/* Of the `count` nodes of the current rank, from the youngest down. */
+static void mark_results(marking *work, size_t count, uint64_t keep_bytes) {
     /* A round takes so few nodes that each may bring this much with it. */
     const uint64_t generous = hl_store_bytes(work->store, 4, 2);
-    while (end > 1) {
+    size_t end = work->store->nodes.count;
+    while (count) {
         const uint64_t kept = hl_store_bytes(work->store, work->marked_nodes, work->marked_leaves);
         if (kept >= keep_bytes)
             break;
-        const size_t begin = end - (size_t)MINIMUM(end - 1, (keep_bytes - kept) / generous + 64);
-        run_round(work, mark_solved, begin, end);
+        const size_t taken = (size_t)MINIMUM(count, (keep_bytes - kept) / generous + 64);
+        const size_t begin = taken == count ? 0 : start_of_last(work, end, taken);
+        run_round(work, mark_solved, (hl_range){begin, end},
+                  taken + (end - begin) / RANKS_PER_MARK);
         trace(work);
+        count -= taken;
         end = begin;
     }
 }
 
-hl_marks hl_mark(hl_store *store, uint64_t keep_bytes) {
+hl_marks hl_mark(hl_store *store, uint64_t keep_bytes, hl_preference preference) {
     marking work = {.store = store,
                     .marks = {clear_marks(&store->nodes), clear_marks(&store->leaves)}};
     work.queue = (void *)(work.marks.nodes + hl_mark_words(&store->nodes));
     mark_roots(&work);
-    /* First what has proved to be of lasting use. Then what was solved last, which its neighbours
-     * in space and in time are about to ask for. */
-    mark_results(&work, store->veterans, store->asked_again, keep_bytes / 8 * 7);
-    mark_results(&work, store->nodes.count, NULL, keep_bytes);
+    if (keep_bytes == 0)
+        return work.marks;
+    uint8_t *const ranks = (uint8_t *)(work.queue + store->nodes.count);
+    uint32_t counts[RANK_COUNT];
+    hl_rank_results(store, preference, ranks, counts);
+    work.ranks = ranks;
+    for (work.rank = RANK_COUNT - 1; work.rank > NO_RANK; work.rank--)
+        mark_results(&work, counts[work.rank], keep_bytes);
     return work.marks;
 }

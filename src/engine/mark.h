@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_ENGINE_MARK_H
 #define HASHLIFE_ENGINE_MARK_H
 
-#include "engine/store.h"
+#include "engine/rank.h"
 
 /* 64 items' marks. A survivor's new index is the number of marks before it. */
 typedef struct hl_mark_word {
@@ -24,6 +24,6 @@ static inline bool hl_has_mark(const hl_mark_word *marks, uint32_t index) {
 }
 
 /* Marks what the roots need, then memoized results until the survivors fill `keep_bytes`. */
-hl_marks hl_mark(hl_store *store, uint64_t keep_bytes);
+hl_marks hl_mark(hl_store *store, uint64_t keep_bytes, hl_preference preference);
 
 #endif

@@ -78,6 +78,7 @@ static bool run_errand(hl_engine *engine, hl_tree *tree, const hl_squares *list,
     hl_store *const store = &engine->store;
     hl_errand errand = {.engine = engine, .jump = jump};
     hl_solver *solver = NULL;
+    store->is_same_step = false;
     if (!WITH_RECOVERY(store, (solver = hl_solver_new(&errand)) != NULL))
         return false;
     hl_root root = {.stack = &errand.keys};

@@ -106,11 +106,11 @@ static uint64_t doubled_to(uint64_t capacity, uint64_t needed) {
     return capacity;
 }
 
-bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves, uint32_t spare) {
+bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves) {
     const uint64_t needed_nodes = (uint64_t)store->nodes.count + nodes;
     const uint64_t needed_leaves = (uint64_t)store->leaves.count + leaves;
-    if (needed_nodes + needed_nodes / spare > store->nodes.largest_capacity ||
-        needed_leaves + needed_leaves / spare > store->leaves.largest_capacity)
+    if (needed_nodes + needed_nodes / SPARE_SHARE > store->nodes.largest_capacity ||
+        needed_leaves + needed_leaves / SPARE_SHARE > store->leaves.largest_capacity)
         return hl_fail(store->context, HASHLIFE_ERROR_MEMORY,
                        "out of memory: more nodes are in use than 32-bit names can tell apart");
     const uint64_t allowance = hl_store_allowance(store);
@@ -120,7 +120,7 @@ bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves, uint32_t spare)
         return resize(store, more_nodes, more_leaves);
     /* Near the limit, the pools share what there is in proportion to their use. */
     const uint64_t needed = hl_store_bytes(store, needed_nodes, needed_leaves);
-    if (needed + needed / spare > allowance)
+    if (needed + needed / SPARE_SHARE > allowance)
         return hl_fail_memory_limit(store->context);
     const double factor = MINIMUM((double)allowance / (double)needed, 2.0);
     return resize(store, (uint64_t)((double)needed_nodes * factor),

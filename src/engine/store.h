@@ -43,6 +43,7 @@ typedef struct hl_store {
      * its result has been asked for since. */
     uint32_t veterans;
     uint64_t *asked_again;
+    bool is_same_step;   /* as at that collection */
     bool is_pinned;      /* for now, run out of memory rather than collect */
     bool collect_always; /* at every opportunity, so that tests make the rare path common */
 } hl_store;
@@ -90,15 +91,14 @@ uint64_t hl_store_bytes(const hl_store *store, uint64_t nodes, uint64_t leaves);
 /* What the store may occupy, given the limit and what else is allocated. */
 uint64_t hl_store_allowance(const hl_store *store);
 
-/* Makes room without collecting. Fails unless a further 1/`spare` of everything would fit too, so
- * that the work of resizing is not soon repeated. */
-bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves, uint32_t spare);
+enum { SPARE_SHARE = 16 };
 
-enum { LAST_SPARE = 16 };
+/* Makes room without collecting. Fails unless a further 1/SPARE_SHARE of everything would fit too,
+ * so that the work of resizing is not soon repeated. */
+bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves);
 
 static inline bool hl_store_reserve(hl_store *store, size_t nodes, size_t leaves) {
-    return hl_store_has_room(store, nodes, leaves) ||
-           hl_store_grow(store, nodes, leaves, LAST_SPARE);
+    return hl_store_has_room(store, nodes, leaves) || hl_store_grow(store, nodes, leaves);
 }
 
 /* Has the team touch the pages that the next items will fill. A huge page takes long to arrive,
