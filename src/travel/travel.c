@@ -44,7 +44,7 @@ typedef enum interruption { NONE, OVERDUE, CHAOS, STREAM_LOOK } interruption;
 
 typedef struct effort {
     double seconds;
-    uint64_t work, partial;
+    uint64_t work, partial, collections;
 } effort;
 
 typedef struct journey {
@@ -74,13 +74,14 @@ static uint64_t work_done(const journey *trip) {
 }
 
 static effort read_meters(const journey *trip) {
-    return (effort){hl_seconds_now(), trip->context->work, trip->context->partial_work};
+    return (effort){hl_seconds_now(), trip->context->work, trip->context->partial_work,
+                    trip->engine->store.collections};
 }
 
 static effort spent_since(const journey *trip, effort start) {
     const effort now = read_meters(trip);
-    return (effort){now.seconds - start.seconds, now.work - start.work,
-                    now.partial - start.partial};
+    return (effort){now.seconds - start.seconds, now.work - start.work, now.partial - start.partial,
+                    now.collections - start.collections};
 }
 
 static uint32_t top_bit(const mpz_t number) {
@@ -122,6 +123,12 @@ static bool is_overdue(const journey *trip) {
            partial <= spent.work / PARTIAL_SHARE && mpz_cmp_ui(trip->leg, 1) > 0;
 }
 
+/* After a collection the memo no longer holds all that the leg has solved, so the look waits. */
+static bool is_time_for_stream_look(const journey *trip) {
+    return work_done(trip) >= trip->next_stream_look &&
+           spent_since(trip, trip->departure).collections == 0;
+}
+
 static bool may_go_on(void *data) {
     journey *const trip = data;
     const bool may_switch =
@@ -130,7 +137,7 @@ static bool may_go_on(void *data) {
         trip->cause = OVERDUE;
     else if (may_switch && meets_chaos(trip))
         trip->cause = CHAOS;
-    else if (may_switch && work_done(trip) >= trip->next_stream_look)
+    else if (may_switch && is_time_for_stream_look(trip))
         trip->cause = STREAM_LOOK;
     return trip->cause == NONE;
 }
