@@ -170,6 +170,15 @@ static uint8_t state_at(const automaton *rule, const grid *cells, int32_t x, int
     return grid_state(cells, inside.x - rule->width / 2, inside.y - rule->height / 2);
 }
 
+/* What the cells of `area` see: its rectangle, and one more cell on every side. */
+static grid with_border(const automaton *rule, const grid *cells, const grid *area) {
+    const grid seen = grid_new(area->left - 1, area->top - 1, area->width + 2, area->height + 2);
+    for (int32_t y = seen.top; y < seen.top + seen.height; y++)
+        for (int32_t x = seen.left; x < seen.left + seen.width; x++)
+            *grid_cell(&seen, x, y) = state_at(rule, cells, x, y);
+    return seen;
+}
+
 /* Two parents of one colour pass it on; three different ones give the fourth. */
 static uint8_t newborn_colour(const uint8_t around[9]) {
     uint32_t parents[5] = {0};
@@ -192,8 +201,9 @@ static uint8_t next_state(const automaton *rule, const uint8_t around[9], uint64
     const bool ages = rule->kind == KIND_GENERATIONS;
     uint32_t cells = 0;
     for (uint32_t index = 0; index < 9; index++)
-        cells = cells << 1 |
-                ((ages ? around[index] == 1 : around[index] != 0) != background(rule, generation));
+        cells = cells << 1 | (ages ? around[index] == 1 : around[index] != 0);
+    if (background(rule, generation))
+        cells ^= 0777;
     const bool lives = rule->table[cells] != background(rule, generation + 1);
     const uint8_t own = around[4];
     if (ages)
@@ -208,14 +218,17 @@ void automaton_step(const automaton *rule, grid *cells, uint64_t generation) {
                          rule->height ? -(rule->height / 2) : cells->top - 1,
                          rule->width ? rule->width : cells->width + 2,
                          rule->height ? rule->height : cells->height + 2);
+    grid seen = with_border(rule, cells, &next);
     for (int32_t y = next.top; y < next.top + next.height; y++) {
         for (int32_t x = next.left; x < next.left + next.width; x++) {
+            const uint8_t *const corner = grid_cell(&seen, x - 1, y - 1);
             uint8_t around[9];
-            for (int32_t index = 0; index < 9; index++)
-                around[index] = state_at(rule, cells, x + index % 3 - 1, y + index / 3 - 1);
+            for (size_t row = 0; row < 3; row++)
+                memcpy(around + 3 * row, corner + row * (size_t)seen.width, 3);
             *grid_cell(&next, x, y) = next_state(rule, around, generation);
         }
     }
+    grid_free(&seen);
     grid_trim(&next);
     grid_free(cells);
     *cells = next;

@@ -1,5 +1,6 @@
 """hashlife identify, on classics and on patterns built to have a known answer."""
 
+import functools
 import math
 import unittest
 
@@ -19,9 +20,13 @@ def glider(direction, left, top):
 
 
 class LoopTest(ProgramTest):
+    @functools.cached_property
+    def snark_shot(self):
+        return self.answer("identify", "snark", "--probe")["probe"]["shots"][0]
+
     def snark_loop(self, size):
         """A glider goes round four Snarks, each the last one turned by a right angle."""
-        shot = self.answer("identify", "snark", "--probe")["probe"]["shots"][0]
+        shot = self.snark_shot
         snark, bird = self.cells_of("snark"), glider(shot["direction"], int(shot["x"]), int(shot["y"]))
         for lane in range(-20, 30):
             corner = placed(snark, -lane, -size)
@@ -127,8 +132,9 @@ class Probes(LoopTest):
         for name, period in (("eater", 1), ("pentadecathlon", 15)):
             probe = self.answer("identify", name, "--probe")["probe"]
             self.assertTrue(probe["complete"] and int(probe["eaten"]) > 0)
+            phases = [self.cells_of(name, "--by", str(phase)) for phase in range(period)]
             for shot in probe["shots"]:
-                target = self.cells_of(name, "--by", shot["phase"])
+                target = phases[int(shot["phase"])]
                 write("shot.lif", target | glider(shot["direction"], int(shot["x"]), int(shot["y"])))
                 left = self.cells_of("shot.lif", "--by", str(1000 * period))
                 self.assertEqual((left >= target, len(left - target)), (True, 5 * len(shot["gliders"])))
@@ -145,7 +151,7 @@ class Probes(LoopTest):
 
     def test_delays_add_up_to_the_period_of_a_loop(self):
         """Between its corners the glider covers a square, at four generations a diagonal."""
-        delay = int(self.answer("identify", "snark", "--probe")["probe"]["shots"][0]["gliders"][0]["delay"])
+        delay = int(self.snark_shot["gliders"][0]["delay"])
         write("loop.lif", self.snark_loop(40))
         period = int(self.answer("identify", "loop.lif")["period"])
         snarks = self.cells_of("loop.lif") & self.cells_of("loop.lif", "--by", str(period // 4))

@@ -65,8 +65,15 @@ static hashlife_status pass_through(hashlife_pattern **pattern, const char *form
                   : hashlife_parse((*pattern)->universe, buffer, size, "in", NULL, pattern);
 }
 
+/* Where the job's acorn stops. Only the far end makes the store grow. */
+typedef struct job_end {
+    const char *generation, *population;
+} job_end;
+
+static const job_end near_end = {"300", "179"}, far_end = {"5207", "633"};
+
 /* Every kind of work, once. */
-static hashlife_status do_job(hashlife_universe *universe, const char **count) {
+static hashlife_status do_job(hashlife_universe *universe, job_end end, const char **count) {
     static const char text[] = "#CXRLE Pos=-9,7 Gen=1\n#C acorn\nx = 7, y = 3\nbo$3bo$2o2b3o!\n";
     static const char far[] = "x = 1, y = 1\no99999999999999999999b5000o!";
     static const char *const others[] = {"!Rule: B3/S23:T6,5\n.O\n..O\nOOO\n",
@@ -93,12 +100,13 @@ static hashlife_status do_job(hashlife_universe *universe, const char **count) {
     for (uint32_t flags = 0; flags <= HASHLIFE_CURVE_BOUNDS; flags += HASHLIFE_CURVE_BOUNDS)
         status = status ? status
                         : hashlife_curve(pattern, NULL, "90", "30", 0, flags, ignore_sample, NULL);
-    status = status ? status : hashlife_advance_to(pattern, "5207", &pattern);
+    status = status ? status : hashlife_advance_to(pattern, near_end.generation, &pattern);
+    status = status ? status : hashlife_advance_to(pattern, end.generation, &pattern);
     return status ? status : hashlife_population(pattern, count);
 }
 
 /* Returns whether the job failed. It may get over a single refusal by collecting. */
-static bool run_job_with_failures(uint64_t first, uint64_t last) {
+static bool run_job_with_failures(job_end end, uint64_t first, uint64_t last) {
     allocations = 0;
     live_blocks = 0;
     first_failure = first;
@@ -107,14 +115,14 @@ static bool run_job_with_failures(uint64_t first, uint64_t last) {
     if (!universe)
         return true;
     const char *count = NULL;
-    const hashlife_status status = do_job(universe, &count);
+    const hashlife_status status = do_job(universe, end, &count);
     if (status != HASHLIFE_OK) {
         assert_int_equal(status, HASHLIFE_ERROR_MEMORY);
         assert_contains(hashlife_message(universe), "out of memory");
         last_failure = 0;
-        assert_ok(universe, do_job(universe, &count));
+        assert_ok(universe, do_job(universe, end, &count));
     }
-    assert_string_equal(count, "633");
+    assert_string_equal(count, end.population);
     while (universe->patterns)
         hashlife_pattern_free(universe->patterns);
     hl_engines_release(&universe->engines, NULL);
@@ -128,12 +136,17 @@ static bool run_job_with_failures(uint64_t first, uint64_t last) {
 }
 
 static void each_allocation_may_fail(void **state) {
-    assert_false(run_job_with_failures(0, 0));
+    /* The two jobs part ways within the near one's last few allocations. */
+    enum { OVERLAP = 40 };
+    assert_false(run_job_with_failures(near_end, 0, 0));
+    const uint64_t near_total = allocations;
+    assert_false(run_job_with_failures(far_end, 0, 0));
     const uint64_t total = allocations;
-    assert_true(total > 100);
+    assert_true(near_total > 100 && total > near_total);
     for (uint64_t failure = 1; failure <= total; failure++) {
-        run_job_with_failures(failure, failure);
-        assert_true(run_job_with_failures(failure, UINT64_MAX));
+        const job_end end = failure + OVERLAP <= near_total ? near_end : far_end;
+        run_job_with_failures(end, failure, failure);
+        assert_true(run_job_with_failures(end, failure, UINT64_MAX));
     }
 }
 
