@@ -1,6 +1,7 @@
 """hashlife predecessor and hashlife learn, on seeded random input."""
 
 import base64
+import gzip
 import itertools
 import os
 import random
@@ -107,17 +108,17 @@ class Predecessors(ProgramTest):
         self.assertIn("250000", self.call("predecessor", "soup:600x600", status=1).stderr)
         for rule in ("B0/S", "/2/3"):
             self.assertIn("two states", self.call("predecessor", "block", "--rule", rule, status=1).stderr)
-        with subprocess.Popen([PROGRAM, *hard, "--dimacs", "begun.cnf.gz"], stdout=subprocess.PIPE,
+        with subprocess.Popen([PROGRAM, *hard, "--dimacs", "begun.cnf"], stdout=subprocess.PIPE,
                               text=True) as job:
-            while not os.path.exists("begun.cnf.gz") and job.poll() is None:
+            while not os.path.exists("begun.cnf") and job.poll() is None:
                 time.sleep(0.01)
             job.terminate()
             self.assertIn("Unknown", job.stdout.read())
             self.assertEqual(job.wait(), 128 + signal.SIGTERM)
 
     def test_the_formula_is_saved_whatever_the_time_limit(self):
-        self.call("predecessor", "gosper-gun", "--dimacs", "gun.cnf", "--time-limit", "1e-9")
-        self.assertTrue(Path("gun.cnf").read_text().endswith(" 0\n"))
+        self.call("predecessor", "gosper-gun", "--dimacs", "gun.cnf.gz", "--time-limit", "1e-9")
+        self.assertTrue(gzip.decompress(Path("gun.cnf.gz").read_bytes()).endswith(b" 0\n"))
 
     def test_the_formula_has_exactly_the_predecessors(self):
         self.call("predecessor", "glider", "--margin", "0", "--dimacs", "glider.cnf")
