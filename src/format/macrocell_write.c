@@ -94,10 +94,14 @@ static bool reserve_slots(macrocell_writer *writer, small_table *table, size_t w
 
 /* The squares of one level within a leaf, row by row, and the numbers of their lines. */
 typedef struct layer {
-    uint32_t level, side;
+    uint32_t level;
     hl_quad parts[MOST_SQUARES];
     uint32_t numbers[MOST_SQUARES];
 } layer;
+
+static size_t squares_across(const layer *squares) {
+    return (size_t)LEAF_SIDE >> squares->level;
+}
 
 /* Half a picture: the byte at column x of four rows. */
 static uint32_t four_rows(const uint32_t *rows, uint32_t x) {
@@ -108,7 +112,6 @@ static uint32_t four_rows(const uint32_t *rows, uint32_t x) {
 /* The lowest layer: pictures with two states, and squares of four cells with more. */
 static void cut_leaf(const uint32_t *leaf, uint32_t planes, layer *squares) {
     squares->level = planes == 1 ? PICTURE_LEVEL : 1;
-    squares->side = LEAF_SIDE >> squares->level;
     const uint32_t step = 1U << squares->level;
     hl_quad *next = squares->parts;
     for (uint32_t y = 0; y < LEAF_SIDE; y += step)
@@ -122,7 +125,7 @@ static void cut_leaf(const uint32_t *leaf, uint32_t planes, layer *squares) {
 }
 
 static void rise(layer *squares) {
-    const size_t side = squares->side;
+    const size_t side = squares_across(squares);
     hl_quad *next = squares->parts;
     for (size_t y = 0; y < side; y += 2) {
         for (size_t x = 0; x < side; x += 2) {
@@ -131,7 +134,6 @@ static void rise(layer *squares) {
         }
     }
     squares->level++;
-    squares->side /= 2;
 }
 
 /* Writes the lines that are new. An empty square is number 0. */
@@ -139,7 +141,7 @@ static bool number_layer(macrocell_writer *writer, layer *squares) {
     const hl_hash_keys keys = writer->sink->context->hash_keys;
     small_table *const table = &writer->tables[squares->level];
     const bool has_pictures = writer->state_planes == 1 && squares->level == PICTURE_LEVEL;
-    const size_t count = (size_t)squares->side * squares->side;
+    const size_t count = squares_across(squares) * squares_across(squares);
     if (!reserve_slots(writer, table, count))
         return false;
     uint16_t occupied[MOST_SQUARES];
