@@ -72,6 +72,9 @@ typedef struct job_end {
 
 static const job_end near_end = {"300", "179"}, far_end = {"5207", "633"};
 
+/* How many the latest job had made at the near end. So far, all jobs are the same. */
+static uint64_t allocations_to_near_end;
+
 /* Every kind of work, once. */
 static hashlife_status do_job(hashlife_universe *universe, job_end end, const char **count) {
     static const char text[] = "#CXRLE Pos=-9,7 Gen=1\n#C acorn\nx = 7, y = 3\nbo$3bo$2o2b3o!\n";
@@ -101,6 +104,7 @@ static hashlife_status do_job(hashlife_universe *universe, job_end end, const ch
         status = status ? status
                         : hashlife_curve(pattern, NULL, "90", "30", 0, flags, ignore_sample, NULL);
     status = status ? status : hashlife_advance_to(pattern, near_end.generation, &pattern);
+    allocations_to_near_end = allocations;
     status = status ? status : hashlife_advance_to(pattern, end.generation, &pattern);
     return status ? status : hashlife_population(pattern, count);
 }
@@ -136,15 +140,13 @@ static bool run_job_with_failures(job_end end, uint64_t first, uint64_t last) {
 }
 
 static void each_allocation_may_fail(void **state) {
-    /* The two jobs part ways within the near one's last few allocations. */
-    enum { OVERLAP = 40 };
     assert_false(run_job_with_failures(near_end, 0, 0));
-    const uint64_t near_total = allocations;
+    const uint64_t near_total = allocations_to_near_end;
     assert_false(run_job_with_failures(far_end, 0, 0));
     const uint64_t total = allocations;
     assert_true(near_total > 100 && total > near_total);
     for (uint64_t failure = 1; failure <= total; failure++) {
-        const job_end end = failure + OVERLAP <= near_total ? near_end : far_end;
+        const job_end end = failure <= near_total ? near_end : far_end;
         run_job_with_failures(end, failure, failure);
         assert_true(run_job_with_failures(end, failure, UINT64_MAX));
     }
