@@ -5,7 +5,7 @@ AM_CFLAGS = -std=c11 -fvisibility=hidden $(WARNINGS)
 
 include_HEADERS = include/hashlife.h
 pkgconfig_DATA = hashlife.pc
-EXTRA_DIST = README.md bootstrap doc
+EXTRA_DIST = README.md COPYING bootstrap doc
 
 # The library. The tests link its insides, which the installed library hides.
 noinst_LTLIBRARIES = libinsides.la

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 enum { QUOTED_LENGTH = 40 };

@@ -7,6 +7,10 @@
 
 #include "base/context.h"
 
+/* gmp.h declares its functions on va_list and FILE only after these. */
+#include <stdarg.h>
+#include <stdio.h>
+
 #include <gmp.h>
 
 enum {
