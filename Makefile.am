@@ -11,42 +11,45 @@ EXTRA_DIST = README.md COPYING bootstrap doc
 noinst_LTLIBRARIES = libinsides.la
 libinsides_la_LIBADD = $(LIBRARY_LIBS)
 libinsides_la_SOURCES = \
-	src/base/context.c src/base/context.h src/base/machine.c src/base/machine.h src/base/map.h \
-	src/base/memory.c src/base/memory.h src/base/number.c src/base/number.h \
-	src/base/output_file.c src/base/output_file.h src/base/region.c src/base/region.h \
-	src/base/team.c src/base/team.h \
-	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parts.h \
-	src/rule/rule.c src/rule/rule.h \
+	src/base/context.c src/base/context.h src/base/lock.c src/base/lock.h src/base/machine.c \
+	src/base/machine.h src/base/map.h src/base/memory.c src/base/memory.h src/base/number.c \
+	src/base/number.h src/base/output_file.c src/base/output_file.h src/base/path.c \
+	src/base/path.h src/base/region.c src/base/region.h src/base/team.c src/base/team.h \
+	src/base/text.c src/base/text.h \
+	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parts.h src/rule/rule.c \
+	src/rule/rule.h \
+	src/verify/blocks.h src/verify/certificate.h src/verify/check.c src/verify/claim.h \
+	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/read.c \
+	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c src/verify/squares.c \
+	src/verify/squares.h src/verify/substitution.c src/verify/track.c src/verify/track.h \
 	src/kernel/advance.h src/kernel/block.h src/kernel/circuit.c src/kernel/circuit.h \
 	src/kernel/compile.c src/kernel/gang.h src/kernel/interpret.h src/kernel/kernel.h \
-	src/kernel/leaf.h \
-	src/kernel/life.h src/kernel/plain.c src/kernel/rows.h src/kernel/select.c \
+	src/kernel/leaf.h src/kernel/life.h src/kernel/plain.c src/kernel/rows.h src/kernel/select.c \
 	src/kernel/sort.h src/kernel/strips.h src/kernel/vector.h \
 	src/engine/advance.c src/engine/advance.h src/engine/canvas.c src/engine/canvas.h \
 	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
-	src/engine/crew.c src/engine/crew.h src/engine/engine.c src/engine/engine.h \
-	src/engine/held.h src/engine/lookup.c src/engine/mark.c src/engine/mark.h \
-	src/engine/rank.c src/engine/rank.h \
-	src/engine/measure.c src/engine/measure.h src/engine/node.h src/engine/outline.c \
-	src/engine/outline.h src/engine/scan.c src/engine/scan.h src/engine/solver.c \
-	src/engine/solver.h src/engine/step.c src/engine/step.h src/engine/store.c \
-	src/engine/store.h src/engine/table.h src/engine/transform.c src/engine/tree.c \
-	src/engine/tree.h src/engine/unfold.c src/engine/unfold.h src/engine/wrapped.c \
+	src/engine/crew.c src/engine/crew.h src/engine/engine.c src/engine/engine.h src/engine/held.h \
+	src/engine/lookup.c src/engine/mark.c src/engine/mark.h src/engine/measure.c \
+	src/engine/measure.h src/engine/node.h src/engine/outline.c src/engine/outline.h \
+	src/engine/rank.c src/engine/rank.h src/engine/scan.c src/engine/scan.h src/engine/solver.c \
+	src/engine/solver.h src/engine/step.c src/engine/step.h src/engine/store.c src/engine/store.h \
+	src/engine/table.h src/engine/transform.c src/engine/tree.c src/engine/tree.h \
+	src/engine/unfold.c src/engine/unfold.h src/engine/wrapped.c \
 	src/travel/lanes.c src/travel/lanes.h src/travel/pairs.c src/travel/pairs.h \
-	src/travel/streams.c src/travel/streams.h \
-	src/travel/tiles.c src/travel/tiles.h src/travel/travel.c src/travel/travel.h \
+	src/travel/streams.c src/travel/streams.h src/travel/tiles.c src/travel/tiles.h \
+	src/travel/travel.c src/travel/travel.h \
 	src/format/apgcode.c src/format/detect.c src/format/digits.c src/format/format.h \
 	src/format/inline.c src/format/inline.h src/format/life_read.c src/format/life_write.c \
-	src/format/macrocell_read.c src/format/macrocell_write.c src/format/mcell_read.c \
-	src/format/plaintext_read.c src/format/plaintext_write.c src/format/read.c \
-	src/format/reader.c src/format/reader.h src/format/rle.h src/format/rle_header.c \
-	src/format/rle_read.c src/format/rle_write.c src/format/sink.c src/format/sink.h \
-	src/format/soup.c src/format/source.c src/format/source.h src/format/write.c \
+	src/format/macrocell_read.c src/format/macrocell_write.c src/format/matrix_read.c \
+	src/format/mcell_read.c src/format/plaintext_read.c src/format/plaintext_write.c \
+	src/format/read.c src/format/reader.c src/format/reader.h src/format/rle.h \
+	src/format/rle_header.c src/format/rle_read.c src/format/rle_write.c src/format/sink.c \
+	src/format/sink.h src/format/soup.c src/format/source.c src/format/source.h src/format/write.c \
 	src/format/writer.h \
 	src/analysis/curve.c src/analysis/curve.h src/analysis/fingerprint.c \
-	src/analysis/fingerprint.h src/analysis/history.c src/analysis/history.h \
-	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c \
-	src/analysis/schedule.h src/analysis/summary.c src/analysis/summary.h \
+	src/analysis/fingerprint.h src/analysis/history.c src/analysis/history.h src/analysis/raster.c \
+	src/analysis/raster.h src/analysis/schedule.c src/analysis/schedule.h src/analysis/summary.c \
+	src/analysis/summary.h \
 	src/growth/descent.c src/growth/descent.h src/growth/gaps.c src/growth/gaps.h \
 	src/growth/growth.c src/growth/growth.h src/growth/guess.c src/growth/guess.h \
 	src/growth/numbering.c src/growth/numbering.h src/growth/period.c src/growth/period.h \
@@ -60,11 +63,6 @@ libinsides_la_SOURCES = \
 	src/inverse/clauses.c src/inverse/clauses.h src/inverse/dimacs.c src/inverse/evidence.c \
 	src/inverse/evidence.h src/inverse/fit.c src/inverse/formula.c src/inverse/formula.h \
 	src/inverse/predecessor.c src/inverse/predecessor.h \
-	src/verify/blocks.h src/verify/certificate.h src/verify/check.c src/verify/claim.h \
-	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/read.c \
-	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c \
-	src/verify/squares.c src/verify/squares.h src/verify/substitution.c src/verify/track.c \
-	src/verify/track.h \
 	src/api/checkpoint.c src/api/files.c src/api/growth.c src/api/handles.h src/api/identify.c \
 	src/api/inspect.c src/api/inverse.c src/api/pattern.c src/api/universe.c src/api/views.c
 
@@ -94,18 +92,18 @@ hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) \
 	$(CADICAL_LIBS) -lm
 hashlife_SOURCES = \
-	src/cli/chart.c src/cli/chart.h src/cli/commands.h src/cli/completion.c src/cli/curve.c \
-	src/cli/growth.c src/cli/help.c src/cli/identify.c src/cli/learn.c src/cli/list.c \
-	src/cli/main.c src/cli/manual.c src/cli/monitor.c src/cli/monitor.h src/cli/options.c \
-	src/cli/options.h src/cli/output.c src/cli/output.h src/cli/predecessor.c src/cli/print.c \
-	src/cli/print.h src/cli/render.c src/cli/rows.c src/cli/rows.h src/cli/run.c src/cli/sat.c \
-	src/cli/sat.h src/cli/session.c src/cli/session.h src/cli/shots.c src/cli/shots.h \
-	src/cli/statistics.c src/cli/statistics.h src/cli/tables.c src/cli/verdict.c \
-	src/cli/verdict.h src/cli/verify.c src/cli/view.c src/cli/view.h src/cli/voyage.c \
-	src/cli/voyage.h \
+	src/cli/chart.c src/cli/chart.h src/cli/collisions.c src/cli/collisions.h src/cli/commands.h \
+	src/cli/completion.c src/cli/curve.c src/cli/growth.c src/cli/help.c src/cli/identify.c \
+	src/cli/learn.c src/cli/list.c src/cli/main.c src/cli/manual.c src/cli/monitor.c \
+	src/cli/monitor.h src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h \
+	src/cli/predecessor.c src/cli/print.c src/cli/print.h src/cli/render.c src/cli/rows.c \
+	src/cli/rows.h src/cli/run.c src/cli/sat.c src/cli/sat.h src/cli/session.c src/cli/session.h \
+	src/cli/shots.c src/cli/shots.h src/cli/signals.c src/cli/signals.h src/cli/statistics.c \
+	src/cli/statistics.h src/cli/tables.c src/cli/verdict.c src/cli/verdict.h src/cli/verify.c \
+	src/cli/view.c src/cli/view.h src/cli/voyage.c src/cli/voyage.h \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
-	src/draw/picture.c src/draw/picture.h src/draw/picture_file.c src/draw/plot.c \
-	src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \
+	src/draw/outlet.h src/draw/picture.c src/draw/picture.h src/draw/picture_file.c \
+	src/draw/plot.c src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \
 	src/draw/series.h
 
 patternsdir = $(pkgdatadir)/patterns

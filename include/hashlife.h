@@ -66,7 +66,8 @@ HASHLIFE_API hashlife_universe *hashlife_universe_new(void);
 /* Also frees the universe's remaining patterns. Accepts NULL. */
 HASHLIFE_API void hashlife_universe_free(hashlife_universe *universe);
 
-/* Why the latest call on this universe or one of its patterns failed; "" if it did not. */
+/* Why the latest call on this universe or one of its patterns failed; "" if it did not. Messages
+ * and warnings hold no control characters. */
 HASHLIFE_API const char *hashlife_message(const hashlife_universe *universe);
 
 /* The limit of a new universe: half of what the machine, its cgroup and the process's resource
@@ -113,9 +114,12 @@ HASHLIFE_API void hashlife_reset_statistics(hashlife_universe *universe);
 typedef struct hashlife_progress {
     double fraction;    /* share of the generations done, from 0 to 1; negative if not advancing */
     size_t memory_used; /* bytes counted against the limit */
+    const char *activity; /* what a search is doing and how far it has come, in words; or "" */
 } hashlife_progress;
 
-/* Called many times a second during long work. Returning false cancels the running call. */
+/* Called many times a second during long work. Returning false cancels the running call,
+ * and it is then not called again for that call. A signal that interrupts a wait for input causes a
+ * call too. */
 typedef bool (*hashlife_progress_callback)(const hashlife_progress *progress, void *data);
 HASHLIFE_API void hashlife_on_progress(hashlife_universe *universe,
                                        hashlife_progress_callback callback, void *data);
@@ -244,7 +248,8 @@ typedef bool (*hashlife_sample_callback)(const hashlife_sample *sample, void *da
 enum {
     HASHLIFE_CURVE_LOGARITHMIC = 1, /* space the points evenly by their logarithm */
     HASHLIFE_CURVE_BOUNDS = 2,
-    HASHLIFE_CURVE_STATES = 4
+    HASHLIFE_CURVE_STATES = 4,
+    HASHLIFE_CURVE_GENERATIONS_ONLY = 8 /* compute nothing: a sample has only its generation */
 };
 
 /* Samples the pattern's future in order, at `from` (NULL for its own generation), at `to`, and in
@@ -454,8 +459,9 @@ typedef struct hashlife_lesson {
     const hashlife_witness *lives, *dies;
 } hashlife_lesson;
 
-/* Finds the two-state rule that takes each pattern to the next, on the unbounded plane. Their own
- * rules are ignored. The result lives until the first pattern is freed or learnt from again. */
+/* Finds the two-state rule that takes each pattern to the next, on the unbounded plane. They share
+ * a universe; their own rules are ignored. The result lives until the first pattern is freed or
+ * learnt from again. */
 HASHLIFE_API hashlife_status hashlife_learn(hashlife_pattern *const *patterns, size_t count,
                                             const hashlife_lesson **lesson);
 
@@ -470,8 +476,7 @@ HASHLIFE_API hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *str
                                             const char *name, const char *format);
 
 /* ---- Checkpoints: Macrocell files that also tell which pattern they came from. A path that ends
- * in
- * ".gz" is compressed. ---- */
+ * in ".gz" is compressed. ---- */
 
 /* `reached` is a later generation of `start`. The file is replaced whole or not at all. */
 HASHLIFE_API hashlife_status hashlife_save_checkpoint(hashlife_pattern *start,

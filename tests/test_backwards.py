@@ -114,7 +114,7 @@ class Predecessors(ProgramTest):
                 time.sleep(0.01)
             job.terminate()
             self.assertIn("Unknown", job.stdout.read())
-            self.assertEqual(job.wait(), 128 + signal.SIGTERM)
+            self.assertEqual(job.wait(), -signal.SIGTERM)
 
     def test_the_formula_is_saved_whatever_the_time_limit(self):
         self.call("predecessor", "gosper-gun", "--dimacs", "gun.cnf.gz", "--time-limit", "1e-9")

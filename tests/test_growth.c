@@ -15,7 +15,7 @@ static bool within_work(const hashlife_progress *progress, void *data) {
 static hashlife_growth *find_growth(hashlife_pattern *pattern, bool is_limited) {
     hashlife_universe *const universe = pattern->universe;
     hashlife_growth *growth = NULL;
-    work_allowed = is_limited ? 10000 : 100000000;
+    work_allowed = is_limited ? 40000 : 100000000;
     hashlife_on_progress(universe, within_work, universe);
     assert_ok(universe, hashlife_find_growth(pattern, &growth));
     hashlife_on_progress(universe, NULL, NULL);
@@ -179,8 +179,27 @@ static void collections_change_nothing(void **state) {
     }
 }
 
+static void a_collection_may_come_at_every_opportunity(void **state) {
+    static const char *const cases[][2] = {
+        {"x = 1, y = 1, rule = B12345678/S012345678\no!", "quadratic"},
+        {"x = 0, y = 0\n3o20$20bo$21bo$19b3o!", "bounded"}};
+    uint64_t random = seeded(54);
+    for (size_t index = 0; index < LENGTH_OF(cases); index++) {
+        hashlife_universe *const universe = new_universe(true);
+        hashlife_pattern *const pattern = parse(universe, cases[index][0]);
+        hashlife_growth *const growth = find_growth(pattern, false);
+        assert_true(growth->proved);
+        assert_string_equal(growth->class_name, cases[index][1]);
+        assert_true(pattern->snapshot.engine->store.collections > 100);
+        pattern->snapshot.engine->store.collect_always = false;
+        assert_sound(pattern, growth, &random);
+        hashlife_universe_free(universe);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_collection_may_come_at_every_opportunity),
         cmocka_unit_test(known_classes),
         cmocka_unit_test(random_claims_are_sound),
         cmocka_unit_test(collections_change_nothing),

@@ -3,6 +3,7 @@
 import functools
 import math
 import unittest
+from pathlib import Path
 
 from program import ProgramTest, rle_of, write
 
@@ -99,6 +100,23 @@ class Kinds(LoopTest):
         self.assertEqual((found["kind"], found["period"]), ("settles", "30"))
         self.assertEqual([(code[:5], count) for code, count in found["census"].items()],
                          [("xp30_", "1")])
+
+    def test_objects_count_apart_at_any_distance(self):
+        block = [(0, 0), (0, 1), (1, 0), (1, 1)]
+        for gap in (3 * 10**8, 10**40):
+            cells = {(x + gap * step, y + gap * (step * 7 % 5)) for x, y in block for step in range(9)}
+            Path("far.rle").write_text(rle_of(cells | {(x - gap, 0) for x in range(3)}))
+            self.assertEqual(self.answer("identify", "far.rle")["census"], {"xs4_33": "9", "xp2_7": "1"})
+
+    def test_a_code_is_short_or_absent(self):
+        cells = [(x + 300 * i, y + 300 * j) for x in (0, 1) for y in (0, 1)
+                 for i in range(40) for j in range(40)]
+        answer = self.answer("identify", write("field.lif", cells))
+        self.assertEqual((answer["apgcode"], answer["census"]), (None, {"xs4_33": "1600"}))
+
+    def test_a_gun_does_not_return_though_it_has_a_period(self):
+        text = self.call("identify", "gosper-gun", "--period", "30").stdout
+        self.assertRegex(text, r"(?s)as a whole it never returns.*part that makes it grow")
 
     def test_claimed_periods(self):
         self.assert_is("pentadecathlon", "--period", "30^50", period="15", period_holds=True)

@@ -42,12 +42,12 @@ class Checkpoints(ProgramTest):
         self.assertEqual(Path("resumed.mc").read_bytes(), Path("direct.mc").read_bytes())
 
     def test_signals_save_what_was_reached(self):
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGXCPU):
             job = self.start(*ENDLESS)
             self.wait_for_progress(job)
             job.send_signal(number)
             output, errors = job.communicate()
-            self.assertEqual((job.returncode, output), (128 + number, ""))
+            self.assertEqual((job.returncode, output), (-number, ""))
             self.assertIn(f"reached generation {self.saved_generation()}, saved in state.mc", errors)
         self.assert_resumes_exactly(*ENDLESS)
 
@@ -74,11 +74,29 @@ class Checkpoints(ProgramTest):
     def test_limits_report_the_generation(self):
         errors = self.call("run", *ENDLESS, "--to", "1e30", "--time-limit", "0.5", status=3).stderr
         self.assertRegex(errors, r"time limit.*\n.*reached generation \d+\n")
-        errors = self.call("run", "breeder", "--to", "2^90000", "--memory", "32M", *SAVING,
-                           status=3).stderr
-        self.assertRegex(errors, r"(?s)memory.*reached generation \d+")
-        # Which waypoint is the last goes by the clock, and a very tall tree may fill the memory.
-        self.assertTrue(Path("state.mc").exists() or "could not save" in errors, errors)
+
+    def test_the_memory_limit_saves_what_was_reached(self):
+        # The least that will do depends on the build.
+        cap = next(f"{size}M" for size in range(8, 99) if not subprocess.run(
+            [PROGRAM, "run", "soup:1024x1024", "--memory", f"{size}M"],
+            capture_output=True).returncode)
+        errors = self.call("run", "soup:256x256", "--rule", "B2/S", "--to", "1e30",
+                           "--memory", cap, *SAVING, status=3).stderr
+        self.assertIn("memory", errors)
+        self.assertIn(f"reached generation {self.saved_generation()}, saved in state.mc", errors)
+        self.assertGreater(self.saved_generation(), 0)
+
+    def test_a_second_run_is_locked_out(self):
+        job = self.start(*ENDLESS)
+        self.wait_for_progress(job)
+        os.symlink("state.mc", "alias.mc")
+        for name in ("state.mc", "alias.mc"):
+            done = self.call("run", *ENDLESS, "--to", "1e30", "--checkpoint", name, status=1)
+            self.assertIn("another run", done.stderr)
+        job.terminate()
+        job.communicate()
+        self.assertEqual(sorted(os.listdir()), ["alias.mc", "state.mc"])
+        self.assert_resumes_exactly(*ENDLESS)
 
     def test_by_counts_from_the_start(self):
         Path("late.rle").write_text("#CXRLE Gen=100\n#C Mine\nx = 3, y = 3\nbo$2bo$3o!\n")

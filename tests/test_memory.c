@@ -3,6 +3,7 @@
 #include "grid.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,6 +22,8 @@ static bool is_refused(void) {
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
 void *__real_realloc(void *block, size_t size);
 void __real_free(void *block);
+int __real_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                          void *(*start)(void *), void *data);
 void *__real_mmap(void *place, size_t size, int protection, int flags, int file, off_t offset);
 
 void *__wrap_realloc(void *block, size_t size) {
@@ -44,6 +47,11 @@ void *__wrap_mmap(void *place, size_t size, int protection, int flags, int file,
         return __real_mmap(place, size, protection, flags, file, offset);
     errno = ENOMEM;
     return MAP_FAILED;
+}
+
+int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                          void *(*start)(void *), void *data) {
+    return is_refused() ? EAGAIN : __real_pthread_create(thread, attributes, start, data);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -172,28 +180,148 @@ static hashlife_status prove_and_verify(hashlife_universe *universe, const char 
     return status;
 }
 
-static void proofs_survive_failed_allocations(void **state) {
-    static const char *const cases[][2] = {
-        {"x = 1, y = 1, rule = B12345678/S012345678\no!", "quadratic"},
-        {"x = 0, y = 0\n3o20$20bo$21bo$19b3o!", "bounded"}};
+/* A job checks its own answers. It gives HASHLIFE_ERROR_MEMORY if it failed or was cut short. */
+typedef hashlife_status (*job)(hashlife_universe *universe);
+
+/* Refuses one allocation at random, or all from there on. */
+static void fail_at_random(job work, uint32_t usual_rounds) {
     uint64_t random = seeded(7);
-    for (size_t index = 0; index < LENGTH_OF(cases); index++) {
-        uint64_t total = 0;
-        for (uint32_t round = 0; round < rounds(60); round++) {
-            allocations = 0;
-            live_blocks = 0;
-            first_failure = round ? 2 + random_bits(&random) % total : 0;
-            last_failure = round % 2 ? UINT64_MAX : first_failure;
-            hashlife_universe *const universe = hashlife_universe_new();
-            const hashlife_status status =
-                prove_and_verify(universe, cases[index][0], cases[index][1]);
-            assert_true(status == HASHLIFE_OK || (round && status == HASHLIFE_ERROR_MEMORY));
-            total = round ? total : allocations;
-            hashlife_universe_free(universe);
-            assert_int_equal(live_blocks, 0);
-        }
+    uint64_t total = 0;
+    uint32_t failures = 0;
+    for (uint32_t round = 0; round < rounds(usual_rounds); round++) {
+        allocations = 0;
+        live_blocks = 0;
+        first_failure = round ? 2 + random_bits(&random) % total : 0;
+        last_failure = round % 2 ? UINT64_MAX : first_failure;
+        hashlife_universe *const universe = hashlife_universe_new();
+        const hashlife_status status = work(universe);
+        assert_true(status == HASHLIFE_OK || (round && status == HASHLIFE_ERROR_MEMORY));
+        failures += status != HASHLIFE_OK;
+        total = round ? total : allocations;
+        hashlife_universe_free(universe);
+        assert_int_equal(live_blocks, 0);
     }
     last_failure = 0;
+    assert_true(failures > 0);
+}
+
+static hashlife_status prove_quadratic(hashlife_universe *universe) {
+    return prove_and_verify(universe, "x = 1, y = 1, rule = B12345678/S012345678\no!", "quadratic");
+}
+
+static hashlife_status prove_bounded(hashlife_universe *universe) {
+    return prove_and_verify(universe, "x = 0, y = 0\n3o20$20bo$21bo$19b3o!", "bounded");
+}
+
+static void proofs_survive_failed_allocations(void **state) {
+    fail_at_random(prove_quadratic, 60);
+    fail_at_random(prove_bounded, 60);
+}
+
+static hashlife_status identify_as(hashlife_universe *universe, const char *name, const char *rule,
+                                   const char *claim, hashlife_kind kind) {
+    hashlife_pattern *pattern = NULL;
+    const hashlife_identity *what = NULL;
+    hashlife_status status = hashlife_make(universe, name, rule, &pattern);
+    status = status ? status : hashlife_identify(pattern, claim, &what);
+    if (status)
+        return status;
+    assert_true(what->kind == kind || what->kind == HASHLIFE_KIND_UNKNOWN);
+    return what->limit || what->kind ? what->limit : HASHLIFE_ERROR_MEMORY;
+}
+
+static hashlife_status identify_endings(hashlife_universe *universe) {
+    hashlife_status status = identify_as(universe, "pulsar", NULL, "12", HASHLIFE_KIND_OSCILLATOR);
+    status = status ? status
+                    : identify_as(universe, "glider", "Life:T9,8", NULL, HASHLIFE_KIND_OSCILLATOR);
+    return status ? status : identify_as(universe, "digits:42", NULL, NULL, HASHLIFE_KIND_SETTLES);
+}
+
+static hashlife_status identify_gun(hashlife_universe *universe) {
+    return identify_as(universe, "gosper-gun", NULL, NULL, HASHLIFE_KIND_GUN);
+}
+
+static bool count_eaten(const hashlife_shot *shot, void *data) {
+    *(uint32_t *)data += shot->outcome == HASHLIFE_SHOT_EATEN;
+    return true;
+}
+
+static hashlife_status probe_eater(hashlife_universe *universe) {
+    hashlife_pattern *eater = NULL;
+    uint32_t eaten = 0;
+    hashlife_status status = hashlife_make(universe, "eater", NULL, &eater);
+    status = status ? status : hashlife_probe(eater, count_eaten, &eaten);
+    assert_true(status || eaten > 0);
+    return status;
+}
+
+static hashlife_status learn_life(hashlife_universe *universe) {
+    hashlife_pattern *pair[2] = {NULL};
+    const hashlife_lesson *lesson = NULL;
+    hashlife_status status = hashlife_make(universe, "soup:90x90", NULL, &pair[0]);
+    status = status ? status : hashlife_advance_by(pair[0], "1", &pair[1]);
+    status = status ? status : hashlife_learn(pair, 2, &lesson);
+    if (!status)
+        assert_string_equal(lesson->rule, "B3/S23");
+    return status;
+}
+
+static void *open_solver(void *data) {
+    return data;
+}
+
+static void add_literal(void *solver, int literal) {
+}
+
+static int refute(void *solver) {
+    return 20;
+}
+
+static void close_solver(void *solver) {
+}
+
+static hashlife_status seek_predecessor(hashlife_universe *universe) {
+    const hashlife_solver solver = {open_solver, add_literal, refute, NULL, close_solver, universe};
+    const hashlife_ancestry *ancestry = NULL;
+    hashlife_pattern *pattern = NULL;
+    hashlife_pattern *found = NULL;
+    hashlife_status status = hashlife_make(universe, "toad", NULL, &pattern);
+    status = status ? status : hashlife_save_formula(pattern, 2, 2, "/dev/null");
+    status = status ? status
+                    : hashlife_find_predecessor(pattern, 2, 2, false, &solver, &ancestry, &found);
+    if (status)
+        return status;
+    assert_int_equal(ancestry->orphan, ancestry->limit ? HASHLIFE_UNKNOWN : HASHLIFE_YES);
+    return ancestry->limit;
+}
+
+static void questions_survive_failed_allocations(void **state) {
+    fail_at_random(identify_endings, 80);
+    fail_at_random(identify_gun, 30);
+    fail_at_random(probe_eater, 20);
+    fail_at_random(learn_life, 80);
+    fail_at_random(seek_predecessor, 80);
+}
+
+static hashlife_status advance_on_threads(hashlife_universe *universe) {
+    static const char *const algorithms[] = {"hashlife", "tiles", "streamlife"};
+    hashlife_pattern *pattern = NULL;
+    const char *count = NULL;
+    universe->engines.context.is_eager = true;
+    hashlife_status status = hashlife_set_threads(universe, 3);
+    status = status ? status : hashlife_make(universe, "acorn", NULL, &pattern);
+    for (size_t index = 0; !status && index < LENGTH_OF(algorithms); index++) {
+        hashlife_set_algorithm(universe, algorithms[index]);
+        status = hashlife_advance_by(pattern, "100", &pattern);
+    }
+    status = status ? status : hashlife_population(pattern, &count);
+    if (!status)
+        assert_string_equal(count, "178");
+    return status;
+}
+
+static void threads_survive_failed_allocations(void **state) {
+    fail_at_random(advance_on_threads, 200);
 }
 
 static bool check_limit(const hashlife_progress *progress, void *data) {
@@ -269,18 +397,32 @@ static void cgroup_limits_are_found(void **state) {
     char folder[] = "/tmp/hashlife-test-XXXXXX";
     assert_non_null(mkdtemp(folder));
     assert_int_equal(chdir(folder), 0);
-    static const char *const folders[] = {"a", "a/b", "memory"};
-    static const char *const files[][2] = {{"a/memory.max", "5000\n"},
-                                           {"a/b/memory.max", "max\n"},
-                                           {"memory/memory.limit_in_bytes", "700\n"},
-                                           {"second", "0::/a/b\n"},
-                                           {"first", "3:cpu:/a\n4:memory:/unseen\n0::/\n"}};
+    static const char *const folders[] = {"a", "a/b", "c", "memory", "cpu", "cpu/a"};
+    static const char *const files[][2] = {
+        {"a/memory.max", "5000\n"},
+        {"a/b/memory.max", "max\n"},
+        {"memory/memory.limit_in_bytes", "700\n"},
+        {"second", "0::/a/b\n"},
+        {"c/memory.max", "9000\n"},
+        {"c/memory.high", "8000\n"},
+        {"third", "0::/c\n"},
+        {"a/cpu.max", "250000 100000\n"},
+        {"a/b/cpu.max", "max 100000\n"},
+        {"cpu/cpu.cfs_quota_us", "-1\n"},
+        {"cpu/cpu.cfs_period_us", "100000\n"},
+        {"cpu/a/cpu.cfs_quota_us", "200000\n"},
+        {"cpu/a/cpu.cfs_period_us", "50000\n"},
+        {"first", "2:cpuset:/\n3:cpu,cpuacct:/a\n4:memory:/unseen\n0::/\n"}};
     for (size_t index = 0; index < LENGTH_OF(folders); index++)
         assert_int_equal(mkdir(folders[index], 0700), 0);
     for (size_t index = 0; index < LENGTH_OF(files); index++)
         put_file(files[index][0], files[index][1]);
     assert_int_equal(hl_cgroup_memory("second", "."), 5000);
     assert_int_equal(hl_cgroup_memory("first", "."), 700);
+    assert_int_equal(hl_cgroup_memory("third", "."), 8000);
+    assert_int_equal(hl_cgroup_cores("second", "."), 3);
+    assert_int_equal(hl_cgroup_cores("first", "."), 4);
+    assert_true(hl_cgroup_cores("third", ".") == UINT64_MAX);
     assert_true(hl_cgroup_memory("absent", ".") == UINT64_MAX);
     for (size_t index = 0; index < LENGTH_OF(files); index++)
         remove(files[index][0]);
@@ -293,6 +435,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(proofs_survive_failed_allocations),
+        cmocka_unit_test(questions_survive_failed_allocations),
+        cmocka_unit_test(threads_survive_failed_allocations),
         cmocka_unit_test(a_tight_limit_changes_no_result),
         cmocka_unit_test(a_checkpoint_fits_where_a_compact_file_does_not),
         cmocka_unit_test(handles_outlive_a_limit_that_is_too_low),

@@ -70,13 +70,18 @@ class Tables(ProgramTest):
             text = process.stdout.read(100000)
             process.send_signal(signal.SIGINT)
             text += process.stdout.read()
-            self.assertEqual(process.wait(), 130)
+            self.assertEqual(process.wait(), -signal.SIGINT)
         self.assertRegex(text[-60:], rb"\n%d,\d+\n$" % (text.count(b"\n") - 2))
 
     def test_an_unfinished_file_does_not_appear(self):
         self.call("curve", GUN, "--to", "1e11", "--every", "1", "--time-limit", "0.1", "-o", "a.csv",
                   status=3)
         self.assertEqual(os.listdir(), [])
+
+    def test_hundreds_of_patterns_need_the_memory_of_one(self):
+        soups = [f"soup:1000x1000,{seed}" for seed in range(300)]
+        rows = self.call("curve", *soups, "--to", "0", "--memory", "40M").stdout.splitlines()
+        self.assertEqual(len(rows), 301)
 
     def test_a_full_disk_is_an_error(self):
         with open("/dev/full", "w") as full:
@@ -137,6 +142,18 @@ class Pictures(ProgramTest):
         data = Path("a.gif").read_bytes()
         self.assertEqual((about["frames"], data[:6], data[-1:]), (5, b"GIF89a", b";"))
         self.assertEqual(data.count(b"\x21\xf9\x04\x04\x19\x00"), 5)
+
+    def test_no_delay_is_so_short_that_browsers_ignore_it(self):
+        done = self.call("render", "glider", "--to", "1", "--delay", "10", "-o", "a.gif")
+        self.assertIn("20 ms", done.stderr)
+        self.assertIn(b"\x21\xf9\x04\x04\x02\x00", Path("a.gif").read_bytes())
+
+    def test_the_jump_is_made_once_by_the_algorithm_named(self):
+        def work(*words):
+            errors = self.call(*words, "soup:99x99", "--to", "640", "--algorithm", "tiles",
+                               "--threads", "1", "--stats").stderr
+            return [line for line in errors.splitlines() if "solved" in line or "stepped" in line]
+        self.assertEqual(work("render", "-o", "a.png"), work("run"))
 
     def test_the_terminal(self):
         self.assertIn("  ██████", self.call("render", "blinker").stdout)

@@ -15,6 +15,8 @@ static void dialects_of_rle_give_the_same_glider(void **state) {
         "x = 3, y = 3, color = 1, rule = B3 / S23\n" GLIDER,
         "x = 3, y = 3, rule = B3/S23 " GLIDER,
         "x = 3, y = 3 " GLIDER,
+        "x = 3, y = 3, color = 255 0 0, rule = B3/S23, name = a glider\n" GLIDER,
+        "#I think so\n#E\nx = 3, y = 3\n" GLIDER,
         "\n\n  #C indented\n  x = 3, y = 3\n\n  bo$ 2bo$\n  3 o !",
         "#P 5 7\n#R 1 2\nx = 3, y = 3\n" GLIDER,
         "#r 23/3\nx = 3, y = 3\n" GLIDER,
@@ -145,6 +147,116 @@ static void damaged_gzip_is_never_a_pattern(void **state) {
     hashlife_universe_free(universe);
 }
 
+static void other_programs_files_give_the_same_glider(void **state) {
+    static const char *const texts[] = {
+        "0,1,0\n0,0,1\n1,1,1\n",
+        "# saved\r\n0;1;0\r\n0;0;1\r\n1;1;1\r\n;;\r\n",
+        ",1,\n,,1\n1,1,1",
+        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"\n",
+        "0\t1\t0\n\t\t1\n1\t1\t1\n",
+        "0 1 0\n0 0 1\n1 1 1\n",
+        "0.000e+00 1.000e+00 0.000e+00\n0.0 0.0 1.0\n1 1 1\n",
+        "010\n001\n111\n",
+        "```\n010\n001\n111\n```\n",
+        ".0.\n..0\n000\n",
+        "#Life 1.05\n#P 0 0\n * \n  *\n***\n",
+        "  #Life 1.05\n  #P 0 0\n   *\n    *\n  ***\n",
+        "#Life 1.05\n#P 0 0\n  .*\n\n  ..*\n  ***\n",
+        "#Life 1.05\n#I like it\n#P 1 0\n*\n#P 0 1\n  *\n***\n",
+        "!Position: 0,-1\n3k2h@!\n.O\n..O\n3O\n",
+        "[M1] (golly 0.9)\n$$$$$$$.*\n..*$***\n4 0 1 0 2\n",
+    };
+    hashlife_universe *const universe = new_universe(false);
+    const hashlife_pattern *const glider = classic(universe, "glider");
+    for (size_t index = 0; index < LENGTH_OF(texts); index++)
+        assert_same_cells(parse(universe, texts[index]), glider);
+    assert_bounds(parse(universe, "#P 0 0\n*\n\n *\n"), "0 0 2 3");
+    assert_refused(universe, "#N Two\n#P\n**\n#I :block 10 0\n", "text:4: Xlife");
+    assert_refused(universe, "#B block\n#P\n**\n#E\n", "text:1: Xlife");
+    assert_refused(universe, "#I other.l 0 0\n", "text:1: Xlife");
+    assert_refused(universe, "! a\nOO\n5k@!\nOO\n", "text:3: dblife's cursor");
+    assert_refused(universe, "0,1,0\n0,2,0\n", "text:2: a cell has state 2");
+    assert_refused(universe, "0,1,0\n0,0.5,0\n", "text:2: unexpected '.'");
+    hashlife_universe_free(universe);
+}
+
+static void what_follows_gzip_data_is_ignored(void **state) {
+    hashlife_universe *const universe = new_universe(false);
+    hashlife_pattern *const pulsar = classic(universe, "pulsar");
+    hashlife_pattern *pattern = NULL;
+    char warning[MESSAGE_SIZE] = "";
+    char file[1024] = "";
+    size_t size = 0;
+    char *const packed = written(pulsar, "rle.gz", &size);
+    memcpy(file, packed, size);
+    memcpy(file + size + 2, "</html>\n", 9);
+    hashlife_on_warning(universe, keep_warning, warning);
+    assert_ok(universe, hashlife_parse(universe, file, size + 10, "file", NULL, &pattern));
+    assert_same_cells(pattern, pulsar);
+    assert_contains(warning, "after the gzip data");
+    free(packed);
+    hashlife_universe_free(universe);
+}
+
+/* One of the two shifts puts a surrogate pair across the boundary. */
+static void a_character_may_straddle_two_chunks(void **state) {
+    enum { FACES = 9000 };
+    static uint16_t units[2 * FACES + 16];
+    hashlife_universe *const universe = new_universe(false);
+    for (size_t shift = 0; shift < 2; shift++) {
+        hashlife_pattern *pattern = NULL;
+        size_t count = 0;
+        units[count++] = 0xfeff;
+        for (const char *text = shift ? "#C a" : "#C "; *text; text++)
+            units[count++] = (uint8_t)*text;
+        for (size_t face = 0; face < FACES; face++) {
+            units[count++] = 0xd83d;
+            units[count++] = 0xde00;
+        }
+        for (const char *text = "\n3o!"; *text; text++)
+            units[count++] = (uint8_t)*text;
+        assert_ok(universe, hashlife_parse(universe, units, 2 * count, "file", NULL, &pattern));
+        const char *const comment = hashlife_comments(pattern) + 3 + shift;
+        for (size_t face = 0; face < FACES; face++)
+            assert_memory_equal(comment + 4 * face, "\xf0\x9f\x98\x80", 4);
+        assert_string_equal(population(pattern), "3");
+    }
+    hashlife_universe_free(universe);
+}
+
+static uint64_t work_for_long_rows(uint32_t rows) {
+    uint64_t random = seeded(9);
+    uint64_t total = 0;
+    char *const text = calloc(rows + 1, 32);
+    size_t size = 0;
+    for (uint32_t row = 0; row < rows; row++) {
+        const int32_t run = random_between(&random, 1, 1000000000);
+        size +=
+            (size_t)sprintf(text + size, "%db%do$\n", random_between(&random, 1, 1000000000), run);
+        total += (uint64_t)run;
+    }
+    text[size] = '!';
+    hashlife_universe *const universe = new_universe(false);
+    assert_int_equal(strtoull(population(parse(universe, text)), NULL, 10), total);
+    const uint64_t work = universe->engines.context.work;
+    hashlife_universe_free(universe);
+    free(text);
+    return work;
+}
+
+static void long_runs_cost_work_in_proportion(void **state) {
+    assert_true(work_for_long_rows(2000) < 20 * work_for_long_rows(200));
+}
+
+static void a_file_is_no_description(void **state) {
+    hashlife_universe *const universe = new_universe(false);
+    hashlife_pattern *pattern = NULL;
+    assert_int_equal(hashlife_make(universe, PATTERN_FOLDER "/glider.rle", NULL, &pattern),
+                     HASHLIFE_ERROR_INPUT);
+    assert_contains(hashlife_message(universe), "hashlife_load()");
+    hashlife_universe_free(universe);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dialects_of_rle_give_the_same_glider),
@@ -153,6 +265,11 @@ int main(void) {
         cmocka_unit_test(doubtful_input_gets_a_warning),
         cmocka_unit_test(bad_input_is_refused_with_line_and_cause),
         cmocka_unit_test(damaged_gzip_is_never_a_pattern),
+        cmocka_unit_test(other_programs_files_give_the_same_glider),
+        cmocka_unit_test(what_follows_gzip_data_is_ignored),
+        cmocka_unit_test(a_character_may_straddle_two_chunks),
+        cmocka_unit_test(long_runs_cost_work_in_proportion),
+        cmocka_unit_test(a_file_is_no_description),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

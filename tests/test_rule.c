@@ -67,6 +67,11 @@ static void the_rest_is_refused_by_name_and_cause(void **state) {
         {"B9/S23", "9 neighbours"},
         {"B3/B3", "expected a form"},
         {"B3/S23x", "expected a form"},
+        {"B3/S2a2", "comes twice"},
+        {"B3/S22a", "comes twice"},
+        {"B3/S2-a2-e", "comes twice"},
+        {"Life+", "not a rule or a name"},
+        {"-Life", "not a rule or a name"},
         {"B1a/S", "no shape 'a'"},
         {"B5/S23V", "only 4 cells"},
         {"B2a/S34H", "Moore"},
@@ -126,12 +131,29 @@ static void short_maps_order_their_cells_as_golly_does(void **state) {
     assert_false(parsed("MAPAAAAAAAAAACAAAAAAAAAAA").alive_next[hl_neighbour_bit(-1, -1)]);
 }
 
+static void near_misses_mean_what_they_mean_to_golly(void **state) {
+    static const char *const cases[][2] = {{"Conway++", "B3/S234c"},
+                                           {"Conway--", "B3/S2-ei3"},
+                                           {"LeapLife", "B2n3/S23-q"},
+                                           {"B3/S2a2e", "B3/S2ae"},
+                                           {"B33/S232", "B3/S23"},
+                                           {"Life:K10*+10,10", "B3/S23:K10*,10"},
+                                           {"Life:K10,10*-20", "B3/S23:K10,10*"},
+                                           {"Life:K10*+12,10", "B3/S23:K10*+1,10"},
+                                           {"Life:T10+10,10+3", "B3/S23:T10,10+3"}};
+    for (size_t index = 0; index < LENGTH_OF(cases); index++) {
+        const hl_rule rule = parsed(cases[index][0]);
+        assert_string_equal(rule.name, cases[index][1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_have_one_canonical_name),
         cmocka_unit_test(the_rest_is_refused_by_name_and_cause),
         cmocka_unit_test(hensel_letters_partition_the_neighbourhoods),
         cmocka_unit_test(short_maps_order_their_cells_as_golly_does),
+        cmocka_unit_test(near_misses_mean_what_they_mean_to_golly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,7 +27,7 @@ class Results(ProgramTest):
         self.assertEqual(self.answer("run", "-", "--to", "2^70", text="bo$2bo$3o!"), {
             "pattern": "-", "rule": "B3/S23", "generation": str(2**70), "population": "5",
             "bounds": {"x": str(2**68), "y": str(2**68), "width": "3", "height": "3"},
-            "states": None})
+            "states": None, "limit": None})
         self.assertIsNone(self.answer("run", "-", "--by", "1", text="2o!")["bounds"])
 
     def test_text_for_people(self):
@@ -172,7 +172,7 @@ class Limits(ProgramTest):
             while not re.search(rb"%, generation \d+, \d+ cells, \d+ MiB", shown):
                 shown += os.read(ours, 1000)
             job.send_signal(signal.SIGINT)
-            self.assertEqual(job.wait(), 128 + signal.SIGINT)
+            self.assertEqual(job.wait(), -signal.SIGINT)
             self.assertEqual(job.stdout.read(), b"")
 
 

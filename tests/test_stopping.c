@@ -95,11 +95,48 @@ static void predecessor_says_what_it_knows(void **state) {
     cancel_throughout("gosper-gun", seek_predecessor);
 }
 
+static bool refuse_once(const hashlife_progress *progress, void *data) {
+    int64_t *const calls_left = data;
+    return --*calls_left != 0;
+}
+
+/* A search clears failures as it goes from one method to the next. */
+static void one_refusal_is_enough(void **state) {
+    for (int64_t calls = 1; calls < 3000; calls += 1 + calls / 2) {
+        hashlife_universe *const universe = new_universe(false);
+        hashlife_pattern *const acorn = classic(universe, "acorn");
+        const hashlife_identity *what = NULL;
+        int64_t left = calls;
+        hashlife_on_progress(universe, refuse_once, &left);
+        assert_ok(universe, hashlife_identify(acorn, calls % 2 ? "1000" : NULL, &what));
+        assert_true(left >= 0);
+        assert_int_equal(what->limit, left ? HASHLIFE_OK : HASHLIFE_CANCELLED);
+        hashlife_on_progress(universe, NULL, NULL);
+        assert_string_equal(population(advanced(acorn, "5206")), "633");
+        hashlife_universe_free(universe);
+    }
+}
+
+static void universes_do_not_mix(void **state) {
+    hashlife_universe *const universes[] = {new_universe(false), new_universe(false)};
+    hashlife_pattern *const pair[] = {classic(universes[0], "block"),
+                                      classic(universes[1], "block")};
+    const hashlife_lesson *lesson = NULL;
+    assert_int_equal(hashlife_learn(pair, 2, &lesson), HASHLIFE_ERROR_ARGUMENT);
+    assert_contains(hashlife_message(universes[0]), "different universes");
+    assert_int_equal(hashlife_save_checkpoint(pair[0], pair[1], "mixed.mc"),
+                     HASHLIFE_ERROR_ARGUMENT);
+    hashlife_universe_free(universes[0]);
+    hashlife_universe_free(universes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(growth_says_what_it_knows),
         cmocka_unit_test(identify_says_what_it_knows),
         cmocka_unit_test(predecessor_says_what_it_knows),
+        cmocka_unit_test(one_refusal_is_enough),
+        cmocka_unit_test(universes_do_not_mix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -117,7 +117,14 @@ static void streams_survive_a_tight_limit(void **state) {
     hashlife_pattern *const start = grid_to_pattern(universe, &cells, "B3/S23", 0);
     hashlife_pattern *const expected = advanced_with(start, "hashlife", 10000);
     assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)1 << 20));
+    /* That emptied the store. This is too little for the whole jump, but enough for shorter ones.
+     */
+    assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)1150 << 10));
+    hashlife_reset_statistics(universe);
     assert_same_cells(advanced_with(start, "streamlife", 10000), expected);
+    /* StreamLife collects only when a leg has run out of memory. */
+    assert_true(hashlife_get_statistics(universe)->collections > 0);
+    assert_true(hashlife_get_statistics(universe)->pairs_solved > 0);
     grid_free(&cells);
     hashlife_universe_free(universe);
 }

@@ -27,20 +27,16 @@ typedef struct sampler {
     hl_text generation, population;
 } sampler;
 
-static uint64_t store_bytes(const hl_store *store) {
-    return hl_store_bytes(store, store->nodes.count, store->leaves.count);
-}
-
 static void tidy(sampler *work) {
     hl_store *const store = &work->engine->store;
-    const uint64_t bytes = store_bytes(store);
+    const uint64_t bytes = hl_store_bytes_in_use(store);
     if (bytes > work->bytes_before)
         work->largest_move = MAXIMUM(work->largest_move, bytes - work->bytes_before);
     const uint64_t kept = MAXIMUM(MOVES_KEPT * work->largest_move, (uint64_t)LEAST_BYTES_KEPT);
 
     if (bytes > kept)
         hl_collect(store, kept / 2);
-    work->bytes_before = store_bytes(store);
+    work->bytes_before = hl_store_bytes_in_use(store);
     if (work->bytes_before > kept / 4 * 3)
         work->largest_move = 2 * work->bytes_before / MOVES_KEPT;
 }
@@ -63,17 +59,18 @@ static bool move_to(sampler *work, hl_snapshot *moved, const mpz_t generation) {
     return ok;
 }
 
-static const char *spell(hl_context *context, hl_text *text, const mpz_t number) {
-    return ARRAY_RESERVE(context, text, mpz_sizeinbase(number, 10) + 2)
+static const char *spell(sampler *work, hl_text *text, const mpz_t number) {
+    const size_t size = mpz_sizeinbase(number, 10) + 2;
+    return ARRAY_HAS_ROOM(text, size) ||
+                   WITH_RECOVERY(&work->engine->store, ARRAY_RESERVE(work->context, text, size))
                ? mpz_get_str(text->items, 10, number)
                : NULL;
 }
 
 static bool deliver(sampler *work, hashlife_sample sample) {
-    sample.generation = spell(work->context, &work->generation, work->schedule->current);
-    return sample.generation && sample.population &&
-           (work->callback(&sample, work->data) ||
-            hl_fail(work->context, HASHLIFE_CANCELLED, "cancelled"));
+    sample.generation = spell(work, &work->generation, work->schedule->current);
+    return !hl_failed(work->context) && (work->callback(&sample, work->data) ||
+                                         hl_fail(work->context, HASHLIFE_CANCELLED, "cancelled"));
 }
 
 /* The base moves only to round distances from the start, so all its jumps lie on one grid in time
@@ -115,8 +112,7 @@ static bool deliver_history(sampler *work, const hl_histories *memo, uint32_t le
         if (mpz_cmp_ui(number, 1U << length_log) >= 0)
             break;
         hl_histories_get(memo, mpz_get_ui(number), number);
-        ok = deliver(
-            work, (hashlife_sample){.population = spell(work->context, &work->population, number)});
+        ok = deliver(work, (hashlife_sample){.population = spell(work, &work->population, number)});
         *more = hl_schedule_next(work->schedule);
     }
     mpz_clear(number);
@@ -168,25 +164,36 @@ static bool sample_all(sampler *work, uint32_t wanted) {
             by_histories = false;
             ok = sample_by_histories(work, &more);
         } else {
-            ok = take_sample(work, wanted);
+            ok = wanted ? take_sample(work, wanted) : deliver(work, (hashlife_sample){0});
             more = hl_schedule_next(schedule);
         }
     }
     return ok;
 }
 
+/* Once they make up half of the store. Else hundreds of curves in a row would fill the memory. */
+static void drop_earlier_curves(hl_engine *engine) {
+    const uint64_t bytes = hl_store_bytes_in_use(&engine->store);
+    if (engine->curve_bytes < MAXIMUM(bytes / 2, (uint64_t)LEAST_BYTES_KEPT))
+        return;
+    hl_collect(&engine->store, bytes - MINIMUM(bytes, engine->curve_bytes));
+    engine->curve_bytes = 0;
+}
+
 bool hl_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wanted,
               hashlife_sample_callback callback, void *data) {
     hl_context *const context = start->engine->store.context;
+    drop_earlier_curves(start->engine);
     sampler work = {.engine = start->engine,
                     .context = context,
                     .start = start,
                     .schedule = schedule,
                     .callback = callback,
                     .data = data,
-                    .bytes_before = store_bytes(&start->engine->store)};
+                    .bytes_before = hl_store_bytes_in_use(&start->engine->store)};
     /* What the store holds already may serve the caller's other work. */
-    work.largest_move = 2 * work.bytes_before / MOVES_KEPT;
+    const uint64_t bytes_at_start = work.bytes_before;
+    work.largest_move = 2 * bytes_at_start / MOVES_KEPT;
     hl_snapshot *const snapshots[] = {&work.base, &work.probe};
     for (size_t index = 0; index < LENGTH_OF(snapshots); index++) {
         hl_snapshot_init(snapshots[index]);
@@ -195,6 +202,8 @@ bool hl_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wanted,
         mpz_set(snapshots[index]->generation, start->generation);
     }
     const bool ok = sample_all(&work, wanted);
+    const uint64_t bytes = hl_store_bytes_in_use(&start->engine->store);
+    start->engine->curve_bytes += bytes - MINIMUM(bytes, bytes_at_start);
     for (size_t index = 0; index < LENGTH_OF(snapshots); index++)
         hl_snapshot_clear(context, snapshots[index]);
     ARRAY_FREE(context, &work.generation);

@@ -6,7 +6,7 @@
 #include "analysis/summary.h"
 
 /* Calls back at each generation of a planned schedule, none of them before the snapshot's. `wanted`
- * is a set of SUMMARY_ bits. May collect. */
+ * is a set of SUMMARY_ bits; with none, nothing is advanced. May collect. */
 bool hl_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wanted,
               hashlife_sample_callback callback, void *data);
 

@@ -43,7 +43,8 @@ hashlife_status hashlife_save_checkpoint(hashlife_pattern *start, hashlife_patte
     hl_output_format format;
     char label[LABEL_SIZE];
     labelled.comments = (hl_text){0};
-    if (choose_format(context, path, &format) && write_label(start, reached, label) &&
+    if (hl_check_universe(context, start, reached) && choose_format(context, path, &format) &&
+        write_label(start, reached, label) &&
         hl_text_append(context, &labelled.comments, label, strlen(label)) &&
         hl_text_append(context, &labelled.comments, hashlife_comments(reached),
                        reached->snapshot.comments.count)) {

@@ -36,6 +36,9 @@ hl_context *hl_enter_pattern(hashlife_pattern *pattern);
 bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const mpz_t generation,
                      const char *spelt);
 
+bool hl_check_universe(hl_context *context, const hashlife_pattern *first,
+                       const hashlife_pattern *second);
+
 /* A pattern with a fresh snapshot; NULL on failure. */
 hashlife_pattern *hl_pattern_new(hashlife_universe *universe);
 

@@ -97,6 +97,9 @@ hashlife_status hashlife_learn(hashlife_pattern *const *patterns, size_t count,
     if (count < 2)
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
                           "learning takes at least two generations");
+    for (size_t index = 1; index < count; index++)
+        if (!hl_check_universe(context, first, patterns[index]))
+            return context->status;
     const hl_snapshot **const examples = hl_allocate(context, count, sizeof *examples);
     hl_evidence *const evidence = hl_allocate(context, 1, sizeof *evidence);
     first->lesson = hl_allocate(context, 1, sizeof *first->lesson);

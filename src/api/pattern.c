@@ -65,6 +65,12 @@ const char *hashlife_comments(const hashlife_pattern *pattern) {
     return hl_text_string(&pattern->snapshot.comments);
 }
 
+bool hl_check_universe(hl_context *context, const hashlife_pattern *first,
+                       const hashlife_pattern *second) {
+    return first->universe == second->universe ||
+           hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "the patterns belong to different universes");
+}
+
 bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const mpz_t generation,
                      const char *spelt) {
     return mpz_cmp(generation, pattern->snapshot.generation) >= 0 ||

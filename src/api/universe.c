@@ -3,7 +3,6 @@
 #include "base/team.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 const char *hashlife_version(void) {
     return PACKAGE_VERSION;
@@ -40,6 +39,8 @@ void hashlife_universe_free(hashlife_universe *universe) {
 hl_context *hl_enter(hashlife_universe *universe) {
     hl_context *const context = &universe->engines.context;
     hl_clear_failure(context);
+    context->is_cancelled = false;
+    context->activity[0] = '\0';
     context->fraction = -1;
     context->fraction_start = 0;
     context->fraction_share = 1;
@@ -104,7 +105,7 @@ hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *
                                         [ALGORITHM_STREAMS] = "streamlife"};
     hl_context *const context = hl_enter(universe);
     for (size_t index = 0; index < LENGTH_OF(names); index++) {
-        if (strcasecmp(name, names[index]) == 0) {
+        if (hl_same_words(name, names[index])) {
             universe->engines.algorithm = (hl_algorithm)index;
             return HASHLIFE_OK;
         }

@@ -23,9 +23,11 @@ hashlife_status hashlife_curve(hashlife_pattern *pattern, const char *from, cons
                                const char *every, uint64_t points, uint32_t flags,
                                hashlife_sample_callback callback, void *data) {
     hl_context *const context = hl_enter_pattern(pattern);
-    const uint32_t wanted = SUMMARY_POPULATION |
-                            (flags & HASHLIFE_CURVE_BOUNDS ? SUMMARY_BOUNDS : 0U) |
-                            (flags & HASHLIFE_CURVE_STATES ? SUMMARY_STATES : 0U);
+    const uint32_t wanted = flags & HASHLIFE_CURVE_GENERATIONS_ONLY
+                                ? 0
+                                : SUMMARY_POPULATION |
+                                      (flags & HASHLIFE_CURVE_BOUNDS ? SUMMARY_BOUNDS : 0U) |
+                                      (flags & HASHLIFE_CURVE_STATES ? SUMMARY_STATES : 0U);
     hl_schedule schedule;
     hl_schedule_init(&schedule);
     if (read_range(context, pattern, from, to, every, &schedule) &&

@@ -12,6 +12,7 @@ void hl_record_failure(hl_context *context, hashlife_status status, const char *
     va_start(arguments, format);
     vsnprintf(context->message, sizeof context->message, format, arguments);
     va_end(arguments);
+    hl_disarm_string(context->message);
 }
 
 void hl_clear_failure(hl_context *context) {
@@ -34,6 +35,8 @@ void hl_prefix_failure(hl_context *context, const char *format, ...) {
 }
 
 bool hl_fail_system(hl_context *context, hashlife_status status, const char *name, int error) {
+    if (error == EINTR && !hl_poll(context))
+        return false;
     return hl_fail(context, error == ENOMEM ? HASHLIFE_ERROR_MEMORY : status, "%s: %s", name,
                    strerror(error));
 }
@@ -46,14 +49,25 @@ void hl_warn(const hl_context *context, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    hl_disarm_string(message);
     context->on_warning(message, context->warning_data);
+}
+
+void hl_set_activity(hl_context *context, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context->activity, sizeof context->activity, format, arguments);
+    va_end(arguments);
 }
 
 bool hl_poll(hl_context *context) {
     const hashlife_progress progress = {context->fraction_start +
                                             context->fraction_share * context->fraction,
-                                        context->memory_used};
-    if (context->on_progress && !context->on_progress(&progress, context->progress_data))
+                                        context->memory_used, context->activity};
+    context->is_cancelled =
+        context->is_cancelled ||
+        (context->on_progress && !context->on_progress(&progress, context->progress_data));
+    if (context->is_cancelled)
         return hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
     if (context->may_go_on && !context->may_go_on(context->may_go_on_data))
         return hl_fail(context, HASHLIFE_CANCELLED, "interrupted");

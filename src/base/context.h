@@ -4,6 +4,8 @@
 #ifndef HASHLIFE_BASE_CONTEXT_H
 #define HASHLIFE_BASE_CONTEXT_H
 
+#include "base/text.h"
+
 #include <hashlife.h>
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, (position), (position) + 1)))
@@ -11,7 +13,7 @@
 #define MINIMUM(first, second) ((first) < (second) ? (first) : (second))
 #define MAXIMUM(first, second) ((first) > (second) ? (first) : (second))
 
-enum { MESSAGE_SIZE = 1024 };
+enum { MESSAGE_SIZE = 1024, ACTIVITY_SIZE = 96 };
 
 typedef struct hl_team hl_team;
 
@@ -25,6 +27,8 @@ typedef struct hl_context {
     size_t memory_used;
     hashlife_status status;
     char message[MESSAGE_SIZE];
+    bool is_cancelled; /* by the progress callback. It lasts until the next call. */
+    char activity[ACTIVITY_SIZE];
     /* The progress callback gets fraction_start + fraction_share * fraction. */
     double fraction, fraction_start, fraction_share;
     /* Work goes by nodes solved or visited. It steers strategies, since unlike time it repeats. */
@@ -70,6 +74,9 @@ void hl_prefix_failure(hl_context *context, const char *format, ...) PRINTF_LIKE
 bool hl_fail_system(hl_context *context, hashlife_status status, const char *name, int error);
 
 void hl_warn(const hl_context *context, const char *format, ...) PRINTF_LIKE(2);
+
+/* Tells progress reports what a search is doing. */
+void hl_set_activity(hl_context *context, const char *format, ...) PRINTF_LIKE(2);
 
 /* Reports progress. Fails if the caller has cancelled, or the work has passed its limit. */
 bool hl_poll(hl_context *context);

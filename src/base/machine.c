@@ -12,57 +12,89 @@
 
 enum { PATH_SIZE = 4096 };
 
-/* An absent file, like the word "max", means no limit. A second number divides the first. */
-static uint64_t read_limit(const char *path) {
-    FILE *const file = fopen(path, "re");
-    if (!file)
-        return UINT64_MAX;
+/* The file's first two numbers. An absent file, -1 and the word "max" all give 0. */
+static void read_numbers(const char *folder, const char *name, uint64_t numbers[2]) {
+    char path[3 * PATH_SIZE];
     char text[64] = "";
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *const file = fopen(path, "re");
     char *rest = text;
-    const uint64_t limit = fgets(text, sizeof text, file) ? strtoull(text, &rest, 10) : 0;
-    const uint64_t divisor = strtoull(rest, NULL, 10);
-    fclose(file);
-    return limit ? (limit - 1) / MAXIMUM(divisor, 1U) + 1 : UINT64_MAX;
+    numbers[0] = file && fgets(text, sizeof text, file) && hl_is_digit(*text)
+                     ? strtoull(text, &rest, 10)
+                     : 0;
+    numbers[1] = rest == text ? 0 : strtoull(rest, NULL, 10);
+    if (file)
+        fclose(file);
 }
 
-static uint64_t least_up_to_root(const char *mount, const char *hierarchy, char *group,
-                                 const char *file) {
+/* A limit in one file. A second number, there or in the file `period`, divides it. */
+typedef struct cgroup_setting {
+    const char *controller; /* in version 1; "" in version 2 */
+    const char *file, *period;
+} cgroup_setting;
+
+static uint64_t read_limit(const char *folder, const cgroup_setting *setting) {
+    uint64_t numbers[3];
+    read_numbers(folder, setting->file, numbers);
+    if (setting->period)
+        read_numbers(folder, setting->period, numbers + 1);
+    return numbers[0] ? (numbers[0] - 1) / MAXIMUM(numbers[1], 1U) + 1 : UINT64_MAX;
+}
+
+/* The line is "ID:CONTROLLER,CONTROLLER:GROUP". The limits of a group's ancestors hold too. */
+static uint64_t least_up_to_root(const char *mount, const char *line,
+                                 const cgroup_setting *setting) {
+    const char *const controllers = strchr(line, ':');
+    const char *const group = controllers ? strchr(controllers + 1, ':') : NULL;
+    if (!group)
+        return UINT64_MAX;
+    char list[PATH_SIZE + 2];
+    char wanted[32];
+    snprintf(list, sizeof list, ",%.*s,", (int)(group - controllers - 1), controllers + 1);
+    snprintf(wanted, sizeof wanted, ",%s,", setting->controller);
+    if (!strstr(list, wanted))
+        return UINT64_MAX;
+    char folder[2 * PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s/%s%s", mount, setting->controller, group + 1);
+    char *const root = folder + strlen(mount) + 1;
     uint64_t least = UINT64_MAX;
-    for (;;) {
-        char path[2 * PATH_SIZE];
-        snprintf(path, sizeof path, "%s%s%s/%s", mount, hierarchy, group, file);
-        const uint64_t limit = read_limit(path);
+    for (char *end = root + strlen(root); end; end = strrchr(root, '/')) {
+        *end = '\0';
+        const uint64_t limit = read_limit(folder, setting);
         least = MINIMUM(least, limit);
-        char *const slash = strrchr(group, '/');
-        if (!slash)
-            return least;
-        *slash = '\0';
     }
+    return least;
 }
 
-static uint64_t cgroup_limit(const char *membership, const char *mount, bool of_memory) {
+static uint64_t cgroup_limit(const char *membership, const char *mount,
+                             const cgroup_setting *settings, size_t count) {
     FILE *const file = fopen(membership, "re");
     if (!file)
         return UINT64_MAX;
     uint64_t least = UINT64_MAX;
     char line[PATH_SIZE];
-    while (fgets(line, sizeof line, file)) {
+    while (!feof(file) && !ferror(file) && fgets(line, sizeof line, file)) {
         line[strcspn(line, "\n")] = '\0';
-        char *const version_1 = strstr(line, ":memory:");
-        uint64_t limit = UINT64_MAX;
-        if (strncmp(line, "0::", 3) == 0)
-            limit = least_up_to_root(mount, "", line + 3, of_memory ? "memory.max" : "cpu.max");
-        else if (version_1 && of_memory)
-            limit = least_up_to_root(mount, "/memory", version_1 + strlen(":memory:"),
-                                     "memory.limit_in_bytes");
-        least = MINIMUM(least, limit);
+        for (size_t index = 0; index < count; index++) {
+            const uint64_t limit = least_up_to_root(mount, line, &settings[index]);
+            least = MINIMUM(least, limit);
+        }
     }
     fclose(file);
     return least;
 }
 
 uint64_t hl_cgroup_memory(const char *membership, const char *mount) {
-    return cgroup_limit(membership, mount, true);
+    static const cgroup_setting settings[] = {{"", "memory.max", NULL},
+                                              {"", "memory.high", NULL},
+                                              {"memory", "memory.limit_in_bytes", NULL}};
+    return cgroup_limit(membership, mount, settings, LENGTH_OF(settings));
+}
+
+uint64_t hl_cgroup_cores(const char *membership, const char *mount) {
+    static const cgroup_setting settings[] = {{"", "cpu.max", NULL},
+                                              {"cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"}};
+    return cgroup_limit(membership, mount, settings, LENGTH_OF(settings));
 }
 
 uint64_t hl_machine_memory(void) {
@@ -87,7 +119,7 @@ uint32_t hl_machine_cores(void) {
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         cores = CPU_COUNT(&allowed);
 #endif
-    const uint64_t quota = cgroup_limit("/proc/self/cgroup", "/sys/fs/cgroup", false);
+    const uint64_t quota = hl_cgroup_cores("/proc/self/cgroup", "/sys/fs/cgroup");
     return cores < 1 ? 1 : (uint32_t)MINIMUM((uint64_t)cores, quota);
 }
 

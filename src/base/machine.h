@@ -11,6 +11,9 @@ uint64_t hl_machine_memory(void);
  * with the hierarchies mounted under `mount`. UINT64_MAX if there is none. */
 uint64_t hl_cgroup_memory(const char *membership, const char *mount);
 
+/* The same for their quotas of processor time, in cores and rounded up. */
+uint64_t hl_cgroup_cores(const char *membership, const char *mount);
+
 /* The least of the cores in the affinity mask and the cgroup's quota, rounded up. */
 uint32_t hl_machine_cores(void);
 

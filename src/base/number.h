@@ -51,8 +51,4 @@ static inline bool hl_number_fits(const mpz_t value, size_t bits) {
     return mpz_sizeinbase(value, 2) <= bits;
 }
 
-static inline bool hl_is_digit(int character) {
-    return character >= '0' && character <= '9';
-}
-
 #endif

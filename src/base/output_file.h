@@ -1,15 +1,19 @@
-/* A file that appears whole or not at all: it is written beside its place, then renamed. */
+/* A file that appears whole or not at all: it is written beside its place, then renamed.
+ *
+ * Renaming makes a new file. Where that would lose the old one's owner or its other names, or is
+ * not allowed, the finished bytes are copied into the old file instead. */
 #ifndef HASHLIFE_BASE_OUTPUT_FILE_H
 #define HASHLIFE_BASE_OUTPUT_FILE_H
 
-#include <limits.h>
-#include <stdbool.h>
+#include "base/path.h"
+
 #include <stdio.h>
 
 typedef struct hl_output_file {
     FILE *stream;
-    char target[PATH_MAX];    /* the path with links followed */
-    char temporary[PATH_MAX]; /* empty for a pipe or device, which is written directly */
+    hl_place_on_disk target;
+    char temporary[PATH_MAX]; /* empty if it is written directly */
+    bool must_copy;
 } hl_output_file;
 
 /* These return 0 or an errno value. */
@@ -24,7 +28,7 @@ int hl_output_file_commit(hl_output_file *file);
 
 void hl_output_file_abandon(hl_output_file *file);
 
-/* Whether the path is a pipe or a device, and so is written in place. */
+/* Whether the path is a pipe, a device or an open descriptor, and so is written as it stands. */
 bool hl_output_file_is_direct(const char *path);
 
 #endif

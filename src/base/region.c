@@ -47,8 +47,10 @@ static bool move_contents(const hl_region *region, char *target, size_t size) {
     return true;
 }
 
-bool hl_region_resize(hl_context *context, hl_region *region, size_t size) {
-    size += -size % REGION_GRAIN;
+bool hl_region_resize(hl_context *context, hl_region *region, uint64_t wanted) {
+    if (wanted > SIZE_MAX / 2)
+        return hl_fail_memory_limit(context);
+    const size_t size = (size_t)(wanted + -wanted % REGION_GRAIN);
     if (size < region->size) {
         munmap((char *)region->start + size, region->size - size);
     } else if (size > region->size) {

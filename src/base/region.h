@@ -18,6 +18,6 @@ typedef struct hl_region {
 
 /* Keeps the contents, perhaps at another address; new bytes are zero. Shrinking cannot fail, and
  * size 0 frees. */
-bool hl_region_resize(hl_context *context, hl_region *region, size_t size);
+bool hl_region_resize(hl_context *context, hl_region *region, uint64_t wanted);
 
 #endif

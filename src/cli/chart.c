@@ -11,7 +11,15 @@ enum {
     /* cairo, its fonts and its encoders, beyond the pixels. */
     CAIRO_BYTES = 20 * 1024 * 1024,
     /* A range this many times shorter than its start is plotted from that start. */
-    NARROW = 1000
+    NARROW = 1000,
+    /* The points that all curves share, and the bounds on what one gets. */
+    SHARED_POINTS = 1 << 17,
+    FEWEST_POINTS = 1 << 11,
+    MOST_POINTS = 1 << 15,
+    /* Drawing may go on for so many seconds after the time limit; longer, if the limit has cut the
+     * curves short and the plot is all that is left to show for the time. */
+    DRAWING_SECONDS = 1,
+    SALVAGING_SECONDS = 10
 };
 
 int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic, size_t curves) {
@@ -26,10 +34,15 @@ int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic,
     if (!out->format)
         terminal_size(&figure->width, &figure->height);
     int status = output_size(current, &figure->width, &figure->height);
+    const size_t share = SHARED_POINTS / curves;
+    sheet->capacity = share < FEWEST_POINTS ? FEWEST_POINTS
+                      : share > MOST_POINTS ? MOST_POINTS
+                                            : share;
     const bool has_pixels = !out->format || strcmp(out->format, "png") == 0;
     if (status == 0)
         status = session_set_aside(
-            current, curves * sizeof(series) + (out->format ? CAIRO_BYTES : 0) +
+            current, (uint64_t)curves * sheet->capacity * sizeof(plot_point) +
+                         (out->format ? CAIRO_BYTES : 0) +
                          (has_pixels ? UINT64_C(4) * figure->width * figure->height : 0));
     if (status == 0 && out->format)
         status = output_refuse(out, plot_prepare());
@@ -37,7 +50,8 @@ int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic,
         return status;
     figure->curves = sheet->curves = calloc(curves, sizeof *sheet->curves);
     sheet->names = calloc(curves, sizeof *sheet->names);
-    return sheet->curves && sheet->names ? 0 : report_no_memory();
+    sheet->points = calloc(curves, sheet->capacity * sizeof *sheet->points);
+    return sheet->curves && sheet->names && sheet->points ? 0 : report_no_memory();
 }
 
 void chart_close(chart *sheet) {
@@ -45,6 +59,7 @@ void chart_close(chart *sheet) {
         free(sheet->names[index]);
     free(sheet->names);
     free(sheet->curves);
+    free(sheet->points);
     mpz_clears(sheet->origin, sheet->scratch, NULL);
 }
 
@@ -71,23 +86,28 @@ void chart_set_range(chart *sheet, const char *first, const char *last) {
                  strlen(shown) <= LONGEST_SHOWN ? shown : "the first");
         sheet->figure.has_guides = false;
     }
-    sheet->last_x = x_of(sheet, last);
 }
 
 series *chart_add_curve(chart *sheet, const char *name) {
     const size_t index = sheet->figure.curve_count++;
     series *const curve = &sheet->curves[index];
     sheet->names[index] = plain_text(name);
-    curve->name = sheet->names[index] ? sheet->names[index] : "";
-    curve->is_logarithmic = sheet->figure.is_logarithmic;
-    curve->last_x = sheet->last_x;
+    *curve = (series){.name = sheet->names[index] ? sheet->names[index] : "",
+                      .is_logarithmic = sheet->figure.is_logarithmic,
+                      .capacity = sheet->capacity,
+                      .points = sheet->points + index * sheet->capacity};
     return curve;
 }
 
 void chart_drop_curve(chart *sheet) {
-    const size_t index = --sheet->figure.curve_count;
-    free(sheet->names[index]);
-    sheet->curves[index].count = 0;
+    free(sheet->names[--sheet->figure.curve_count]);
+}
+
+void chart_mark_unfinished(chart *sheet, series *curve, hashlife_status limit) {
+    curve->is_unfinished = true;
+    sheet->figure.notice = limit == HASHLIFE_ERROR_MEMORY
+                               ? "Unfinished: stopped at the memory limit"
+                               : "Unfinished: stopped at the time limit";
 }
 
 bool chart_add_sample(const hashlife_sample *sample, void *data) {
@@ -103,11 +123,14 @@ int chart_deliver(chart *sheet, const char *title) {
     char *const plain = plain_text(chosen ? chosen : title);
     sheet->figure.title = plain;
     output *const out = sheet->out;
+    monitor_allow(&sheet->session->monitor,
+                  sheet->figure.notice ? SALVAGING_SECONDS : DRAWING_SECONDS);
     int status = plain ? output_open(out) : report_no_memory();
     const char *failure = NULL;
     if (status == 0 && out->format)
-        failure = plot_as_image(&sheet->figure, out->format, out->stream);
-    else if (status == 0 && !plot_as_text(&sheet->figure, terminal_has_colours(), out->stream))
+        failure = plot_as_image(&sheet->figure, out->format, &out->drawn);
+    else if (status == 0 &&
+             !plot_as_text(&sheet->figure, terminal_has_colours(), out->drawn.stream))
         status = report_no_memory();
     free(plain);
     return output_close(out, status, failure);

@@ -12,7 +12,8 @@ typedef struct chart {
     series *curves;
     char **names;
     mpz_t origin, scratch; /* the x axis counts generations from the origin */
-    double last_x;
+    plot_point *points;    /* of all curves */
+    size_t capacity;       /* of each */
     char x_label[96];
 } chart;
 
@@ -29,6 +30,9 @@ series *chart_add_curve(chart *sheet, const char *name);
 
 /* Forgets the latest curve. */
 void chart_drop_curve(chart *sheet);
+
+/* Has the plot say that a limit cut this curve short. */
+void chart_mark_unfinished(chart *sheet, series *curve, hashlife_status limit);
 
 /* A hashlife_sample_callback, which adds to the latest curve. */
 bool chart_add_sample(const hashlife_sample *sample, void *data);

@@ -12,13 +12,20 @@
 /* Without --every or --points, a plot has a sample for every pixel or so. */
 enum { PLOT_POINTS = 2000 };
 
+typedef struct subject {
+    hashlife_pattern *pattern; /* or NULL, if it is not at hand */
+    bool has_failed;
+} subject;
+
 typedef struct request {
     session *session;
     output out;
     uint64_t points;
     uint32_t columns;
-    hashlife_pattern **patterns; /* by operand; NULL if it failed to load */
-    int status;                  /* of the first failure */
+    subject *subjects; /* by operand */
+    uint32_t most_states;
+    char *earliest; /* generation */
+    int status;     /* of the first failure */
 } request;
 
 static void note(request *job, int status) {
@@ -78,6 +85,44 @@ static int read_request(request *job) {
     return status ? status : check_combination(job);
 }
 
+/* NULL if it fails to load. Patterns are held one at a time, so that hundreds fit in memory. */
+static hashlife_pattern *load(request *job, size_t index) {
+    subject *const own = &job->subjects[index];
+    if (!own->pattern && !own->has_failed && !caught_signal())
+        note(job,
+             session_load(job->session, job->session->arguments->operands[index], &own->pattern));
+    own->has_failed = !own->pattern;
+    return own->pattern;
+}
+
+static void unload(request *job, size_t index) {
+    hashlife_pattern_free(job->subjects[index].pattern);
+    job->subjects[index].pattern = NULL;
+}
+
+/* A table's header and a plot's axis depend on all patterns. While memory is plentiful they are
+ * kept, and so is one that cannot be read twice. */
+static void look_at_all(request *job) {
+    session *const current = job->session;
+    for (size_t index = 0; index < current->arguments->operand_count; index++) {
+        const hashlife_pattern *const pattern = load(job, index);
+        const char *const operand = current->arguments->operands[index];
+        if (!pattern)
+            continue;
+        const char *const own = hashlife_generation(pattern);
+        if (hashlife_state_count(pattern) > job->most_states)
+            job->most_states = hashlife_state_count(pattern);
+        if (!job->earliest || strlen(own) < strlen(job->earliest) ||
+            (strlen(own) == strlen(job->earliest) && strcmp(own, job->earliest) < 0)) {
+            free(job->earliest);
+            job->earliest = strdup(own);
+        }
+        if (index > 0 && !session_has_memory_to_spare(current) && strcmp(operand, "-") != 0 &&
+            !hl_output_file_is_direct(operand))
+            unload(job, index);
+    }
+}
+
 static hashlife_status sample(const request *job, size_t index, hashlife_sample_callback callback,
                               void *data) {
     session *const current = job->session;
@@ -87,7 +132,8 @@ static hashlife_status sample(const request *job, size_t index, hashlife_sample_
         (job->columns & (COLUMN_BOUNDS | COLUMN_DENSITY) ? HASHLIFE_CURVE_BOUNDS : 0U) |
         (job->columns & COLUMN_STATES ? HASHLIFE_CURVE_STATES : 0U);
     monitor_start(&current->monitor, current->arguments->operands[index]);
-    return hashlife_curve(job->patterns[index], option_value(current, OPTION_FROM),
+    monitor_bound_waits(&current->monitor);
+    return hashlife_curve(job->subjects[index].pattern, option_value(current, OPTION_FROM),
                           option_value(current, OPTION_TO), every,
                           job->points || every || !is_plot(job) ? job->points : PLOT_POINTS, flags,
                           callback, data);
@@ -100,17 +146,15 @@ static void write_table(request *job) {
                                : option_value(current, OPTION_JSON) ? "jsonl"
                                                                     : "csv";
     note(job, output_open(&job->out));
-    if (!job->out.stream)
+    if (!job->out.drawn.stream)
         return;
-    row_writer rows = {.descriptor = fileno(job->out.stream),
+    row_writer rows = {.descriptor = fileno(job->out.drawn.stream),
                        .separator = (char)(*format == 'c'   ? ','
                                            : *format == 't' ? '\t'
                                                             : '\0'),
                        .columns = job->columns | (parsed->operand_count > 1 ? COLUMN_PATTERN : 0U),
+                       .states = job->most_states,
                        .monitor = &current->monitor};
-    for (size_t index = 0; index < parsed->operand_count; index++)
-        if (job->patterns[index] && hashlife_state_count(job->patterns[index]) > rows.states)
-            rows.states = hashlife_state_count(job->patterns[index]);
     signal(SIGPIPE, SIG_IGN);
     /* Slow rows appear as they come. */
     current->monitor.on_poll = rows_flush;
@@ -118,18 +162,20 @@ static void write_table(request *job) {
     int unfinished = 0;
     for (size_t index = 0; index < parsed->operand_count && !rows.error && !caught_signal();
          index++) {
-        if (!job->patterns[index])
+        if (!load(job, index))
             continue;
         rows_start_pattern(&rows, parsed->operands[index],
-                           hashlife_state_count(job->patterns[index]));
+                           hashlife_state_count(job->subjects[index].pattern));
         const hashlife_status status = sample(job, index, rows_add, &rows);
-        if (rows_flush(&rows) || caught_signal()) {
+        if (rows_flush(&rows) || rows.error == EINTR) {
             const int failure = session_report(current, rows.error ? HASHLIFE_CANCELLED : status,
                                                parsed->operands[index]);
             unfinished = unfinished ? unfinished : failure;
         }
+        unload(job, index);
     }
     current->monitor.on_poll = NULL;
+    unfinished = unfinished || rows.has_header ? unfinished : job->status;
     /* A reader that has seen enough, such as head, is no failure. */
     note(job, output_close(&job->out, unfinished,
                            rows.error && rows.error != EPIPE ? strerror(rows.error) : NULL));
@@ -140,29 +186,26 @@ static const char *short_name(const char *operand) {
     return strrchr(operand, '/') ? strrchr(operand, '/') + 1 : operand;
 }
 
+static int compare_short_names(const void *first, const void *second) {
+    return strcmp(short_name(*(char *const *)first), short_name(*(char *const *)second));
+}
+
 /* The file's name alone, unless that would leave two curves with one name. */
-static const char *curve_name(const arguments *parsed, size_t index) {
-    const char *const name = short_name(parsed->operands[index]);
-    for (size_t other = 0; other < parsed->operand_count; other++)
-        if (other != index && strcmp(short_name(parsed->operands[other]), name) == 0)
-            return parsed->operands[index];
-    return name;
+static const char *curve_name(const arguments *parsed, char *const *sorted, size_t index) {
+    char *const *const found = bsearch(&parsed->operands[index], sorted, parsed->operand_count,
+                                       sizeof *sorted, compare_short_names);
+    const bool is_shared =
+        !found || (found > sorted && compare_short_names(found - 1, found) == 0) ||
+        (found + 1 < sorted + parsed->operand_count && compare_short_names(found + 1, found) == 0);
+    return is_shared ? parsed->operands[index] : short_name(parsed->operands[index]);
 }
 
 static void set_range(const request *job, chart *sheet) {
     session *const current = job->session;
-    const char *earliest = NULL;
-    for (size_t index = 0; index < current->arguments->operand_count; index++) {
-        const char *const own =
-            job->patterns[index] ? hashlife_generation(job->patterns[index]) : earliest;
-        if (!earliest || strlen(own) < strlen(earliest) ||
-            (strlen(own) == strlen(earliest) && strcmp(own, earliest) < 0))
-            earliest = own;
-    }
     char *const from = session_decimal(current, OPTION_FROM);
     char *const to = session_decimal(current, OPTION_TO);
-    if (to && earliest)
-        chart_set_range(sheet, from ? from : earliest, to);
+    if (to && job->earliest)
+        chart_set_range(sheet, from ? from : job->earliest, to);
     free(from);
     free(to);
 }
@@ -170,30 +213,32 @@ static void set_range(const request *job, chart *sheet) {
 static void draw_plot(request *job, chart *sheet) {
     session *const current = job->session;
     const arguments *const parsed = current->arguments;
+    char **const sorted = calloc(parsed->operand_count, sizeof *sorted);
+    if (!sorted) {
+        note(job, report_no_memory());
+        return;
+    }
+    memcpy(sorted, parsed->operands, parsed->operand_count * sizeof *sorted);
+    qsort(sorted, parsed->operand_count, sizeof *sorted, compare_short_names);
+    look_at_all(job);
     set_range(job, sheet);
     for (size_t index = 0; index < parsed->operand_count && !caught_signal(); index++) {
-        if (!job->patterns[index])
+        if (!load(job, index))
             continue;
-        chart_add_curve(sheet, curve_name(parsed, index));
+        series *const curve = chart_add_curve(sheet, curve_name(parsed, sorted, index));
         const int status = session_report(current, sample(job, index, chart_add_sample, sheet),
                                           parsed->operands[index]);
-        if (status)
+        if (status == EXIT_LIMIT)
+            chart_mark_unfinished(sheet, curve, current->limit);
+        else if (status)
             chart_drop_curve(sheet);
         note(job, status);
+        unload(job, index);
     }
+    free(sorted);
     const size_t count = sheet->figure.curve_count;
     if (count && !caught_signal())
         note(job, chart_deliver(sheet, count == 1 ? sheet->curves[0].name : ""));
-}
-
-static bool load_all(request *job) {
-    const arguments *const parsed = job->session->arguments;
-    bool has_any = false;
-    for (size_t index = 0; index < parsed->operand_count && !caught_signal(); index++) {
-        note(job, session_load(job->session, parsed->operands[index], &job->patterns[index]));
-        has_any = has_any || job->patterns[index];
-    }
-    return has_any && !caught_signal();
 }
 
 int curve_command(session *current) {
@@ -202,19 +247,22 @@ int curve_command(session *current) {
     job.status = read_request(&job);
     if (job.status)
         return job.status;
-    job.patterns = calloc(count, sizeof *job.patterns);
-    if (!job.patterns)
+    job.subjects = calloc(count, sizeof *job.subjects);
+    if (!job.subjects)
         return report_no_memory();
     if (is_plot(&job)) {
         chart sheet;
         job.status =
             chart_open(&sheet, current, &job.out, option_value(current, OPTION_LOG), count);
-        if (job.status == 0 && load_all(&job))
+        if (job.status == 0)
             draw_plot(&job, &sheet);
         chart_close(&sheet);
-    } else if (load_all(&job)) {
+    } else {
+        if (job.columns & COLUMN_STATES)
+            look_at_all(&job);
         write_table(&job);
     }
-    free(job.patterns);
+    free(job.subjects);
+    free(job.earliest);
     return job.status;
 }

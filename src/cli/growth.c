@@ -20,10 +20,12 @@ enum {
 /* The leading term; without a coefficient, it is fitted to the last point. */
 static void add_formula(chart *sheet, const hashlife_growth *growth) {
     const series *const curve = &sheet->curves[0];
-    char formula[FORMULA_SIZE];
-    spell_formula(growth, formula);
-    if (!*formula || !curve->count || growth->growth_class == HASHLIFE_GROWTH_LOGARITHMIC)
+    char *const formula = spell_formula(growth);
+    if (!formula || !*formula || !curve->count ||
+        growth->growth_class == HASHLIFE_GROWTH_LOGARITHMIC) {
+        free(formula);
         return;
+    }
     const plot_point last = curve->points[curve->count - 1];
     double factor = last.y - growth->exponent * last.x;
     if (growth->coefficient) {
@@ -35,13 +37,19 @@ static void add_formula(chart *sheet, const hashlife_growth *growth) {
     }
     const char *scope = growth->offset ? growth->generations : "";
     scope = strlen(scope) > LONGEST_SCOPE ? "some generations" : scope;
-    char name[FORMULA_SIZE + LONGEST_SCOPE + 32];
-    snprintf(name, sizeof name, "%s%s (%s%s%s)", growth->coefficient ? "" : "∝ ", formula,
+    /* A legend has no room for a long coefficient. */
+    const bool is_long = strlen(formula) > LONGEST_SCOPE;
+    char name[2 * LONGEST_SCOPE + 32];
+    snprintf(name, sizeof name, "%s%s (%s%s%s)", growth->coefficient && !is_long ? "" : "∝ ",
+             !is_long                ? formula
+             : growth->exponent == 1 ? "t"
+                                     : "t²",
              growth->proved ? "proved" : "measured", *scope ? " for " : "", scope);
+    free(formula);
     series *const line = chart_add_curve(sheet, name);
     line->is_dashed = true;
     for (int step = 0; step <= PLOT_POINTS; step++) {
-        const double x = curve->first_x + (last.x - curve->first_x) * step / PLOT_POINTS;
+        const double x = curve->points->x + (last.x - curve->points->x) * step / PLOT_POINTS;
         series_add(line, (plot_point){x, factor + growth->exponent * x});
     }
 }
@@ -112,9 +120,10 @@ static int draw(session *current, chart *sheet, const char *operand, hashlife_pa
         return failure ? failure : chart_deliver(sheet, operand);
     }
     monitor_clear_line(&current->monitor);
+    chart_mark_unfinished(sheet, &sheet->curves[sheet->figure.curve_count > 2 ? 2 : 0], status);
     if (!option_value(current, OPTION_QUIET))
-        fprintf(stderr, "hashlife: warning: the plot ends early, at the %s limit\n",
-                status == HASHLIFE_CANCELLED ? "time" : "memory");
+        complain("warning: the plot ends early, at the %s limit",
+                 status == HASHLIFE_CANCELLED ? "time" : "memory");
     return chart_deliver(sheet, operand);
 }
 
@@ -127,7 +136,7 @@ static int check_last_generation(session *current, const char *operand,
         to && (strlen(to) == strlen(now) ? strcmp(to, now) < 0 : strlen(to) < strlen(now));
     free(to);
     if (is_past)
-        fprintf(stderr, "hashlife: %s: --to is before its own generation, %s\n", operand, now);
+        complain("%s: --to is before its own generation, %s", operand, now);
     return is_past ? EXIT_BAD_DATA : 0;
 }
 
@@ -158,7 +167,7 @@ static int report(session *current, const char *operand, const hashlife_pattern 
 static int save_certificate(session *current, hashlife_growth *growth) {
     const char *const path = option_value(current, OPTION_CERTIFICATE);
     if (path && !growth->proved)
-        fprintf(stderr, "hashlife: %s is not written, since nothing is proved\n", path);
+        complain("%s is not written, since nothing is proved", path);
     return path && growth->proved
                ? session_report(current, hashlife_save_certificate(growth, path), NULL)
                : 0;

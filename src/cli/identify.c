@@ -90,9 +90,16 @@ static void print_as_text(const session *current, const char *operand,
     print_plain(stdout, operand);
     putchar('\n');
     if (what->claim_holds)
-        printf("  It %s after %s generations.\n",
-               what->claim_holds == HASHLIFE_YES ? "returns" : "does not return",
-               option_value(current, OPTION_PERIOD));
+        printf(
+            what->claim_holds == HASHLIFE_YES ? "  It returns after %s generations.\n"
+            : what->period && what->kind > HASHLIFE_KIND_SETTLES
+                ? "  It grows, so as a whole it never returns, after %s generations or any other "
+                  "number.\n  The period below is that of the part that makes it grow.\n"
+            : what->period && what->kind == HASHLIFE_KIND_SETTLES
+                ? "  The start does not return after %s generations; only what it becomes is "
+                  "periodic.\n"
+                : "  It does not return after %s generations.\n",
+            option_value(current, OPTION_PERIOD));
     if (what->kind == HASHLIFE_KIND_UNKNOWN) {
         print_ignorance(what);
     } else if (what->kind == HASHLIFE_KIND_DIES) {

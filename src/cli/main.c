@@ -1,3 +1,5 @@
+#include "cli/collisions.h"
+#include "cli/print.h"
 #include "cli/session.h"
 
 #include <errno.h>
@@ -49,6 +51,7 @@ static int dispatch(const arguments *parsed) {
                                        : "no certificate given");
     session current;
     int status = session_open(&current, parsed);
+    status = status ? status : check_collisions(parsed);
     if (status == 0)
         status = parsed->command->run(&current);
     session_close(&current);
@@ -59,8 +62,9 @@ int main(int count, char **words) {
     arguments parsed;
     int status = parse_arguments(count, words, &parsed) ? dispatch(&parsed) : EXIT_USAGE;
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == 0) {
-        fprintf(stderr, "hashlife: standard output: %s\n", strerror(errno));
+        complain("standard output: %s", strerror(errno));
         status = EXIT_BAD_DATA;
     }
+    die_by_signal();
     return status;
 }

@@ -1,53 +1,32 @@
 #include "cli/monitor.h"
 
-#include <signal.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "base/text.h"
 
 static const double first_draw_seconds = 0.5;
 static const double redraw_seconds = 0.1;
 
-static volatile sig_atomic_t arrived_signal, is_insisting;
-
-static void note_signal(int number) {
-    /* Schedulers send SIGTERM more than once, and do not mean to hurry by it. */
-    is_insisting = arrived_signal && number == SIGINT;
-    arrived_signal = number;
-}
-
-void catch_signals(void) {
-    /* Without SA_RESTART, a read that waits on a terminal or a pipe ends too. */
-    const struct sigaction action = {.sa_handler = note_signal};
-    const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
-        struct sigaction old;
-        /* What nohup or the shell ignores stays ignored. */
-        if (sigaction(numbers[index], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-            sigaction(numbers[index], &action, NULL);
-    }
-    /* A file size limit is then a failed write like any other. */
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-int caught_signal(void) {
-    return arrived_signal;
-}
-
-double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 void monitor_start(monitor *watch, const char *subject) {
     watch->subject = subject;
+    watch->grace = 0;
     watch->fraction = watch->waypoint_time = watch->speed = watch->arrival = 0;
     watch->waypoint[0] = '\0';
-    watch->started = seconds_now();
+    watch->started = hl_seconds_now();
     watch->last_drawn = watch->started + first_draw_seconds - redraw_seconds;
+}
+
+void monitor_allow(monitor *watch, double seconds) {
+    watch->grace = fmax(hl_seconds_now() - watch->started - watch->time_limit, 0) + seconds;
+}
+
+void monitor_bound_waits(const monitor *watch) {
+    if (watch->time_limit > 0)
+        interrupt_waits_after(watch->started + watch->time_limit + watch->grace - hl_seconds_now());
 }
 
 void monitor_clear_line(monitor *watch) {
@@ -89,7 +68,7 @@ static short_text duration(double seconds) {
  * end is estimated only while the speed holds, and at most a thousand times as far ahead. */
 void monitor_pass(monitor *watch, const char *generation, const char *population,
                   const char *goal) {
-    const double now = seconds_now();
+    const double now = hl_seconds_now();
     const double reached = strtod(generation, NULL);
     const double left = strtod(goal, NULL) - reached;
     snprintf(watch->waypoint, sizeof watch->waypoint, "generation %s, %s cells, ",
@@ -120,8 +99,10 @@ static void draw_line(monitor *watch, const hashlife_progress *progress, double 
     if (watch->arrival > now)
         snprintf(left, sizeof left, ", about %s left", duration(watch->arrival - now).at);
     char line[384];
-    snprintf(line, sizeof line, "%s%s%zu MiB, %s%s: %s", share, watch->waypoint,
-             progress->memory_used >> 20, duration(now - watch->started).at, left, watch->subject);
+    snprintf(line, sizeof line, "%s%s%s%s%zu MiB, %s%s: %s", share, watch->waypoint,
+             progress->activity, *progress->activity ? ", " : "", progress->memory_used >> 20,
+             duration(now - watch->started).at, left, watch->subject);
+    hl_disarm_string(line);
     /* A line that wraps could not be redrawn. */
     struct winsize size = {0};
     const int width =
@@ -131,18 +112,22 @@ static void draw_line(monitor *watch, const hashlife_progress *progress, double 
 }
 
 bool monitor_is_in_time(const monitor *watch) {
-    return !arrived_signal && (watch->time_limit <= 0 ||
-                               seconds_now() - watch->started < watch->time_limit + watch->grace);
+    return !caught_signal() && (watch->time_limit <= 0 || hl_seconds_now() - watch->started <
+                                                              watch->time_limit + watch->grace);
+}
+
+bool monitor_goes_on(void *watch) {
+    return monitor_is_in_time(watch);
 }
 
 bool monitor_poll(const hashlife_progress *progress, void *data) {
     monitor *const watch = data;
-    const double now = seconds_now();
+    const double now = hl_seconds_now();
     if (watch->on_poll && !watch->on_poll(watch->poll_data))
         return false;
     if (watch->shows_progress && now - watch->last_drawn >= redraw_seconds) {
         watch->last_drawn = now;
         draw_line(watch, progress, now);
     }
-    return watch->is_saving ? !is_insisting : monitor_is_in_time(watch);
+    return watch->is_saving ? !is_user_insisting() : monitor_is_in_time(watch);
 }

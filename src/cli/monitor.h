@@ -2,6 +2,9 @@
 #ifndef HASHLIFE_CLI_MONITOR_H
 #define HASHLIFE_CLI_MONITOR_H
 
+#include "base/machine.h"
+#include "cli/signals.h"
+
 #include <hashlife.h>
 
 typedef struct monitor {
@@ -19,25 +22,27 @@ typedef struct monitor {
     void *poll_data;
 } monitor;
 
-/* From now on SIGINT, SIGTERM and SIGHUP cancel the work, so that no partial file stays behind. */
-void catch_signals(void);
-
-/* The signal that has arrived, or 0. */
-int caught_signal(void);
-
-double seconds_now(void);
-
 /* Notes a state on the way to the goal, for the progress line. */
 void monitor_pass(monitor *watch, const char *generation, const char *population, const char *goal);
 
 /* Starts the clock for one pattern. */
 void monitor_start(monitor *watch, const char *subject);
 
+/* Gives the last phase of a job so much time past the limit, or past now if that is later. */
+void monitor_allow(monitor *watch, double seconds);
+
+/* Makes the limit hold for waits on pipes and terminals too, until let_waits_last(). Printing a
+ * result is never bounded so: a slow reader must not lose it. */
+void monitor_bound_waits(const monitor *watch);
+
 /* To be called before anything else is printed. */
 void monitor_clear_line(monitor *watch);
 
 /* Whether neither a signal nor the time limit has come. */
 bool monitor_is_in_time(const monitor *watch);
+
+/* The same as a callback. */
+bool monitor_goes_on(void *watch);
 
 /* The library's progress callback; `data` is the monitor. */
 bool monitor_poll(const hashlife_progress *progress, void *data);

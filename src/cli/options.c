@@ -5,16 +5,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/print.h"
+
 /* getopt_long reports a long option as this plus its name. */
 enum { LONG_OPTION = 256 };
 
 int usage_error(const arguments *parsed, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    fputs("hashlife: ", stderr);
-    vfprintf(stderr, format, values);
+    complain_with(format, values);
     va_end(values);
-    fprintf(stderr, "\nTry 'hashlife %s%s--help'.\n", parsed->command ? parsed->command->name : "",
+    fprintf(stderr, "Try 'hashlife %s%s--help'.\n", parsed->command ? parsed->command->name : "",
             parsed->command ? " " : "");
     return EXIT_USAGE;
 }

@@ -3,16 +3,18 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#include "base/text.h"
+#include "cli/print.h"
 
 enum { LARGEST_SIDE = 16384 };
 
 int output_refuse(const output *out, const char *failure) {
     if (!failure)
         return 0;
-    fprintf(stderr, "hashlife: %s: %s\n", out->path ? out->path : "standard output", failure);
+    complain("%s: %s", out->path ? out->path : "standard output", failure);
     return EXIT_BAD_DATA;
 }
 
@@ -27,7 +29,7 @@ int output_check(const char *path) {
 int output_plan(session *current, const char *const *formats, output *out) {
     const char *const path = option_value(current, OPTION_OUTPUT);
     const char *name = option_value(current, OPTION_FORMAT);
-    *out = (output){.path = path && strcmp(path, "-") != 0 ? path : NULL};
+    *out = (output){.path = path && strcmp(path, "-") != 0 ? path : NULL, .session = current};
     if (out->path && name)
         return usage_error(current->arguments,
                            "--format is for standard output; a file's extension picks its format");
@@ -35,7 +37,7 @@ int output_plan(session *current, const char *const *formats, output *out) {
         name = strrchr(out->path, '.') ? strrchr(out->path, '.') + 1 : "";
     char choices[128] = "";
     for (; name && *formats; formats++) {
-        out->format = strcasecmp(name, *formats) == 0 ? *formats : out->format;
+        out->format = hl_same_words(name, *formats) ? *formats : out->format;
         const size_t length = strlen(choices);
         snprintf(choices + length, sizeof choices - length, "%s%s",
                  !length      ? ""
@@ -50,16 +52,31 @@ int output_plan(session *current, const char *const *formats, output *out) {
 }
 
 int output_open(output *out) {
+    monitor *const watch = &out->session->monitor;
+    monitor_bound_waits(watch);
     const int error = out->path ? hl_output_file_open(&out->file, out->path) : 0;
-    out->stream = error ? NULL : out->path ? out->file.stream : stdout;
+    out->drawn = (outlet){error       ? NULL
+                          : out->path ? out->file.stream
+                                      : stdout,
+                          monitor_goes_on, watch, false};
+    if (error == EINTR)
+        return session_report(out->session, HASHLIFE_CANCELLED, NULL);
+    if (error)
+        let_waits_last();
     return refuse_error(out, error);
 }
 
 int output_close(output *out, int status, const char *failure) {
-    if (!out->stream)
+    FILE *const stream = out->drawn.stream;
+    if (!stream)
         return status;
-    if (status == 0 && (fflush(out->stream) != 0 || ferror(out->stream)))
+    if (status == 0 && (fflush(stream) != 0 || ferror(stream))) {
+        out->drawn.is_stopped |= errno == EINTR;
         failure = strerror(errno ? errno : EIO);
+    }
+    let_waits_last();
+    if (status == 0 && (out->drawn.is_stopped || caught_signal()))
+        status = session_report(out->session, HASHLIFE_CANCELLED, NULL);
     status = status ? status : output_refuse(out, failure);
     if (out->path && status)
         hl_output_file_abandon(&out->file);

@@ -4,11 +4,13 @@
 
 #include "base/output_file.h"
 #include "cli/session.h"
+#include "draw/outlet.h"
 
 typedef struct output {
     const char *path;   /* NULL for standard output */
     const char *format; /* one of the list given to output_plan(); NULL if the user named none */
-    FILE *stream;
+    session *session;
+    outlet drawn; /* has the stream, once it is open */
     hl_output_file file;
 } output;
 
@@ -20,6 +22,7 @@ int output_plan(session *current, const char *const *formats, output *out);
 /* Checks that a file can be made there. */
 int output_check(const char *path);
 
+/* Until it is closed, the time limit and signals stop waits for it, and drawing to it. */
 int output_open(output *out);
 
 /* Puts the file in place if `status` is 0 and `failure` NULL, and else leaves the old one. */

@@ -82,7 +82,7 @@ static int deliver(session *current, const char *operand, const hashlife_pattern
     if (status)
         return status;
     if (path && !asked->found)
-        fprintf(stderr, "hashlife: %s is not written, since no predecessor was found\n", path);
+        complain("%s is not written, since no predecessor was found", path);
     if (is_to_standard_output(current)) {
         fputs(asked->found ? asked->text : "", stdout);
         return 0;

@@ -1,5 +1,6 @@
 #include "cli/print.h"
 
+#include "base/text.h"
 #include "cli/options.h"
 
 #include <stdlib.h>
@@ -15,9 +16,35 @@ void print_grouped(FILE *stream, const char *decimal) {
     }
 }
 
-void print_plain(FILE *stream, const char *text) {
-    for (; *text; text++)
-        fputc((uint8_t)*text < ' ' || *text == '\x7f' ? '?' : *text, stream);
+int print_plain(FILE *stream, const char *text) {
+    char *const copy = strdup(text);
+    int width = 0;
+    if (copy)
+        hl_disarm_string(copy);
+    for (const char *byte = copy ? copy : "?"; *byte; byte++) {
+        fputc(*byte, stream);
+        width += (*byte & 0xc0) != 0x80;
+    }
+    free(copy);
+    return width;
+}
+
+void complain_with(const char *format, va_list values) {
+    char *message = NULL;
+    if (vasprintf(&message, format, values) < 0) {
+        report_no_memory();
+        return;
+    }
+    hl_disarm_string(message);
+    fprintf(stderr, "hashlife: %s\n", message);
+    free(message);
+}
+
+void complain(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    complain_with(format, values);
+    va_end(values);
 }
 
 /* The length of the UTF-8 character that starts the text, or 0. Jansson is the judge. */
@@ -58,9 +85,9 @@ char *plain_text(const char *text) {
         /* XML forbids U+FFFE and U+FFFF too. */
         if (strncmp(byte, "\xef\xbf\xbe", 3) == 0 || strncmp(byte, "\xef\xbf\xbf", 3) == 0)
             byte[2] = '\xbd';
-        if ((uint8_t)*byte < ' ' || *byte == '\x7f')
-            *byte = '?';
     }
+    if (copy)
+        hl_disarm_string(copy);
     return copy;
 }
 
@@ -69,12 +96,31 @@ int report_no_memory(void) {
     return EXIT_LIMIT;
 }
 
+static bool has_c1_control(const char *text) {
+    for (; (text = strchr(text, '\xc2')) != NULL; text++)
+        if ((uint8_t)text[1] < 0xa0)
+            return true;
+    return false;
+}
+
+char *spell_json(json_t *value) {
+    const size_t flags = JSON_PRESERVE_ORDER | JSON_REAL_PRECISION(7) | JSON_ENCODE_ANY;
+    char *text = value ? json_dumps(value, flags) : NULL;
+    /* Jansson leaves the C1 controls as they are, unless it escapes all that is not ASCII. */
+    if (text && has_c1_control(text)) {
+        free(text);
+        text = json_dumps(value, flags | JSON_ENSURE_ASCII);
+    }
+    json_decref(value);
+    return text;
+}
+
 int print_json(json_t *object) {
-    if (!object)
+    char *const text = spell_json(object);
+    if (!text)
         return report_no_memory();
-    json_dumpf(object, stdout, JSON_PRESERVE_ORDER | JSON_REAL_PRECISION(7));
-    putchar('\n');
-    json_decref(object);
+    puts(text);
+    free(text);
     return 0;
 }
 

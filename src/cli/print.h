@@ -4,12 +4,18 @@
 
 #include <hashlife.h>
 #include <jansson.h>
+#include <stdarg.h>
 
 /* Prints a decimal number with commas between its thousands. */
 void print_grouped(FILE *stream, const char *decimal);
 
-/* Prints a user's text with control characters, which could steer a terminal, replaced. */
-void print_plain(FILE *stream, const char *text);
+/* Prints a user's text with control characters, which could steer a terminal, replaced. Returns the
+ * number of characters. */
+int print_plain(FILE *stream, const char *text);
+
+/* Every message goes through these: one line on standard error, as plain as that. */
+void complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void complain_with(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
 
 /* A JSON string of a user's text. Bytes that are not UTF-8 become U+FFFD. */
 json_t *json_text(const char *text);
@@ -25,6 +31,9 @@ char *plain_text(const char *text);
 
 /* Says so and returns the exit status. */
 int report_no_memory(void);
+
+/* Releases the value, and gives it as one line to be freed. NULL if out of memory. */
+char *spell_json(json_t *value);
 
 /* Prints the object on one line and releases it. Returns 0 or, for NULL, an exit status. */
 int print_json(json_t *object);

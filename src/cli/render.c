@@ -15,9 +15,18 @@ enum {
     USUAL_FRAMES = 121,
     MOST_FRAMES = 10000,
     USUAL_DELAY = 80,
+    /* Browsers play a shorter delay as a tenth of a second. */
+    SHORTEST_DELAY = 20,
     LONGEST_DELAY = 600000,
+    /* Samples between two looks at the clock. */
+    BAND_SAMPLES = 1 << 22,
     ENCODER_BYTES = 2 * 1024 * 1024
 };
+
+typedef struct frame {
+    char *generation;
+    hashlife_pattern *pattern; /* or NULL */
+} frame;
 
 typedef struct shoot {
     session *session;
@@ -28,7 +37,7 @@ typedef struct shoot {
     uint32_t width, height;
     view window;
     hashlife_pattern *pattern;
-    char **generations; /* of the frames */
+    frame *frames;
     size_t frame_count;
     picture image;
     film animation;
@@ -51,6 +60,10 @@ static int read_options(shoot *job) {
          option_value(current, OPTION_DELAY) || job->points))
         return usage_error(current->arguments,
                            "--from, --every, --points and --delay are for a GIF");
+    if (job->delay < SHORTEST_DELAY && !option_value(current, OPTION_QUIET))
+        complain("warning: browsers slow down a GIF with a delay under %d ms, so that is used",
+                 SHORTEST_DELAY);
+    job->delay = job->delay < SHORTEST_DELAY ? SHORTEST_DELAY : job->delay;
     job->width = job->height = job->is_film ? FILM_SIDE : PICTURE_SIDE;
     if (!format) {
         terminal_size(&job->width, &job->height);
@@ -64,63 +77,109 @@ static bool add_frame(const hashlife_sample *sample, void *data) {
     shoot *const job = data;
     if (job->frame_count == MOST_FRAMES)
         return false;
-    view_include(&job->window, sample->bounds);
-    job->generations[job->frame_count] = strdup(sample->generation);
-    return job->generations[job->frame_count++] != NULL;
+    job->frames[job->frame_count].generation = strdup(sample->generation);
+    return job->frames[job->frame_count++].generation != NULL;
 }
 
-/* Lists the frames, and widens the view to all of them. */
 static int plan_frames(shoot *job) {
     session *const current = job->session;
     const char *const from = option_value(current, OPTION_FROM);
     const char *const every = option_value(current, OPTION_EVERY);
     const char *to = option_value(current, OPTION_TO);
     to = to ? to : from ? from : hashlife_generation(job->pattern);
-    job->generations = calloc(MOST_FRAMES, sizeof *job->generations);
-    if (!job->generations)
+    job->frames = calloc(MOST_FRAMES, sizeof *job->frames);
+    if (!job->frames)
         return report_no_memory();
-    const hashlife_status status =
-        hashlife_curve(job->pattern, job->is_film ? from : to, to, every,
-                       job->points || every ? job->points : USUAL_FRAMES,
-                       job->window.is_given ? 0 : HASHLIFE_CURVE_BOUNDS, add_frame, job);
+    const hashlife_status status = hashlife_curve(job->pattern, job->is_film ? from : to, to, every,
+                                                  job->points || every ? job->points : USUAL_FRAMES,
+                                                  HASHLIFE_CURVE_GENERATIONS_ONLY, add_frame, job);
     if (status == HASHLIFE_CANCELLED && job->frame_count == MOST_FRAMES)
         return usage_error(current->arguments, "a GIF has at most %d frames; raise --every",
                            MOST_FRAMES);
     return session_report(current, status, job->operand);
 }
 
-static int paint_frame(shoot *job, const char *generation) {
+/* The frame before it must be at hand. */
+static hashlife_status reach_frame(shoot *job, size_t index) {
+    frame *const next = &job->frames[index];
+    return next->pattern ? HASHLIFE_OK
+                         : hashlife_advance_to(index ? next[-1].pattern : job->pattern,
+                                               next->generation, &next->pattern);
+}
+
+static void drop_frame(shoot *job, size_t index) {
+    hashlife_pattern_free(job->frames[index].pattern);
+    job->frames[index].pattern = NULL;
+}
+
+/* Widens the view to all frames. The first, which may be far ahead, is always kept. */
+static int survey_frames(shoot *job) {
+    session *const current = job->session;
+    hashlife_status status = HASHLIFE_OK;
+    for (size_t index = 0; status == HASHLIFE_OK && index < job->frame_count; index++) {
+        const hashlife_rectangle *bounds = NULL;
+        status = reach_frame(job, index);
+        status = status ? status : hashlife_bounds(job->frames[index].pattern, &bounds);
+        view_include(&job->window, bounds);
+        if (index > 1 && !session_has_memory_to_spare(current))
+            drop_frame(job, index - 1);
+    }
+    return session_report(current, status, job->operand);
+}
+
+static hashlife_status sample_frame(shoot *job, hashlife_pattern *pattern) {
     const view *const window = &job->window;
-    hashlife_pattern *const earlier = job->pattern;
-    hashlife_status status = hashlife_advance_to(earlier, generation, &job->pattern);
-    hashlife_pattern_free(earlier);
+    const picture *const image = &job->image;
+    const uint32_t band = BAND_SAMPLES / image->columns;
     char *const x = mpz_get_str(NULL, 10, window->start[0]);
-    char *const y = mpz_get_str(NULL, 10, window->start[1]);
-    if (status == HASHLIFE_OK)
-        status = hashlife_render(job->pattern, x, y, window->scale, window->samples[0],
-                                 window->samples[1], job->image.densities,
-                                 job->image.inks > 1 ? job->image.states : NULL);
+    hashlife_status status = HASHLIFE_OK;
+    mpz_t top;
+    mpz_init(top);
+    for (uint32_t row = 0; status == HASHLIFE_OK && row < image->rows; row += band) {
+        const size_t first = (size_t)row * image->columns;
+        mpz_set_ui(top, row);
+        mpz_mul_2exp(top, top, window->scale);
+        mpz_add(top, top, window->start[1]);
+        char *const y = mpz_get_str(NULL, 10, top);
+        status = hashlife_render(pattern, x, y, window->scale, image->columns,
+                                 image->rows - row < band ? image->rows - row : band,
+                                 image->densities + first,
+                                 image->inks > 1 ? image->states + first : NULL);
+        free(y);
+    }
+    mpz_clear(top);
     free(x);
-    free(y);
-    if (status == HASHLIFE_OK && !monitor_is_in_time(&job->session->monitor))
-        status = HASHLIFE_CANCELLED;
-    if (status == HASHLIFE_OK)
-        picture_paint(&job->image);
-    return session_report(job->session, status, job->operand);
+    return status;
+}
+
+static const char *draw_frame(shoot *job) {
+    outlet *const out = &job->out.drawn;
+    monitor_clear_line(&job->session->monitor);
+    picture_paint(&job->image, out);
+    if (!outlet_goes_on(out))
+        return NULL;
+    if (job->out.format)
+        return job->is_film ? film_add(&job->animation, &job->image)
+                            : picture_as_png(&job->image, out);
+    picture_as_text(&job->image, terminal_has_colours(), out->stream);
+    return NULL;
 }
 
 static int write_frames(shoot *job) {
     int status = output_open(&job->out);
     const char *failure = NULL;
-    job->animation = (film){.stream = job->out.stream, .delay = (uint32_t)(job->delay + 5) / 10};
-    for (size_t frame = 0; frame < job->frame_count && status == 0 && !failure; frame++) {
-        status = paint_frame(job, job->generations[frame]);
-        if (status == 0 && job->is_film)
-            failure = film_add(&job->animation, &job->image);
-        else if (status == 0 && job->out.format)
-            failure = picture_as_png(&job->image, job->out.stream);
-        else if (status == 0)
-            picture_as_text(&job->image, terminal_has_colours(), job->out.stream);
+    job->animation = (film){.out = &job->out.drawn, .delay = (uint32_t)(job->delay + 5) / 10};
+    for (size_t index = 0;
+         index < job->frame_count && status == 0 && !failure && !job->out.drawn.is_stopped;
+         index++) {
+        hashlife_status outcome = reach_frame(job, index);
+        if (index)
+            drop_frame(job, index - 1);
+        outcome = outcome ? outcome : sample_frame(job, job->frames[index].pattern);
+        if (outcome == HASHLIFE_OK)
+            failure = draw_frame(job);
+        else
+            status = session_report(job->session, outcome, job->operand);
     }
     const char *const ending = job->is_film ? film_end(&job->animation) : NULL;
     return output_close(&job->out, status, failure ? failure : ending);
@@ -129,7 +188,7 @@ static int write_frames(shoot *job) {
 /* A picture does not show its own scale. */
 static int describe(const shoot *job) {
     const view *const window = &job->window;
-    const char *const generation = job->generations[job->frame_count - 1];
+    const char *const generation = job->frames[job->frame_count - 1].generation;
     char *const x = mpz_get_str(NULL, 10, window->start[0]);
     char *const y = mpz_get_str(NULL, 10, window->start[1]);
     int status = 0;
@@ -179,11 +238,12 @@ int render_command(session *current) {
         status = usage_error(current->arguments, "--json needs -o FILE for the picture");
     status = status ? status : session_load(current, job.operand, &job.pattern);
     status = status ? status : plan_frames(&job);
+    status = status || job.window.is_given ? status : survey_frames(&job);
     status = status ? status : make_pictures(&job);
     picture_close(&job.image);
-    for (size_t frame = 0; frame < job.frame_count; frame++)
-        free(job.generations[frame]);
-    free(job.generations);
+    for (size_t index = 0; index < job.frame_count; index++)
+        free(job.frames[index].generation);
+    free(job.frames);
     view_close(&job.window);
     return status;
 }

@@ -69,11 +69,8 @@ static char *quoted(const char *name, char separator) {
 }
 
 void rows_start_pattern(row_writer *rows, const char *name, uint32_t states) {
-    json_t *const text = json_text(name);
     free(rows->name);
-    rows->name =
-        rows->separator ? quoted(name, rows->separator) : json_dumps(text, JSON_ENCODE_ANY);
-    json_decref(text);
+    rows->name = rows->separator ? quoted(name, rows->separator) : spell_json(json_text(name));
     rows->pattern_states = states;
     if (!rows->name)
         rows->error = ENOMEM;

@@ -5,12 +5,17 @@
 
 #include <string.h>
 
-enum { MOST_STATES = 256 };
+enum {
+    MOST_STATES = 256,
+    /* Counting what was reached may go on for so long after the time limit. */
+    COUNTING_SECONDS = 5
+};
 
 typedef struct description {
     const char *operand;
     hashlife_pattern *pattern;
-    const char *population;
+    const char *limit;      /* that stopped the run short; or NULL */
+    const char *population; /* NULL if a limit stopped the counting too */
     const hashlife_rectangle *bounds;
     uint32_t states; /* 0 if there are only two */
     const char *state_populations[MOST_STATES];
@@ -28,14 +33,14 @@ static json_t *states_as_json(const description *result) {
 
 static int print_as_json(const description *result) {
     const hashlife_rectangle *const bounds = result->bounds;
-    return print_json(json_pack("{so ss ss ss so so}", "pattern", json_text(result->operand),
+    return print_json(json_pack("{so ss ss ss? so so ss?}", "pattern", json_text(result->operand),
                                 "rule", hashlife_rule(result->pattern), "generation",
                                 hashlife_generation(result->pattern), "population",
                                 result->population, "bounds",
                                 bounds ? json_pack("{ss ss ss ss}", "x", bounds->x, "y", bounds->y,
                                                    "width", bounds->width, "height", bounds->height)
                                        : json_null(),
-                                "states", states_as_json(result)));
+                                "states", states_as_json(result), "limit", result->limit));
 }
 
 static void print_number(const char *before, const char *decimal) {
@@ -45,9 +50,12 @@ static void print_number(const char *before, const char *decimal) {
 
 static void print_as_text(const description *result) {
     print_plain(stdout, result->operand);
+    if (result->limit)
+        printf("\n  Unfinished: the %s limit stopped it here.", result->limit);
     printf("\n  rule        %s", hashlife_rule(result->pattern));
     print_number("\n  generation  ", hashlife_generation(result->pattern));
-    print_number("\n  population  ", result->population);
+    if (result->population)
+        print_number("\n  population  ", result->population);
     for (uint32_t state = 1; state < result->states; state++) {
         if (strcmp(result->state_populations[state], "0") != 0) {
             printf("\n    state %-4u", state);
@@ -65,6 +73,7 @@ static void print_as_text(const description *result) {
 
 static int describe(session *current, const char *operand, hashlife_pattern *pattern) {
     description result = {.operand = operand, .pattern = pattern};
+    monitor_allow(&current->monitor, COUNTING_SECONDS);
     hashlife_status status = hashlife_population(pattern, &result.population);
     if (status == HASHLIFE_OK)
         status = hashlife_bounds(pattern, &result.bounds);
@@ -72,12 +81,15 @@ static int describe(session *current, const char *operand, hashlife_pattern *pat
     for (uint32_t state = 1; status == HASHLIFE_OK && state < result.states; state++)
         status = hashlife_state_population(pattern, state, &result.state_populations[state]);
     const int failure = session_report(current, status, operand);
-    if (failure)
+    if (failure && failure != EXIT_LIMIT)
         return failure;
-    if (option_value(current, OPTION_JSON))
-        return print_as_json(&result);
-    print_as_text(&result);
-    return 0;
+    if (failure)
+        result = (description){.operand = operand, .pattern = pattern};
+    result.limit = limit_name(current->limit);
+    if (!option_value(current, OPTION_JSON))
+        print_as_text(&result);
+    const int printed = option_value(current, OPTION_JSON) ? print_as_json(&result) : 0;
+    return failure ? failure : printed;
 }
 
 static const char *output_format(const session *current) {
@@ -85,29 +97,39 @@ static const char *output_format(const session *current) {
     return format ? format : "rle";
 }
 
-/* A result that cannot be saved is still described: it may have taken hours. */
-static int deliver(session *current, const char *operand, hashlife_pattern *pattern) {
+static int save(session *current, hashlife_pattern *pattern) {
     const char *const output = option_value(current, OPTION_OUTPUT);
-    if (is_to_standard_output(current))
-        return session_report(
-            current, hashlife_write(pattern, stdout, "standard output", output_format(current)),
-            NULL);
-    const int saved = output ? session_report(current, hashlife_save(pattern, output), NULL) : 0;
-    const int described = saved > EXIT_USAGE ? 0 : describe(current, operand, pattern);
-    return saved ? saved : described;
+    if (!output)
+        return 0;
+    monitor_bound_waits(&current->monitor);
+    return session_report(
+        current,
+        is_to_standard_output(current)
+            ? hashlife_write(pattern, stdout, "standard output", output_format(current))
+            : hashlife_save(pattern, output),
+        NULL);
 }
 
+/* What a limit has stopped, or what cannot be saved, is still described: it may have taken hours.
+ */
 static int run_pattern(session *current, const char *operand) {
     hashlife_pattern *pattern = NULL;
+    current->limit = HASHLIFE_OK;
     int status = session_load(current, operand, &pattern);
-    bool is_arrived = status == 0;
-    if (status == 0 && (option_value(current, OPTION_TO) || option_value(current, OPTION_BY))) {
-        is_arrived = false;
+    if (status)
+        return status;
+    bool is_arrived = !option_value(current, OPTION_TO) && !option_value(current, OPTION_BY);
+    if (!is_arrived)
         status = make_voyage(current, operand, &pattern, &is_arrived);
+    const int saved = is_arrived ? save(current, pattern) : 0;
+    status = status ? status : saved;
+    if ((is_arrived || status == EXIT_LIMIT) && status < EXIT_SIGNAL &&
+        !is_to_standard_output(current)) {
+        const int described = describe(current, operand, pattern);
+        status = status ? status : described;
     }
-    const int delivered = is_arrived ? deliver(current, operand, pattern) : 0;
     hashlife_pattern_free(pattern);
-    return status ? status : delivered;
+    return status;
 }
 
 static int check_output(session *current) {

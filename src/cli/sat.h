@@ -7,7 +7,6 @@
 typedef struct sat {
     hashlife_solver calls;
     session *session;
-    double next_weighing;
     bool is_out_of_memory;
 } sat;
 

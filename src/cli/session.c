@@ -1,14 +1,13 @@
 #include "cli/session.h"
 
+#include "base/text.h"
 #include "cli/print.h"
 #include "cli/statistics.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,7 +24,7 @@ static bool parse_positive(const char *text, double *value, const char **unit) {
     char *end = NULL;
     *value = strtod(text, &end);
     *unit = end + strspn(end, " ");
-    return (isdigit((uint8_t)*text) || *text == '.') && *value > 0 && isfinite(*value);
+    return (hl_is_digit(*text) || *text == '.') && *value > 0 && isfinite(*value);
 }
 
 /* A number with K, M, G or T, as powers of 1024; alone, it is bytes. */
@@ -35,17 +34,19 @@ static bool parse_size(const char *text, size_t *bytes) {
     const char *unit = NULL;
     if (!parse_positive(text, &value, &unit))
         return false;
-    const char *const prefix = *unit ? strchr(prefixes, toupper((uint8_t)*unit)) : NULL;
+    const char *const prefix = *unit ? strchr(prefixes, hl_to_upper(*unit)) : NULL;
     if (prefix) {
         value *= (double)(UINT64_C(1) << 10 * (prefix - prefixes + 1));
         unit += 1 + (unit[1] == 'i');
     }
     *bytes = value < (double)(SIZE_MAX / 2) ? (size_t)value : SIZE_MAX / 2;
-    return *unit == '\0' || strcasecmp(unit, "B") == 0;
+    return *unit == '\0' || hl_same_words(unit, "B");
 }
 
-size_t resident_bytes(void) {
-    FILE *const file = fopen("/proc/self/statm", "re");
+size_t resident_bytes_of(pid_t process) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/statm", (int)process);
+    FILE *const file = fopen(path, "re");
     char line[128] = "";
     if (!file)
         return ASSUMED_RESIDENT;
@@ -61,12 +62,11 @@ static int limit_memory(session *current) {
     else if (!parse_size(size, &current->memory_cap))
         return usage_error(current->arguments, "--memory '%s': expected a size such as 512M or 8G",
                            size);
-    const size_t own = resident_bytes() + UNCOUNTED_MEMORY;
+    const size_t own = resident_bytes_of(getpid()) + UNCOUNTED_MEMORY;
     if (current->memory_cap < own + MEBIBYTE) {
-        fprintf(stderr,
-                "hashlife: a memory limit of %zu bytes is too small; the program needs about %zuM "
-                "to start\n",
-                current->memory_cap, own / MEBIBYTE + 2);
+        complain("a memory limit of %zu bytes is too small; the program needs about %zuM "
+                 "to start",
+                 current->memory_cap, own / MEBIBYTE + 2);
         return EXIT_LIMIT;
     }
     current->library_share = current->memory_cap - own;
@@ -75,8 +75,9 @@ static int limit_memory(session *current) {
 
 int session_set_aside(session *current, uint64_t bytes) {
     if (current->library_share < bytes + MEBIBYTE) {
-        fprintf(stderr, "hashlife: the picture needs %zuM, too much for --memory %zuM\n",
-                (size_t)(bytes / MEBIBYTE + 1), current->memory_cap / MEBIBYTE);
+        const uint64_t rest = current->memory_cap - current->library_share + MEBIBYTE;
+        complain("with the picture, the program needs %" PRIu64 "M, but --memory is %zuM",
+                 (bytes + rest) / MEBIBYTE + 1, current->memory_cap / MEBIBYTE);
         return EXIT_LIMIT;
     }
     current->library_share -= (size_t)bytes;
@@ -84,9 +85,13 @@ int session_set_aside(session *current, uint64_t bytes) {
         current, hashlife_set_memory_limit(current->universe, current->library_share), NULL);
 }
 
+bool session_has_memory_to_spare(const session *current) {
+    return hashlife_get_statistics(current->universe)->memory_used < current->library_share / 4;
+}
+
 static void print_warning(const char *message, void *data) {
     monitor_clear_line(data);
-    fprintf(stderr, "hashlife: warning: %s\n", message);
+    complain("warning: %s", message);
 }
 
 static int check_option(session *current, option_name name, hashlife_status status) {
@@ -191,6 +196,7 @@ void session_close(session *current) {
 }
 
 int session_report(session *current, hashlife_status status, const char *subject) {
+    let_waits_last();
     monitor_clear_line(&current->monitor);
     if (status == HASHLIFE_OK)
         return 0;
@@ -199,22 +205,25 @@ int session_report(session *current, hashlife_status status, const char *subject
         caught_signal() && (!current->monitor.is_saving || status == HASHLIFE_CANCELLED);
     if (is_signalled || status == HASHLIFE_CANCELLED)
         subject = current->monitor.subject;
-    fprintf(stderr, "hashlife: %s%s", subject ? subject : "", subject ? ": " : "");
+    const char *const colon = subject ? ": " : "";
+    const char *const message = hashlife_message(current->universe);
+    subject = subject ? subject : "";
     if (is_signalled) {
-        fprintf(stderr, "stopped by a signal (%s)\n", strsignal(caught_signal()));
+        complain("%s%sstopped by a signal (%s)", subject, colon, strsignal(caught_signal()));
         return EXIT_SIGNAL + caught_signal();
     }
-    if (status == HASHLIFE_CANCELLED) {
-        fprintf(stderr, "stopped at the time limit of %g s\n", current->monitor.time_limit);
-        return EXIT_LIMIT;
-    }
-    fputs(hashlife_message(current->universe), stderr);
-    if (status == HASHLIFE_ERROR_MEMORY) {
-        fprintf(stderr, " (--memory is %zuM)\n", current->memory_cap / MEBIBYTE);
-        return EXIT_LIMIT;
-    }
-    fputc('\n', stderr);
-    return status == HASHLIFE_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_BAD_DATA;
+    if (status == HASHLIFE_CANCELLED)
+        complain("%s%sstopped at the time limit of %g s", subject, colon,
+                 current->monitor.time_limit);
+    else if (status == HASHLIFE_ERROR_MEMORY)
+        complain("%s%s%s (--memory is %zuM)", subject, colon, message,
+                 current->memory_cap / MEBIBYTE);
+    else
+        complain("%s%s%s", subject, colon, message);
+    if (status != HASHLIFE_CANCELLED && status != HASHLIFE_ERROR_MEMORY)
+        return status == HASHLIFE_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_BAD_DATA;
+    current->limit = status;
+    return EXIT_LIMIT;
 }
 
 /* A folder does not hide a bundled pattern of its name. Nothing inline has a '/' or a '.'. */
@@ -227,17 +236,12 @@ int session_load(session *current, const char *operand, hashlife_pattern **patte
     return session_load_under(current, operand, option_value(current, OPTION_RULE), pattern);
 }
 
-int session_load_for_search(session *current, const char *operand, hashlife_pattern **pattern) {
-    current->monitor.grace = READING_GRACE_SECONDS;
-    const int status = session_load(current, operand, pattern);
-    current->monitor.grace = 0;
-    return status;
-}
-
-int session_load_under(session *current, const char *operand, const char *rule,
-                       hashlife_pattern **pattern) {
+static int load(session *current, const char *operand, const char *rule, double grace,
+                hashlife_pattern **pattern) {
     hashlife_universe *const universe = current->universe;
     monitor_start(&current->monitor, operand);
+    current->monitor.grace = grace;
+    monitor_bound_waits(&current->monitor);
     hashlife_status status = HASHLIFE_OK;
     if (strcmp(operand, "-") == 0)
         status = hashlife_read(universe, stdin, "standard input", rule, pattern);
@@ -245,7 +249,18 @@ int session_load_under(session *current, const char *operand, const char *rule,
         status = hashlife_make(universe, operand, rule, pattern);
     else
         status = hashlife_load(universe, operand, rule, pattern);
+    current->monitor.grace = 0;
     return session_report(current, status, NULL);
+}
+
+int session_load_for_search(session *current, const char *operand, hashlife_pattern **pattern) {
+    return load(current, operand, option_value(current, OPTION_RULE), READING_GRACE_SECONDS,
+                pattern);
+}
+
+int session_load_under(session *current, const char *operand, const char *rule,
+                       hashlife_pattern **pattern) {
+    return load(current, operand, rule, 0, pattern);
 }
 
 int session_for_each(session *current, int (*job)(session *current, const char *operand)) {

@@ -6,12 +6,14 @@
 #include "cli/options.h"
 
 #include <string.h>
+#include <sys/types.h>
 
 typedef struct session {
     const arguments *arguments;
     hashlife_universe *universe;
-    size_t memory_cap;    /* of the whole process */
-    size_t library_share; /* of that cap */
+    size_t memory_cap;     /* of the whole process */
+    size_t library_share;  /* of that cap */
+    hashlife_status limit; /* the latest that session_report() has told of */
     monitor monitor;
 } session;
 
@@ -44,7 +46,10 @@ int session_check_range(session *current, uint64_t *points);
 /* A checked option in plain digits, to be freed. NULL if it is absent or memory is out. */
 char *session_decimal(session *current, option_name name);
 
-size_t resident_bytes(void);
+size_t resident_bytes_of(pid_t process);
+
+/* Whether it is worth keeping a pattern that could be made again. */
+bool session_has_memory_to_spare(const session *current);
 
 /* Takes memory for the program's own use from the library's share. Returns 0 or an exit status. */
 int session_set_aside(session *current, uint64_t bytes);

@@ -2,6 +2,8 @@
 
 #include "cli/print.h"
 
+#include <float.h>
+#include <stdlib.h>
 #include <string.h>
 
 static json_t *law_as_json(const hashlife_law *law) {
@@ -32,21 +34,36 @@ json_t *add_growth_fields(json_t *object, const hashlife_growth *growth) {
     return ok ? object : NULL;
 }
 
-void spell_formula(const hashlife_growth *growth, char formula[FORMULA_SIZE]) {
-    const char *const fraction =
-        growth->coefficient && strlen(growth->coefficient) < FORMULA_SIZE - 8 ? growth->coefficient
-                                                                              : "1";
+enum { EXPONENT_SIZE = 32 };
+
+/* Four digits, or as many as keep it from looking whole. */
+static const char *spell_exponent(double exponent, char text[EXPONENT_SIZE]) {
+    for (int digits = 4; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, EXPONENT_SIZE, "%.*g", digits, exponent);
+        if (exponent == (int)exponent || strchr(text, '.'))
+            break;
+    }
+    return text;
+}
+
+char *spell_formula(const hashlife_growth *growth) {
+    const char *const fraction = growth->coefficient ? growth->coefficient : "1";
     const char *const slash = fraction + strcspn(fraction, "/");
     const int shown = slash - fraction == 1 && *fraction == '1' ? 0 : (int)(slash - fraction);
-    *formula = '\0';
+    const size_t size = strlen(fraction) + 2 * (size_t)EXPONENT_SIZE;
+    char *const formula = calloc(size, 1);
+    char exponent[EXPONENT_SIZE];
+    if (!formula)
+        return NULL;
     if (growth->growth_class == HASHLIFE_GROWTH_LINEAR ||
         growth->growth_class == HASHLIFE_GROWTH_QUADRATIC)
-        snprintf(formula, FORMULA_SIZE, "%.*st%s%s", shown, fraction,
+        snprintf(formula, size, "%.*st%s%s", shown, fraction,
                  growth->growth_class == HASHLIFE_GROWTH_LINEAR ? "" : "²", slash);
     else if (growth->growth_class == HASHLIFE_GROWTH_POWER)
-        snprintf(formula, FORMULA_SIZE, "t^%.4g", growth->exponent);
+        snprintf(formula, size, "t^%s", spell_exponent(growth->exponent, exponent));
     else if (growth->growth_class == HASHLIFE_GROWTH_LOGARITHMIC)
-        snprintf(formula, FORMULA_SIZE, "log t");
+        snprintf(formula, size, "log t");
+    return formula;
 }
 
 static void print_law(const hashlife_law *law) {
@@ -76,12 +93,14 @@ static void print_law(const hashlife_law *law) {
 }
 
 static void print_proved_class(const hashlife_growth *growth) {
-    char formula[FORMULA_SIZE];
-    spell_formula(growth, formula);
+    char *const spelt = spell_formula(growth);
+    const char *const formula = spelt ? spelt : "(out of memory)";
+    char exponent[EXPONENT_SIZE];
     puts("  Proved: the population is unbounded.");
     printf("  Proved for %s: ", growth->generations);
     if (growth->growth_class == HASHLIFE_GROWTH_OTHER)
-        printf("it grows with exponent %.4g, but not as a plain power of t.\n", growth->exponent);
+        printf("it grows with exponent %s, but not as a plain power of t.\n",
+               spell_exponent(growth->exponent, exponent));
     else if (growth->coefficient)
         printf("it grows %sly, as %s.\n", growth->exponent == 1 ? "linear" : "quadratical",
                formula);
@@ -89,6 +108,7 @@ static void print_proved_class(const hashlife_growth *growth) {
         printf("its peaks grow as %s, up to a constant factor.\n", formula);
     if (!growth->law || !growth->law->proved)
         puts("  Nothing is proved of the generations in between.");
+    free(spelt);
 }
 
 void print_verdict(const hashlife_growth *growth) {
@@ -118,18 +138,19 @@ void print_verdict_header(int width) {
 }
 
 void print_verdict_row(const char *name, int width, const hashlife_growth *growth) {
-    static const char *const signs[] = {"", "+", "++"};
     const hashlife_law *const law = growth->law;
-    char exponent[16] = "-";
-    char rate[64] = "-";
+    char exponent[EXPONENT_SIZE] = "-";
+    char rate[96] = "-";
     if (growth->exponent >= 0)
-        snprintf(exponent, sizeof exponent, "%.4g", growth->exponent);
-    if (law)
-        snprintf(rate, sizeof rate, "%s%s%s %s%s", signs[law->order],
-                 law->order ? law->difference : "", law->order ? " per" : "period", law->period,
+        spell_exponent(growth->exponent, exponent);
+    if (law && (law->order == 0 || strcmp(law->difference, "0") == 0))
+        snprintf(rate, sizeof rate, "%speriod %s%s", law->order ? "gain of " : "", law->period,
                  law->proved ? "" : " (checked)");
-    print_plain(stdout, name);
-    printf("%*s  %-11s  %-8s  %-14s  %-19s  %s %s\n", width - (int)strlen(name), "",
-           growth->class_name, exponent, growth->coefficient ? growth->coefficient : "-", rate,
+    else if (law)
+        snprintf(rate, sizeof rate, "%s+%s per %s%s", law->order == 2 ? "gain " : "",
+                 law->difference, law->period, law->proved ? "" : " (checked)");
+    const int used = print_plain(stdout, name);
+    printf("%*s  %-11s  %-8s  %-14s  %-19s  %s %s\n", width - used, "", growth->class_name,
+           exponent, growth->coefficient ? growth->coefficient : "-", rate,
            growth->proved ? "proved for" : "measured on", growth->generations);
 }

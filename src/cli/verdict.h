@@ -15,9 +15,7 @@ void print_verdict(const hashlife_growth *growth);
 void print_verdict_header(int width);
 void print_verdict_row(const char *name, int width, const hashlife_growth *growth);
 
-enum { FORMULA_SIZE = 128 };
-
-/* Such as "22t/7" or "t^1.585"; empty if the class has none. */
-void spell_formula(const hashlife_growth *growth, char formula[FORMULA_SIZE]);
+/* Such as "22t/7" or "t^1.585", to be freed; empty if the class has none. NULL if out of memory. */
+char *spell_formula(const hashlife_growth *growth);
 
 #endif

@@ -32,12 +32,17 @@ static int report(session *current, const char *operand, const hashlife_growth *
 static int verify_file(session *current, const char *operand) {
     const bool is_piped = strcmp(operand, "-") == 0;
     const char *const path = option_value(current, OPTION_OUTPUT);
+    monitor_start(&current->monitor, operand);
+    monitor_bound_waits(&current->monitor);
     FILE *const stream = is_piped ? stdin : fopen(operand, "rbe");
-    if (!stream)
-        return output_refuse(&(output){.path = operand}, strerror(errno));
+    if (!stream) {
+        const int error = errno;
+        let_waits_last();
+        return error == EINTR ? session_report(current, HASHLIFE_CANCELLED, operand)
+                              : output_refuse(&(output){.path = operand}, strerror(error));
+    }
     hashlife_growth *growth = NULL;
     hashlife_pattern *start = NULL;
-    monitor_start(&current->monitor, operand);
     const hashlife_status result = hashlife_verify(
         current->universe, stream, is_piped ? "standard input" : operand, &growth, &start);
     int status = session_report(current, result, NULL);
@@ -47,8 +52,11 @@ static int verify_file(session *current, const char *operand) {
     const int reported =
         status == 0 || status == EXIT_BAD_DATA ? report(current, operand, growth, start) : 0;
     status = status ? status : reported;
-    if (status == 0 && path)
+    if (status == 0 && path) {
+        fflush(stdout);
+        monitor_bound_waits(&current->monitor);
         status = session_report(current, hashlife_save(start, path), NULL);
+    }
     hashlife_pattern_free(start);
     hashlife_growth_free(growth);
     return status;

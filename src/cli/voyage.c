@@ -1,12 +1,12 @@
 #include "cli/voyage.h"
 
+#include "base/lock.h"
 #include "cli/print.h"
 
-#include <limits.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const double default_interval = 60;
 
@@ -29,30 +29,8 @@ typedef struct voyage {
     int failure; /* the exit status of a save */
 } voyage;
 
-static bool is_same_inode(const char *first, const char *second) {
-    struct stat one;
-    struct stat other;
-    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
-}
-
-/* Neither need exist yet. */
-static bool is_same_file(const char *first, const char *second) {
-    const char *names[] = {first, second};
-    char folders[2][PATH_MAX];
-    for (size_t index = 0; index < 2; index++) {
-        const char *const slash = strrchr(names[index], '/');
-        const int length = slash ? (int)(slash + 1 - names[index]) : 0;
-        snprintf(folders[index], PATH_MAX, "%.*s.", length, names[index]);
-        names[index] += length;
-    }
-    return is_same_inode(first, second) ||
-           (strcmp(names[0], names[1]) == 0 && is_same_inode(folders[0], folders[1]));
-}
-
 int check_checkpoint_options(session *current) {
     const char *const path = option_value(current, OPTION_CHECKPOINT);
-    const char *const output = option_value(current, OPTION_OUTPUT);
     const char *fault = NULL;
     double interval = 0;
     if (!path)
@@ -65,8 +43,6 @@ int check_checkpoint_options(session *current) {
         fault = "--checkpoint takes one pattern, not several";
     else if (!option_value(current, OPTION_TO) && !option_value(current, OPTION_BY))
         fault = "--checkpoint needs --to or --by";
-    else if (output && is_same_file(path, output))
-        fault = "--checkpoint and -o must be different files";
     return fault ? usage_error(current->arguments, "%s", fault)
                  : session_seconds(current, OPTION_CHECKPOINT_EVERY, &interval);
 }
@@ -74,20 +50,20 @@ int check_checkpoint_options(session *current) {
 /* Neither the time limit nor a first signal cuts it short. */
 static void save(voyage *trip) {
     monitor *const watch = &trip->session->monitor;
-    const double before = seconds_now();
+    const double before = hl_seconds_now();
     watch->is_saving = true;
     const hashlife_status status =
         hashlife_save_checkpoint(trip->start, trip->reached, trip->checkpoint);
     trip->failure = session_report(trip->session, status, NULL);
     watch->is_saving = false;
     trip->is_saved = status == HASHLIFE_OK;
-    trip->next_save = before + fmax(trip->interval, (seconds_now() - before) / affordable_share);
+    trip->next_save = before + fmax(trip->interval, (hl_seconds_now() - before) / affordable_share);
 }
 
 static double waypoint_seconds(const voyage *trip) {
     const monitor *const watch = &trip->session->monitor;
-    double seconds =
-        fmin(first_waypoint_seconds + (seconds_now() - watch->started) / 50, last_waypoint_seconds);
+    double seconds = fmin(first_waypoint_seconds + (hl_seconds_now() - watch->started) / 50,
+                          last_waypoint_seconds);
     if (watch->time_limit > 0)
         seconds = fmin(seconds, watch->time_limit / 8);
     return trip->checkpoint ? fmin(seconds, trip->interval / 3) : seconds;
@@ -100,12 +76,12 @@ static bool pass_waypoint(hashlife_pattern *reached, double *seconds, void *data
         hashlife_pattern_free(trip->reached);
     trip->reached = reached;
     trip->is_saved = false;
-    const double now = seconds_now();
+    const double now = hl_seconds_now();
     const char *population = NULL;
     if (watch->shows_progress && now >= trip->next_count &&
         hashlife_population(reached, &population) == HASHLIFE_OK) {
         monitor_pass(watch, hashlife_generation(reached), population, trip->goal);
-        trip->next_count = now + (seconds_now() - now) / affordable_share;
+        trip->next_count = now + (hl_seconds_now() - now) / affordable_share;
     }
     if (trip->checkpoint && now >= trip->next_save)
         save(trip);
@@ -115,10 +91,16 @@ static bool pass_waypoint(hashlife_pattern *reached, double *seconds, void *data
 
 static void tell(const char *before, const hashlife_pattern *pattern, const char *between,
                  const char *path) {
-    fprintf(stderr, "hashlife: %s generation %s%s", before, hashlife_generation(pattern),
-            path ? between : "");
-    print_plain(stderr, path ? path : "");
-    fputc('\n', stderr);
+    complain("%s generation %s%s%s", before, hashlife_generation(pattern), path ? between : "",
+             path ? path : "");
+}
+
+static int take_lock(hl_lock *lock, const char *path) {
+    const int error = hl_lock_take(lock, path);
+    if (error)
+        complain("%s: %s", path,
+                 error == EWOULDBLOCK ? "another run is using this checkpoint" : strerror(error));
+    return error ? EXIT_BAD_DATA : 0;
 }
 
 static int resume(voyage *trip) {
@@ -141,7 +123,7 @@ static int sail(voyage *trip, const char *operand) {
     hashlife_pattern *const origin = trip->reached;
     hashlife_pattern *end = NULL;
     trip->reached = trip->start;
-    trip->next_save = seconds_now() + trip->interval;
+    trip->next_save = hl_seconds_now() + trip->interval;
     const hashlife_status status =
         hashlife_advance_via(origin, trip->goal, waypoint_seconds(trip), pass_waypoint, trip, &end);
     const bool has_resumed = origin != trip->start;
@@ -205,10 +187,14 @@ int make_voyage(session *current, const char *operand, hashlife_pattern **patter
     session_seconds(current, OPTION_CHECKPOINT_EVERY, &trip.interval);
     int status = find_goal(current, trip.start, operand, &goal);
     trip.goal = goal;
+    hl_lock lock = {.beside = -1, .linked = -1};
+    if (status == 0 && trip.checkpoint)
+        status = take_lock(&lock, trip.checkpoint);
     if (status == 0 && trip.checkpoint)
         status = resume(&trip);
     if (status == 0)
         status = sail(&trip, operand);
+    hl_lock_release(&lock);
     free(goal);
     if (trip.reached != trip.start)
         hashlife_pattern_free(trip.start);

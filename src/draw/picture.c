@@ -72,20 +72,22 @@ static uint8_t colour_of(const picture *image, size_t sample, float densest) {
     return (uint8_t)(FIRST_INK + ink * image->shades + lround(strength * (image->shades - 1)));
 }
 
-void picture_paint(picture *image) {
-    const size_t samples = (size_t)image->columns * image->rows;
-    const uint32_t zoom = image->zoom;
-    const uint32_t line = zoom >= GRID_ZOOM;
+void picture_paint(picture *image, outlet *out) {
+    const size_t columns = image->columns;
+    const size_t zoom = image->zoom;
+    const size_t line = zoom >= GRID_ZOOM;
     float densest = 0;
-    for (size_t sample = 0; sample < samples; sample++)
-        densest = fmaxf(densest, image->densities[sample]);
+    for (size_t row = 0; row < image->rows && outlet_goes_on(out); row++)
+        for (size_t sample = row * columns; sample < (row + 1) * columns; sample++)
+            densest = image->densities[sample] > densest ? image->densities[sample] : densest;
     memset(image->pixels, GRID_LINE, (size_t)image->width * image->height);
-    for (size_t sample = 0; sample < samples; sample++) {
-        const uint8_t colour = colour_of(image, sample, densest);
-        uint8_t *const corner = image->pixels + sample / image->columns * zoom * image->width +
-                                sample % image->columns * zoom;
-        for (size_t y = line; y < zoom; y++)
-            memset(corner + y * image->width + line, colour, zoom - line);
+    for (size_t row = 0; row < image->rows && outlet_goes_on(out); row++) {
+        for (size_t column = 0; column < columns; column++) {
+            const uint8_t colour = colour_of(image, row * columns + column, densest);
+            uint8_t *const corner = image->pixels + (row * image->width + column) * zoom;
+            for (size_t y = line; y < zoom; y++)
+                memset(corner + y * image->width + line, colour, zoom - line);
+        }
     }
 }
 

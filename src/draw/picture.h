@@ -2,6 +2,8 @@
 #ifndef HASHLIFE_DRAW_PICTURE_H
 #define HASHLIFE_DRAW_PICTURE_H
 
+#include "draw/outlet.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -27,7 +29,7 @@ bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom
 void picture_close(picture *image);
 
 /* Makes the pixels from the densities and states. */
-void picture_paint(picture *image);
+void picture_paint(picture *image, outlet *out);
 
 /* Two pixels to a character, in colours if asked. */
 void picture_as_text(const picture *image, bool has_colours, FILE *stream);
@@ -37,11 +39,11 @@ void picture_as_text(const picture *image, bool has_colours, FILE *stream);
 /* Whether this build has the format, "png" or "gif". */
 const char *picture_check_format(const char *format);
 
-const char *picture_as_png(const picture *image, FILE *stream);
+const char *picture_as_png(const picture *image, outlet *out);
 
 /* All zero but for the first two fields is a film without frames. */
 typedef struct film {
-    FILE *stream;
+    outlet *out;
     uint32_t delay; /* in hundredths of a second */
     struct GifFileType *encoder;
 } film;

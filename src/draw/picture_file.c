@@ -19,19 +19,43 @@ const char *picture_check_format(const char *format) {
 #ifdef HAVE_LIBPNG
 #include <png.h>
 
-const char *picture_as_png(const picture *image, FILE *stream) {
-    png_image header = {.version = PNG_IMAGE_VERSION,
-                        .width = image->width,
-                        .height = image->height,
-                        .format = PNG_FORMAT_RGB_COLORMAP,
-                        .colormap_entries = PALETTE_SIZE};
-    return png_image_write_to_stdio(&header, stream, 0, image->pixels, 0, image->palette)
-               ? NULL
-               : "libpng could not encode the picture";
+/* libpng's own handler would print. */
+static void give_up(png_structp encoder, png_const_charp message) {
+    (void)message;
+    png_longjmp(encoder, 1);
 }
+
+static bool encode_png(png_structp encoder, png_infop header, const picture *image, outlet *out) {
+    png_color colours[PALETTE_SIZE];
+    memcpy(colours, image->palette, sizeof colours);
+    if (setjmp(png_jmpbuf(encoder)))
+        return false;
+    png_init_io(encoder, out->stream);
+    png_set_IHDR(encoder, header, image->width, image->height, 8, PNG_COLOR_TYPE_PALETTE,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_PLTE(encoder, header, colours, PALETTE_SIZE);
+    png_set_sRGB(encoder, header, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_write_info(encoder, header);
+    for (size_t y = 0; y < image->height; y++) {
+        if (!outlet_goes_on(out))
+            return false;
+        png_write_row(encoder, image->pixels + y * image->width);
+    }
+    png_write_end(encoder, header);
+    return true;
+}
+
+const char *picture_as_png(const picture *image, outlet *out) {
+    png_structp encoder = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_infop header = png_create_info_struct(encoder);
+    const bool ok = header && encode_png(encoder, header, image, out);
+    png_destroy_write_struct(&encoder, &header);
+    return ok ? NULL : "libpng could not encode the picture";
+}
+
 #else
-const char *picture_as_png(const picture *image, FILE *stream) {
-    (void)image, (void)stream;
+const char *picture_as_png(const picture *image, outlet *out) {
+    (void)image, (void)out;
     return picture_check_format("png");
 }
 #endif
@@ -51,7 +75,7 @@ static bool start_film(film *animation, const picture *image) {
     GifColorType colours[PALETTE_SIZE];
     memcpy(colours, image->palette, sizeof colours);
     const ColorMapObject palette = {PALETTE_SIZE, 8, false, colours};
-    GifFileType *const encoder = EGifOpen(animation->stream, write_bytes, NULL);
+    GifFileType *const encoder = EGifOpen(animation->out->stream, write_bytes, NULL);
     animation->encoder = encoder;
     if (!encoder)
         return false;
@@ -74,7 +98,8 @@ const char *film_add(film *animation, const picture *image) {
                                (int)EGifGCBToExtension(&timing, extension), extension) &&
               EGifPutImageDesc(animation->encoder, 0, 0, width, (int)image->height, false, NULL);
     for (size_t y = 0; ok && y < image->height; y++)
-        ok = EGifPutLine(animation->encoder, image->pixels + y * image->width, width);
+        ok = outlet_goes_on(animation->out) &&
+             EGifPutLine(animation->encoder, image->pixels + y * image->width, width);
     return ok ? NULL : encoding_failure;
 }
 

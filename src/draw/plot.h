@@ -3,12 +3,14 @@
 #define HASHLIFE_DRAW_PLOT_H
 
 #include "draw/axis.h"
+#include "draw/outlet.h"
 #include "draw/series.h"
 
 #include <stdio.h>
 
 typedef struct plot {
     const char *title;
+    const char *notice; /* that a curve is unfinished; or NULL */
     const char *x_label;
     bool is_logarithmic;
     bool has_guides;        /* the slopes of t and t², on logarithmic axes */
@@ -29,6 +31,6 @@ bool plot_as_text(const plot *figure, bool has_colours, FILE *stream);
 const char *plot_prepare(void);
 
 /* The format is "svg", "png" or "pdf". */
-const char *plot_as_image(const plot *figure, const char *format, FILE *stream);
+const char *plot_as_image(const plot *figure, const char *format, outlet *out);
 
 #endif

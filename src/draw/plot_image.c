@@ -14,6 +14,7 @@ enum { TEXT_SIZE = 10, EXPONENT_SIZE = 7, TITLE_SIZE = 12, LINE_HEIGHT = 14 };
 typedef struct page {
     cairo_t *pen;
     const plot *figure;
+    outlet *out;
     double width, height;
     double left, top, right, bottom; /* of the frame */
     axis x, y;
@@ -23,15 +24,16 @@ static void set_grey(const page *sheet, double level) {
     cairo.set_source_rgb(sheet->pen, level, level, level);
 }
 
+enum { COLOURS = 7 };
+
 static void set_style(const page *sheet, size_t index) {
     /* Okabe and Ito's colours, which the colour-blind can tell apart. Dashes tell the rest apart.
      */
-    static const double colours[][3] = {{0, .447, .698},    {.835, .369, 0}, {0, .620, .451},
-                                        {.800, .475, .655}, {.902, .624, 0}, {.337, .706, .914},
-                                        {0, 0, 0}};
-    const size_t count = sizeof colours / sizeof *colours;
-    const size_t round = index / count;
-    const double *const colour = colours[index % count];
+    static const double colours[COLOURS][3] = {
+        {0, .447, .698}, {.835, .369, 0},    {0, .620, .451}, {.800, .475, .655},
+        {.902, .624, 0}, {.337, .706, .914}, {0, 0, 0}};
+    const size_t round = index / COLOURS;
+    const double *const colour = colours[index % COLOURS];
     const double dashes[] = {4 * (double)(round ? round : 1), 3};
     cairo.set_source_rgb(sheet->pen, colour[0], colour[1], colour[2]);
     cairo.set_dash(sheet->pen, dashes, round || sheet->figure->curves[index].is_dashed ? 2 : 0, 0);
@@ -84,7 +86,8 @@ static double widest_tick(const page *sheet, const axis *scale) {
 }
 
 static void lay_out(page *sheet) {
-    sheet->top = MARGIN + (*sheet->figure->title ? 1.5 * LINE_HEIGHT : 0);
+    sheet->top = MARGIN + (*sheet->figure->title ? 1.5 * LINE_HEIGHT : 0) +
+                 (sheet->figure->notice ? LINE_HEIGHT : 0);
     sheet->bottom = sheet->height - MARGIN - 2.2 * LINE_HEIGHT;
     for (int ticks = 9; ticks >= 3; ticks--) {
         plot_axes(sheet->figure, ticks, (sheet->bottom - sheet->top) / 32, &sheet->x, &sheet->y);
@@ -138,6 +141,10 @@ static void draw_axes(const page *sheet) {
     cairo.rotate(sheet->pen, -M_PI / 2);
     write_text(sheet, "population", TEXT_SIZE, -middle.y, MARGIN + 0.8 * TEXT_SIZE, 0.5, room);
     cairo.restore(sheet->pen);
+    if (sheet->figure->notice) {
+        cairo.set_source_rgb(sheet->pen, 0.8, 0, 0);
+        write_text(sheet, sheet->figure->notice, TEXT_SIZE, middle.x, sheet->top - 5, 0.5, room);
+    }
 }
 
 /* From the lower left corner, so that they show slopes and claim no values. */
@@ -158,23 +165,33 @@ static void draw_guides(const page *sheet) {
     }
 }
 
+/* The time to fill a stroke grows faster than its points, and nothing stops it meanwhile. */
+enum { STROKE_POINTS = 256 };
+
 static void draw_curve(const page *sheet, size_t index) {
     const series *const curve = &sheet->figure->curves[index];
     set_style(sheet, index);
-    plot_point previous = {NAN, NAN};
-    for (size_t position = 0; position < curve->count; position++) {
+    const bool is_dashed = curve->is_dashed || index >= COLOURS;
+    plot_point at = {0};
+    for (size_t position = 0; position < curve->count && outlet_goes_on(sheet->out); position++) {
         const plot_point point = curve->points[position];
-        if (point.x == previous.x && point.y == previous.y)
-            continue;
         /* An empty universe lies below a logarithmic axis. cairo's coordinates have 24 bits. */
-        const plot_point at = place(sheet, axis_position(&sheet->x, point.x),
-                                    fmax(-10, fmin(axis_position(&sheet->y, point.y), 10)));
+        at = place(sheet, axis_position(&sheet->x, point.x),
+                   fmax(-10, fmin(axis_position(&sheet->y, point.y), 10)));
         if (position == 0)
             cairo.move_to(sheet->pen, at.x, at.y);
         cairo.line_to(sheet->pen, at.x, at.y);
-        previous = point;
+        if (!is_dashed && position % STROKE_POINTS == STROKE_POINTS - 1) {
+            cairo.stroke(sheet->pen);
+            cairo.move_to(sheet->pen, at.x, at.y);
+        }
     }
     cairo.stroke(sheet->pen);
+    if (curve->is_unfinished && curve->count) {
+        cairo.set_dash(sheet->pen, NULL, 0, 0);
+        stroke_line(sheet, at.x - 3, at.y - 3, 6, 6);
+        stroke_line(sheet, at.x - 3, at.y + 3, 6, -6);
+    }
 }
 
 /* The corner that hides the fewest points. */
@@ -250,51 +267,58 @@ static void draw_page(page *sheet) {
         draw_guides(sheet);
     for (size_t index = 0; index < sheet->figure->curve_count; index++)
         draw_curve(sheet, index);
-    if (sheet->figure->curve_count > 1)
+    if (sheet->figure->curve_count > 1 && outlet_goes_on(sheet->out))
         draw_legend(sheet);
 }
 
-typedef struct outlet {
-    FILE *stream;
+typedef struct encoding {
+    outlet *out;
     const char *title; /* until it is written */
-    int tags;          /* that have ended */
-} outlet;
+    const char *notice;
+    int tags; /* that have ended */
+} encoding;
 
 /* cairo draws an SVG's texts as outlines. A title element keeps it searchable and readable aloud.
  */
-static void write_title(const outlet *file) {
-    fputs("\n<title>", file->stream);
-    for (const char *text = file->title; *text; text++) {
+static void write_title(const char *title, FILE *stream) {
+    fputs("\n<title>", stream);
+    for (const char *text = title; *text; text++) {
         if (strchr("<>&", *text))
-            fprintf(file->stream, "&#%d;", *text);
+            fprintf(stream, "&#%d;", *text);
         else
-            fputc(*text, file->stream);
+            fputc(*text, stream);
     }
-    fputs("</title>", file->stream);
+    fputs("</title>", stream);
 }
 
 static cairo_status_t write_bytes(void *data, const unsigned char *bytes, unsigned count) {
-    outlet *const file = data;
+    encoding *const file = data;
+    FILE *const stream = file->out->stream;
     for (; file->title && count; count--) {
-        fputc(*bytes, file->stream);
+        fputc(*bytes, stream);
         /* After the XML declaration and the svg tag. */
         if (*bytes++ == '>' && ++file->tags == 2) {
-            write_title(file);
+            write_title(file->title, stream);
+            if (file->notice)
+                fprintf(stream, "\n<desc>%s</desc>", file->notice);
             file->title = NULL;
         }
     }
     /* A failed write stays on the stream, for its owner to report with the system's reason. */
-    fwrite(bytes, 1, count, file->stream);
-    return CAIRO_STATUS_SUCCESS;
+    fwrite(bytes, 1, count, stream);
+    return outlet_goes_on(file->out) ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
 }
 
-const char *plot_as_image(const plot *figure, const char *format, FILE *stream) {
+const char *plot_as_image(const plot *figure, const char *format, outlet *out) {
     const double zoom =
         fmin(figure->width / (double)PAGE_WIDTH, figure->height / (double)PAGE_HEIGHT);
     const bool is_png = strcmp(format, "png") == 0;
     const bool is_svg = strcmp(format, "svg") == 0;
-    page sheet = {.figure = figure, .width = figure->width / zoom, .height = figure->height / zoom};
-    outlet file = {stream, is_svg ? figure->title : NULL, 0};
+    page sheet = {.figure = figure,
+                  .out = out,
+                  .width = figure->width / zoom,
+                  .height = figure->height / zoom};
+    encoding file = {out, is_svg ? figure->title : NULL, figure->notice, 0};
     cairo_surface_t *const surface =
         is_png
             ? cairo.image_surface_create(CAIRO_FORMAT_RGB24, (int)figure->width,
@@ -309,11 +333,12 @@ const char *plot_as_image(const plot *figure, const char *format, FILE *stream) 
     draw_page(&sheet);
     cairo_status_t status = cairo.status(sheet.pen);
     cairo.destroy(sheet.pen);
-    if (is_png && status == CAIRO_STATUS_SUCCESS)
+    if (is_png && status == CAIRO_STATUS_SUCCESS && outlet_goes_on(out))
         status = cairo.surface_write_to_png_stream(surface, write_bytes, &file);
     cairo.surface_finish(surface);
     status = status ? status : cairo.surface_status(surface);
     cairo.surface_destroy(surface);
     return status ? cairo.status_to_string(status) : NULL;
 }
+
 #endif

@@ -100,8 +100,8 @@ bool plot_as_text(const plot *figure, bool has_colours, FILE *stream) {
     fprintf(stream, "%*s %s\n", LABEL_WIDTH, "population ", figure->title);
     for (size_t index = 0; index < figure->curve_count; index++) {
         const series *const curve = &figure->curves[index];
-        for (size_t end = 1; end < curve->count; end++) {
-            const plot_point from = dot_of(&page, curve->points[end - 1]);
+        for (size_t end = 0; end < curve->count; end++) {
+            const plot_point from = dot_of(&page, curve->points[end - (end > 0)]);
             const plot_point to = dot_of(&page, curve->points[end]);
             if (isfinite(from.y) && isfinite(to.y))
                 draw_line(&page, from, to, colour_of(index));
@@ -114,8 +114,11 @@ bool plot_as_text(const plot *figure, bool has_colours, FILE *stream) {
         fprintf(stream, "%*s", LABEL_WIDTH, "");
         if (has_colours)
             fprintf(stream, "\033[%dm⠶⠶\033[m ", colour_of(index));
-        fprintf(stream, "%s\n", figure->curves[index].name);
+        fprintf(stream, "%s%s\n", figure->curves[index].name,
+                figure->curves[index].is_unfinished ? " (unfinished)" : "");
     }
+    if (figure->notice)
+        fprintf(stream, "%*s%s\n", LABEL_WIDTH, "", figure->notice);
     free(page.cells);
     return true;
 }

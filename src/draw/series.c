@@ -19,34 +19,43 @@ double logarithm_of_text(const char *decimal) {
     return leading > 0 ? log10(leading) + (double)(length - used) : -INFINITY;
 }
 
-static size_t column_of(const series *curve, double x) {
-    const double first = pow(10, curve->first_x - curve->last_x);
-    const double share = curve->is_logarithmic
-                             ? (x - curve->first_x) / (curve->last_x - curve->first_x)
-                             : (pow(10, x - curve->last_x) - first) / (1 - first);
-    return share > 0 ? (size_t)(fmin(share, 1) * SERIES_COLUMNS) : 0;
+enum { COLUMN_POINTS = 4 };
+
+/* So few columns that thinning frees half the room. */
+static size_t column_of(const series *curve, double first_x, double last_x, double x) {
+    const size_t columns = curve->capacity / COLUMN_POINTS / 2;
+    const double first = pow(10, first_x - last_x);
+    const double share = curve->is_logarithmic ? (x - first_x) / (last_x - first_x)
+                                               : (pow(10, x - last_x) - first) / (1 - first);
+    return share > 0 ? (size_t)(fmin(share, 1) * (double)columns) : 0;
+}
+
+static void thin_out(series *curve) {
+    plot_point *const points = curve->points;
+    const double first_x = points[0].x;
+    const double last_x = points[curve->count - 1].x;
+    size_t kept = 0;
+    for (size_t begin = 0, end = 0; begin < curve->count; begin = end) {
+        const size_t column = column_of(curve, first_x, last_x, points[begin].x);
+        size_t lowest = begin;
+        size_t highest = begin;
+        for (end++;
+             end < curve->count && column_of(curve, first_x, last_x, points[end].x) <= column;
+             end++) {
+            lowest = points[end].y < points[lowest].y ? end : lowest;
+            highest = points[end].y > points[highest].y ? end : highest;
+        }
+        for (size_t index = begin; index < end; index++)
+            if (index == begin || index == lowest || index == highest || index + 1 == end)
+                points[kept++] = points[index];
+    }
+    curve->count = kept;
 }
 
 void series_add(series *curve, plot_point point) {
     if (curve->is_logarithmic && isinf(point.x))
         return;
-    if (curve->count == 0)
-        curve->first_x = point.x;
-    const size_t column = column_of(curve, point.x);
-    if (curve->count == 0 || column > curve->column) {
-        curve->column = column;
-        for (size_t index = 0; index < COLUMN_POINTS; index++)
-            curve->points[curve->count++] = point;
-        return;
-    }
-    /* The two extremes stay in order of time, between the first and the last. */
-    plot_point *const open = curve->points + curve->count - COLUMN_POINTS;
-    const bool rises = open[1].y <= open[2].y;
-    const plot_point lowest = open[rises ? 1 : 2];
-    const plot_point highest = open[rises ? 2 : 1];
-    if (point.y < lowest.y || point.y > highest.y) {
-        open[1] = point.y < lowest.y ? highest : lowest;
-        open[2] = point;
-    }
-    open[3] = point;
+    if (curve->count == curve->capacity)
+        thin_out(curve);
+    curve->points[curve->count++] = point;
 }

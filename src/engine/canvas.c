@@ -14,7 +14,9 @@ enum {
     LONG_RUN = 4096,
     MOST_TILES = 1 << 16,
     /* Tiles may take this fraction of the memory limit. */
-    TILES_SHARE = 16
+    TILES_SHARE = 16,
+    /* Unions leave garbage. It is collected when it may be this much, and half of the store. */
+    LEAST_GARBAGE = 8 * 1024 * 1024
 };
 
 /* In leaves, from the corner of the tiles' tree. */
@@ -37,6 +39,9 @@ void hl_canvas_open(hl_canvas *canvas, hl_store *store) {
     *canvas = (hl_canvas){.store = store, .tree = EMPTY_TREE};
     canvas->root.square = &canvas->tree.root;
     hl_store_add_root(store, &canvas->root);
+    for (size_t index = 0; index < PENDING_TREES; index++)
+        hl_hold(store, &canvas->pending[index], EMPTY_TREE);
+    canvas->tidy_bytes = hl_store_bytes_in_use(store);
     mpz_inits(canvas->origin_x, canvas->origin_y, canvas->margin, NULL);
 }
 
@@ -49,7 +54,33 @@ static void drop_tiles(hl_canvas *canvas) {
 void hl_canvas_close(hl_canvas *canvas) {
     drop_tiles(canvas);
     hl_store_remove_root(canvas->store, &canvas->root);
+    for (size_t index = 0; index < PENDING_TREES; index++)
+        hl_release(canvas->store, &canvas->pending[index]);
     mpz_clears(canvas->origin_x, canvas->origin_y, canvas->margin, NULL);
+}
+
+/* Moves the cells of one registered tree into another. */
+static bool pour(hl_store *store, hl_tree *from, hl_tree *to) {
+    if (to->root == EMPTY)
+        *to = *from;
+    else if (from->root != EMPTY && !WITH_RECOVERY(store, hl_tree_unite(store, to, *from)))
+        return false;
+    *from = EMPTY_TREE;
+    return true;
+}
+
+/* Counts the piece that has just been put into the first pending tree, and carries. */
+static bool count_piece(hl_canvas *canvas) {
+    hl_store *const store = canvas->store;
+    const size_t carries = (size_t)__builtin_ctzll(++canvas->pieces);
+    for (size_t index = 0; index < MINIMUM(carries + 1, PENDING_TREES - 1U); index++)
+        if (!pour(store, &canvas->pending[index].tree, &canvas->pending[index + 1].tree))
+            return false;
+    if (hl_store_bytes_in_use(store) > 2 * canvas->tidy_bytes + LEAST_GARBAGE) {
+        hl_collect(store, UINT64_MAX);
+        canvas->tidy_bytes = hl_store_bytes_in_use(store);
+    }
+    return true;
 }
 
 /* Z order: the four children of any node are neighbours. */
@@ -99,14 +130,24 @@ static bool fold_tiles(hl_canvas *canvas) {
     hl_free(store->context, pieces);
     return ok && hl_tree_shrink(store, &tree) &&
            hl_tree_shift(store, &tree, canvas->origin_x, canvas->origin_y) &&
-           hl_tree_unite(store, &canvas->tree, tree);
+           hl_tree_unite(store, &canvas->pending[0].tree, tree);
+}
+
+static bool put_tiles_away(hl_canvas *canvas) {
+    if (!canvas->tiles)
+        return true;
+    if (!WITH_RECOVERY(canvas->store, fold_tiles(canvas)))
+        return false;
+    drop_tiles(canvas);
+    return count_piece(canvas);
 }
 
 bool hl_canvas_flush(hl_canvas *canvas) {
-    if (canvas->tiles && !WITH_RECOVERY(canvas->store, fold_tiles(canvas)))
-        return false;
-    drop_tiles(canvas);
-    return true;
+    bool ok = put_tiles_away(canvas);
+    for (size_t index = 0; ok && index < PENDING_TREES; index++)
+        ok = pour(canvas->store, &canvas->pending[index].tree, &canvas->tree);
+    canvas->pieces = 0;
+    return ok;
 }
 
 static bool add_tile(hl_canvas *canvas, place where) {
@@ -134,7 +175,7 @@ static bool select_tile(hl_canvas *canvas, place where) {
     const size_t tile_size = sizeof(hl_tile) + canvas->store->leaves.item_size;
     const size_t affordable = context->memory_limit / TILES_SHARE / tile_size;
     if (HASH_COUNT(canvas->tiles) >= MINIMUM(affordable, (size_t)MOST_TILES) &&
-        !hl_canvas_flush(canvas))
+        !put_tiles_away(canvas))
         return false;
     return WITH_RECOVERY(canvas->store, add_tile(canvas, where));
 }
@@ -174,7 +215,7 @@ static bool move_pen(hl_canvas *canvas, const mpz_t x, const mpz_t y) {
     if (near)
         return true;
     if (!hl_number_check_size(context, x) || !hl_number_check_size(context, y) ||
-        !hl_canvas_flush(canvas))
+        !put_tiles_away(canvas))
         return false;
     mpz_set(canvas->origin_x, x);
     mpz_set(canvas->origin_y, y);
@@ -194,9 +235,10 @@ bool hl_canvas_long_run(hl_canvas *canvas, const mpz_t count, uint32_t state) {
     mpz_add(run.right, run.left, count);
     bool ok = move_pen(canvas, run.right, run.top);
     mpz_sub_ui(run.right, run.right, 1);
-    ok = ok &&
-         (state == 0 ||
-          WITH_RECOVERY(canvas->store, hl_tree_fill(canvas->store, &canvas->tree, &run, state)));
+    ok = ok && (state == 0 ||
+                (WITH_RECOVERY(canvas->store, hl_tree_fill(canvas->store, &canvas->pending[0].tree,
+                                                           &run, state)) &&
+                 count_piece(canvas)));
     hl_box_clear(&run);
     return ok;
 }

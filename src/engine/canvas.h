@@ -1,14 +1,19 @@
 /* Building a tree from runs of cells, given in any order and at any distance.
  *
  * The pen writes into loose leaves, which are folded into the tree from time to time. Long runs go
- * into the tree directly, so the time never depends on their length. All of these may collect. */
+ * into trees of their own, so the time never depends on their length. Trees are united as in a
+ * merge sort: adding each to the whole would cost the whole's size each time. All of these may
+ * collect. */
 #ifndef HASHLIFE_ENGINE_CANVAS_H
 #define HASHLIFE_ENGINE_CANVAS_H
 
+#include "engine/held.h"
 #include "engine/tree.h"
 
 /* The longest move that the functions with a plain count take. */
 #define CANVAS_STRIDE (INT64_C(1) << 59)
+
+enum { PENDING_TREES = 40 };
 
 typedef struct hl_tile hl_tile;
 
@@ -21,6 +26,11 @@ typedef struct hl_canvas {
     mpz_t margin;             /* the x at which rows start */
     int64_t x, y;             /* the pen */
     hl_tile *tiles, *latest;
+    /* The first takes each new piece. Tree i + 1 holds 2^i pieces if bit i of their number is set.
+     */
+    hl_held pending[PENDING_TREES];
+    uint64_t pieces;
+    uint64_t tidy_bytes; /* what the store held after the last tidying */
 } hl_canvas;
 
 void hl_canvas_open(hl_canvas *canvas, hl_store *store);

@@ -143,7 +143,7 @@ bool hl_make_room_slowly(hl_store *store, size_t nodes, size_t leaves) {
     }
     /* The second measure is the smaller if the system refused memory below our limit. */
     const uint64_t allowance = hl_store_allowance(store);
-    const uint64_t in_use = hl_store_bytes(store, store->nodes.count, store->leaves.count);
+    const uint64_t in_use = hl_store_bytes_in_use(store);
     const uint64_t keep_bytes = MINIMUM(allowance, in_use) / 8 * KEPT_EIGHTHS;
     /* One result may bring a tree of any size with it, and so take the room that was wanted. */
     return collect_for_room(store, keep_bytes, nodes, leaves) ||

@@ -13,7 +13,8 @@ typedef struct hl_engine {
     uint32_t
         symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
     const hl_kernel *kernel;
-    void *spare_solver; /* its memory, kept because analyses take many small steps */
+    void *spare_solver;   /* its memory, kept because analyses take many small steps */
+    uint64_t curve_bytes; /* what finished curves have left in the store */
     struct hl_engine *next;
 } hl_engine;
 

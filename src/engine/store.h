@@ -88,6 +88,10 @@ static inline bool hl_store_has_room(const hl_store *store, size_t nodes, size_t
 /* What the store would occupy with this many nodes and leaves. */
 uint64_t hl_store_bytes(const hl_store *store, uint64_t nodes, uint64_t leaves);
 
+static inline uint64_t hl_store_bytes_in_use(const hl_store *store) {
+    return hl_store_bytes(store, store->nodes.count, store->leaves.count);
+}
+
 /* What the store may occupy, given the limit and what else is allocated. */
 uint64_t hl_store_allowance(const hl_store *store);
 

@@ -2,8 +2,6 @@
  * other line decides. */
 #include "format/reader.h"
 
-#include <ctype.h>
-
 static bool consists_of(const char *text, const char *characters) {
     return text[strspn(text, characters)] == '\0';
 }
@@ -20,7 +18,7 @@ static bool is_rle_data(const char *line) {
 }
 
 static bool is_web_page(const char *line) {
-    return *line == '<' && (isalpha((uint8_t)line[1]) || line[1] == '!' || line[1] == '?');
+    return *line == '<' && (hl_is_letter(line[1]) || line[1] == '!' || line[1] == '?');
 }
 
 /* Whether a header or a code tag opens one of the next lines. Then this one is a remark. */
@@ -39,7 +37,7 @@ typedef bool (*format_reader)(hl_reader *reader);
 static format_reader choose_format(hl_reader *reader, const char *line, bool is_life) {
     const char *const ahead = hl_source_lookahead(reader->source);
     const char *text = line;
-    if (hl_take_word(&text, "[M2]"))
+    if (hl_take_word(&text, "[M2]") || hl_take_word(&text, "[M1]"))
         return hl_read_macrocell;
     if (hl_take_word(&text, "#MCell"))
         return hl_read_mcell;
@@ -49,22 +47,25 @@ static format_reader choose_format(hl_reader *reader, const char *line, bool is_
         return hl_read_rle;
     if (is_life || hl_is_coordinate_pair(line))
         return hl_read_life;
+    if (hl_is_matrix(ahead, reader->is_wrapped))
+        return hl_read_matrix;
     return *line != '!' && !reader->is_wrapped && pattern_follows(ahead) ? NULL : hl_read_plaintext;
 }
 
 static bool marks_life(const char *line) {
-    return hl_take_word(&line, "#Life 1.0") ||
-           (line[0] == '#' && toupper((uint8_t)line[1]) == 'P' &&
-            consists_of(line + 2, "+-0123456789 \t"));
+    return hl_take_word(&line, "#Life 1.0") || (line[0] == '#' && hl_to_upper(line[1]) == 'P' &&
+                                                consists_of(line + 2, "+-0123456789 \t"));
 }
 
 static bool read_preamble_line(hl_reader *reader, bool *is_life) {
-    hl_source_skip_blanks(reader->source);
+    const uint64_t indentation = hl_source_skip_blanks(reader->source);
     const char *const line = hl_reader_line(reader);
     if (!line || !*line)
         return !hl_failed(reader->context);
     if (*line != '#')
         return hl_reader_comment(reader, 'C', line);
+    reader->indentation = indentation;
+    hl_note_xlife_line(reader, line);
     *is_life |= marks_life(line);
     return *is_life ? hl_read_life_comment(reader, line) : hl_read_rle_comment(reader, line);
 }
@@ -93,6 +94,8 @@ static bool read_any_format(hl_reader *reader) {
         if (!read_preamble_line(reader, &is_life))
             return false;
     }
+    if (!hl_refuse_xlife(reader))
+        return false;
     hl_reader_warn(reader, "the file holds no cells and no header, so it may be cut off");
     return hl_reader_begin_cells(reader);
 }

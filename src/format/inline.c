@@ -1,6 +1,6 @@
 #include "format/inline.h"
 
-#include <strings.h>
+#include <sys/stat.h>
 
 static const struct {
     const char *name;
@@ -17,7 +17,7 @@ bool hl_make_pattern(hl_engines *engines, const char *description, const hl_rule
                      hl_snapshot *snapshot) {
     hl_input input = {.name = description, .is_inline = true};
     for (size_t index = 0; index < LENGTH_OF(bundled); index++) {
-        if (strcasecmp(description, bundled[index].name) == 0) {
+        if (hl_same_words(description, bundled[index].name)) {
             input.bytes = bundled[index].rle;
             input.size = strlen(input.bytes);
             return hl_read_pattern(engines, input, rule, snapshot);
@@ -30,7 +30,11 @@ bool hl_make_pattern(hl_engines *engines, const char *description, const hl_rule
         return hl_read_with(hl_read_soup, engines, input, rule, snapshot);
     if (hl_is_apgcode(description))
         return hl_read_with(hl_read_apgcode, engines, input, rule, snapshot);
+    struct stat file;
+    const char *const fault = stat(description, &file) != 0 ? "no such file, and"
+                              : S_ISDIR(file.st_mode)       ? "a folder, and"
+                                                      : "a file, which hashlife_load() reads;";
     return hl_fail(&engines->context, HASHLIFE_ERROR_INPUT,
-                   "%.200s: no such file, and not a bundled name, an apgcode, digits:N or soup:WxH",
-                   description);
+                   "%.200s: %s not a bundled name, an apgcode, digits:N or soup:WxH", description,
+                   fault);
 }

@@ -1,9 +1,7 @@
 /* MCell, the format of Mirek's Cellebration. */
 #include "format/reader.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <strings.h>
 
 typedef struct mcell {
     hl_reader *reader;
@@ -37,12 +35,12 @@ static bool read_item(mcell *file, const char **text) {
     const mpz_srcptr count = mpz_sgn(file->count) ? file->count : file->one;
     uint32_t state = 0;
     /* In a file put into lower case, a prefix cannot be told from a state. */
-    if (islower((uint8_t) * *text) && !isupper((uint8_t)(*text)[1]) &&
+    if (hl_is_lower(**text) && !hl_is_upper((*text)[1]) &&
         reader->snapshot->engine->rule.states > LETTER_STATES + 1)
         return hl_reader_fail_at(reader, **text, "where MCell has a capital letter");
-    if (**text >= 'a' && **text <= 'j' && isupper((uint8_t)(*text)[1]))
+    if (**text >= 'a' && **text <= 'j' && hl_is_upper((*text)[1]))
         state = (uint32_t)(*(*text)++ - 'a' + 1) * LETTER_STATES;
-    const char symbol = (char)toupper((uint8_t) * (*text)++);
+    const char symbol = hl_to_upper(*(*text)++);
     if (symbol == '$')
         return hl_canvas_next_row(&reader->canvas, count);
     if (symbol >= 'A' && symbol <= 'X')
@@ -63,7 +61,7 @@ static bool read_cells(mcell *file, const char *text) {
             mpz_mul_ui(file->count, file->count, 10);
             mpz_add_ui(file->count, file->count, (uint32_t)(*text++ - '0'));
             ok = hl_number_check_size(file->reader->context, file->count);
-        } else if (isblank((uint8_t)*text)) {
+        } else if (hl_is_blank(*text)) {
             text++;
         } else {
             ok = read_item(file, &text);
@@ -81,7 +79,7 @@ static bool read_setting(mcell *file, const char *line) {
             hl_reader_note_rule(reader, line, strlen(line));
         file->has_golly_rule |= is_golly_rule;
     } else if (hl_take_word(&line, "#GAME")) {
-        const bool is_known = strcasecmp(line, "Life") == 0 || strcasecmp(line, "Generations") == 0;
+        const bool is_known = hl_same_words(line, "Life") || hl_same_words(line, "Generations");
         snprintf(file->game, sizeof file->game, "%s", is_known ? "" : line);
         file->game_line = reader->source->line;
     } else if (hl_take_word(&line, "#WRAP")) {
@@ -105,7 +103,7 @@ static bool read_line(mcell *file, const char *line) {
         return read_cells(file, line);
     if (hl_take_word(&line, "#DIV"))
         hl_reader_warn(file->reader, "MCell's diversities are not run");
-    else if (toupper((uint8_t)line[1]) == 'D' && strchr(" \t", line[2]))
+    else if (hl_to_upper(line[1]) == 'D' && strchr(" \t", line[2]))
         return hl_reader_hash_comment(file->reader, line);
     return read_setting(file, line);
 }

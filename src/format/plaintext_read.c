@@ -2,8 +2,6 @@
  * picture, so the rows are gathered first and drawn afterwards. */
 #include "format/reader.h"
 
-#include <ctype.h>
-
 #define DEAD ".,-_"
 #define ALIVE "Oo*Xx#@"
 
@@ -43,10 +41,9 @@ static bool check_symbol(picture *image, char symbol) {
         image->has_dead = true;
     else if (strchr(ALIVE, symbol) || (symbol == '0' && !image->has_counts))
         image->has_alive = true;
-    else if (isblank((uint8_t)symbol) || symbol == '$' ||
-             (hl_is_digit(symbol) && image->has_counts))
+    else if (hl_is_blank(symbol) || symbol == '$' || (hl_is_digit(symbol) && image->has_counts))
         return true;
-    else if (!image->other_alive && isgraph((uint8_t)symbol) && !hl_is_digit(symbol))
+    else if (!image->other_alive && hl_is_visible(symbol) && !hl_is_digit(symbol))
         image->other_alive = symbol;
     else if (symbol != image->other_alive)
         return false;
@@ -80,21 +77,35 @@ static bool gather_row(picture *image, const char *row) {
            hl_text_append(reader->context, &image->rows, "\n", 1);
 }
 
+/* Such as "3k2h@!", which moves dblife's cursor. Before the cells that only places the whole, and
+ * as in Golly it counts as an empty row. */
+static bool is_cursor_line(const char *line) {
+    const size_t length = strspn(line, "0123456789hjkl");
+    return strcspn(line, "hjkl") < length &&
+           (strcmp(line + length, "@!") == 0 || strcmp(line + length, "@") == 0 ||
+            strcmp(line + length, "!") == 0);
+}
+
 static bool gather(picture *image) {
     hl_reader *const reader = image->reader;
     bool is_first = true;
     for (const char *line = NULL; (line = hl_reader_line(reader)) != NULL; is_first = false) {
         plain_spaces(&reader->line);
         const char *const text = line + strspn(line, " \t");
-        image->has_counts |= is_first && *text == '!';
+        image->has_counts |= is_first && (*text == '!' || is_cursor_line(text));
 
         bool ok = false;
         if (*text == '!')
             ok = read_bang_line(reader, text + 1);
         else if (*text == '#' && text[strspn(text, "#. \t")])
             ok = hl_reader_hash_comment(reader, text);
-        else
+        else if (!is_cursor_line(text))
             ok = gather_row(image, line);
+        else if (image->has_alive || image->other_alive)
+            ok = hl_reader_fail(reader,
+                                "dblife's cursor moves are not supported between rows of cells");
+        else
+            ok = gather_row(image, "");
         if (!ok)
             return false;
     }
@@ -107,7 +118,7 @@ static bool draw_row(const picture *image, const char *row, bool blanks_are_cell
     row += MINIMUM(strspn(row, " \t"), image->indentation);
     int64_t count = 0;
     for (; *row != '\n'; row++) {
-        const bool is_blank = isblank((uint8_t)*row);
+        const bool is_blank = hl_is_blank(*row);
         if (image->has_counts && hl_is_digit(*row)) {
             count = count * 10 + (*row - '0');
             if (count == 0 || count > LONGEST_COUNT)

@@ -3,12 +3,10 @@
 #include "engine/collect.h"
 #include "engine/measure.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <strings.h>
 
 bool hl_reader_fail_at(hl_reader *reader, int character, const char *where) {
-    if (character > ' ' && character <= '~')
+    if (hl_is_visible(character))
         return hl_reader_fail(reader, "unexpected '%c' %s", character, where);
     return hl_reader_fail(reader, "unexpected byte 0x%02x %s", (uint8_t)character, where);
 }
@@ -36,7 +34,7 @@ size_t hl_wrapping_length(const char *text) {
     /* A fence may name a language. */
     rest += strspn(rest, "`~");
     const char *end = rest + strspn(rest, " ");
-    while (isalnum((uint8_t)*end))
+    while (hl_is_letter_or_digit(*end))
         end++;
     end += strspn(end, " \t");
     return (size_t)((*end == '\n' || *end == '\0' ? end : rest) - text);
@@ -44,9 +42,9 @@ size_t hl_wrapping_length(const char *text) {
 
 /* Where the wrapping closes on this line, or NULL. */
 static char *find_closing(char *line) {
-    char *const tag = strcasestr(line, "[/code]");
-    if (tag)
-        return tag;
+    for (char *tag = line; (tag = strchr(tag, '[')) != NULL; tag++)
+        if (hl_starts_with(tag, "[/code]"))
+            return tag;
     size_t end = strlen(line);
     while (end && strchr("`~", line[end - 1]))
         end--;
@@ -73,6 +71,19 @@ const char *hl_reader_line(hl_reader *reader) {
     return reader->line.items[strspn(reader->line.items, " \t")] ? reader->line.items : NULL;
 }
 
+const char *hl_reader_indented_line(hl_reader *reader) {
+    hl_text *const line = &reader->line;
+    const size_t indentation = (size_t)hl_source_skip_blanks(reader->source);
+    if (!hl_reader_line(reader) || !ARRAY_RESERVE(reader->context, line, indentation + 1))
+        return NULL;
+    if (line->count && indentation) {
+        memmove(line->items + indentation, line->items, line->count + 1);
+        memset(line->items, ' ', indentation);
+        line->count += indentation;
+    }
+    return hl_text_string(line);
+}
+
 const char *hl_reader_content(hl_reader *reader) {
     const char *line = "";
     while (line && !*line) {
@@ -83,7 +94,7 @@ const char *hl_reader_content(hl_reader *reader) {
 }
 
 bool hl_take_word(const char **text, const char *word) {
-    if (strncasecmp(*text, word, strlen(word)) != 0)
+    if (!hl_starts_with(*text, word))
         return false;
     *text += strlen(word);
     *text += strspn(*text, " \t");

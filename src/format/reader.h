@@ -20,8 +20,10 @@ typedef struct hl_reader {
     bool annotated;  /* the states are LifeHistory's or LifeSuper's */
     bool is_wrapped; /* in a forum's code tags or a Markdown fence */
     bool has_position;
-    mpz_t x, y;      /* where the cells start */
-    int64_t size[2]; /* as the file declares it, or 0 */
+    uint64_t indentation; /* of the latest line that starts with '#' */
+    uint64_t xlife_line;  /* the first that looks like one of Xlife's; or 0 */
+    mpz_t x, y;           /* where the cells start */
+    int64_t size[2];      /* as the file declares it, or 0 */
     hl_canvas canvas;
 } hl_reader;
 
@@ -34,6 +36,9 @@ void hl_reader_warn(const hl_reader *reader, const char *remark);
 
 /* Takes the rest of the line into reader->line. NULL at the end of the text, or of the wrapping. */
 const char *hl_reader_line(hl_reader *reader);
+
+/* The same, with its indentation as plain spaces. */
+const char *hl_reader_indented_line(hl_reader *reader);
 
 /* The same for the next line that is not blank, without its indentation. */
 const char *hl_reader_content(hl_reader *reader);
@@ -79,6 +84,15 @@ bool hl_read_macrocell(hl_reader *reader);
 bool hl_read_plaintext(hl_reader *reader);
 bool hl_read_life(hl_reader *reader);
 bool hl_read_mcell(hl_reader *reader);
+bool hl_read_matrix(hl_reader *reader);
+
+/* Whether the lookahead is a table of states, from its first line on. */
+bool hl_is_matrix(const char *text, bool is_wrapped);
+
+/* Xlife's #I, #B and #E lines include and define blocks. In RLE they would be comments, so they are
+ * first noted, and refused once the format is known. */
+void hl_note_xlife_line(hl_reader *reader, const char *line);
+bool hl_refuse_xlife(hl_reader *reader);
 
 /* Whether the line starts with an RLE header, or is a Life 1.06 cell. */
 bool hl_is_rle_header(const char *line);

@@ -1,7 +1,6 @@
 /* What precedes the cells of an RLE file: comment lines and the header line. */
 #include "format/rle.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 static bool read_extended_line(hl_reader *reader, const char *text) {
@@ -29,8 +28,7 @@ bool hl_read_rle_comment(hl_reader *reader, const char *line) {
             return read_extended_line(reader, text);
         hl_reader_warn(reader, "as in Golly, #CXRLE counts only before all other comments; its "
                                "position and generation are ignored");
-    } else if (strncmp(line, "#r", 2) == 0 && isblank((uint8_t)line[2]) &&
-               !reader->snapshot->engine) {
+    } else if (strncmp(line, "#r", 2) == 0 && hl_is_blank(line[2]) && !reader->snapshot->engine) {
         hl_take_word(&text, "#r");
         hl_reader_note_rule(reader, text, strlen(text));
         return true;
@@ -41,7 +39,7 @@ bool hl_read_rle_comment(hl_reader *reader, const char *line) {
 /* The length of "NAME =" and the blanks after it, or 0 if the text does not start so. */
 static size_t key_length(const char *text) {
     const char *end = text;
-    while (isalpha((uint8_t)*end))
+    while (hl_is_letter(*end))
         end++;
     if (end == text)
         return 0;
@@ -63,8 +61,8 @@ static bool looks_like_cells(const char *word) {
            (strspn(word, "0123456789bo") == length && strcspn(word, "o") < length);
 }
 
-/* A rule may hold commas and blanks. It ends before the next field, a comment or cells. */
-static size_t rule_length(const char *text) {
+/* A value may hold commas and blanks. It ends before the next field, a comment or cells. */
+static size_t value_length(const char *text) {
     size_t length = 0;
     for (;;) {
         const char *const next = text + length + strspn(text + length, " \t,;");
@@ -79,7 +77,7 @@ static size_t read_field(hl_reader *reader, const char *text, size_t key) {
     const char *const value = text + key;
     size_t length = strcspn(value, " \t,;");
     if (is_key(text, "rule")) {
-        length = rule_length(value);
+        length = value_length(value);
         hl_reader_note_rule(reader, value, length);
     } else if (is_key(text, "x") || is_key(text, "y")) {
         /* The size neither clips nor pads, but what is no number would be lost cells. */
@@ -88,6 +86,8 @@ static size_t read_field(hl_reader *reader, const char *text, size_t key) {
         reader->size[is_key(text, "y")] = MINIMUM(size, CANVAS_STRIDE);
         if (strspn(value, "+-0123456789") != length)
             return hl_reader_fail(reader, "the header's x and y must be numbers");
+    } else {
+        length = value_length(value);
     }
     return key + length;
 }

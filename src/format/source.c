@@ -3,25 +3,39 @@
 #include <errno.h>
 #include <string.h>
 
+#define GZIP_MARK "\x1f\x8b"
+
+/* A signal that interrupts the wait for input lets the caller cancel. */
+static size_t read_stream(hl_source *source, FILE *stream, uint8_t *bytes) {
+    size_t size = 0;
+    while (size < SOURCE_CHUNK && !feof(stream) && !hl_failed(source->context)) {
+        size += fread(bytes + size, 1, SOURCE_CHUNK - size, stream);
+        const int error = errno;
+        if (!ferror(stream) || !hl_poll(source->context))
+            continue;
+        if (error == EINTR)
+            clearerr(stream);
+        else
+            hl_fail_system(source->context, HASHLIFE_ERROR_INPUT, "cannot read", error);
+    }
+    return hl_failed(source->context) ? 0 : size;
+}
+
 /* Whether there are raw bytes to use. */
 static bool have_raw(hl_source *source) {
     if (source->zlib.avail_in)
         return true;
     hl_input *const input = &source->input;
-    size_t size = MINIMUM(input->size, sizeof source->raw);
+    uint8_t *const raw = source->raw + CHUNK_LEAD;
+    size_t size = MINIMUM(input->size, (size_t)SOURCE_CHUNK);
     if (input->stream) {
-        size = feof(input->stream) ? 0 : fread(source->raw, 1, sizeof source->raw, input->stream);
-        if (ferror(input->stream)) {
-            const int error = errno;
-            return hl_poll(source->context) &&
-                   hl_fail_system(source->context, HASHLIFE_ERROR_INPUT, "cannot read", error);
-        }
+        size = read_stream(source, input->stream, raw);
     } else if (size) {
-        memcpy(source->raw, input->bytes, size);
+        memcpy(raw, input->bytes, size);
         input->bytes = (const uint8_t *)input->bytes + size;
         input->size -= size;
     }
-    source->zlib.next_in = source->raw;
+    source->zlib.next_in = raw;
     source->zlib.avail_in = (uInt)size;
     return size > 0;
 }
@@ -34,7 +48,7 @@ hl_source *hl_source_open(hl_context *context, hl_input input) {
     source->input = input;
     source->line = 1;
     source->cursor = source->end = source->text;
-    if (have_raw(source) && source->raw[0] == 0x1f && source->raw[1] == 0x8b) {
+    if (have_raw(source) && memcmp(source->zlib.next_in, GZIP_MARK, 2) == 0) {
         source->zlib.zalloc = hl_zlib_allocate;
         source->zlib.zfree = hl_zlib_free;
         source->zlib.opaque = context;
@@ -48,20 +62,35 @@ hl_source *hl_source_open(hl_context *context, hl_input input) {
 void hl_source_close(hl_source *source) {
     if (source->packed)
         inflateEnd(&source->zlib);
+    if (source->encoding == ENCODING_UTF16)
+        iconv_close(source->converter);
     hl_free(source->context, source);
 }
 
-/* A gzip file may hold several members, and padding of zeros after them. */
-static size_t inflate_chunk(hl_source *source) {
+/* Members may follow each other, with zeros between. As in gzip, anything else ends the data. */
+static bool find_member(hl_source *source) {
     z_stream *const zlib = &source->zlib;
-    zlib->next_out = source->unpacked;
-    zlib->avail_out = sizeof source->unpacked;
-    while (zlib->avail_out && (have_raw(source) || source->within_member)) {
-        if (!source->within_member && *zlib->next_in == 0) {
+    while (!source->has_trailer && have_raw(source)) {
+        if (*zlib->next_in == 0) {
             zlib->next_in++;
             zlib->avail_in--;
-            continue;
+        } else if (memcmp(zlib->next_in, GZIP_MARK, MINIMUM(zlib->avail_in, 2U)) == 0) {
+            return true;
+        } else {
+            source->has_trailer = true;
+            hl_warn(source->context, "%s: the bytes after the gzip data are ignored",
+                    source->input.name);
         }
+    }
+    return false;
+}
+
+static size_t inflate_chunk(hl_source *source) {
+    z_stream *const zlib = &source->zlib;
+    zlib->next_out = source->unpacked + CHUNK_LEAD;
+    zlib->avail_out = SOURCE_CHUNK;
+    while (zlib->avail_out && (source->within_member || find_member(source))) {
+        have_raw(source);
         const int outcome = inflate(zlib, Z_NO_FLUSH);
         source->within_member = outcome != Z_STREAM_END;
         if (outcome == Z_STREAM_END) {
@@ -72,56 +101,55 @@ static size_t inflate_chunk(hl_source *source) {
             return 0;
         }
     }
-    return sizeof source->unpacked - zlib->avail_out;
+    return SOURCE_CHUNK - zlib->avail_out;
 }
 
-/* Every chunk but the last is full, so a UTF-16 unit is never split. */
-static const uint8_t *next_chunk(hl_source *source, size_t *size) {
+static char *next_chunk(hl_source *source, size_t *size) {
     if (source->packed) {
         *size = inflate_chunk(source);
-        return source->unpacked;
+        return (char *)source->unpacked + CHUNK_LEAD;
     }
     *size = have_raw(source) ? source->zlib.avail_in : 0;
     source->zlib.avail_in = 0;
-    return source->raw;
+    return (char *)source->raw + CHUNK_LEAD;
 }
 
 /* Returns the length of the byte-order mark. Without one, UTF-16 shows by its zeros. */
-static size_t detect_encoding(hl_source *source, const uint8_t *bytes, size_t size) {
+static size_t detect_encoding(hl_source *source, const char *start, size_t size) {
+    const uint8_t *const bytes = (const uint8_t *)start;
     source->encoding = ENCODING_BYTES;
     if (size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0)
         return 3;
     if (size < 2)
         return 0;
     const bool marked = memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0;
-    if (marked || (bytes[0] == 0) != (bytes[1] == 0))
-        source->encoding = bytes[0] > bytes[1] ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
+    if (!marked && (bytes[0] == 0) == (bytes[1] == 0))
+        return 0;
+    source->converter = iconv_open("UTF-8", bytes[0] > bytes[1] ? "UTF-16LE" : "UTF-16BE");
+    if ((intptr_t)source->converter == -1)
+        hl_fail_system(source->context, HASHLIFE_ERROR_INPUT, "cannot read UTF-16", errno);
+    else
+        source->encoding = ENCODING_UTF16;
     return marked ? 2 : 0;
 }
 
-static char *put_utf8(char *out, uint32_t code) {
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    const uint32_t followers = (uint32_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(leads[followers] | code >> 6 * followers);
-    for (uint32_t left = followers; left > 0; left--)
-        *out++ = (char)(0x80 | (code >> 6 * (left - 1) & 0x3f));
-    return out;
-}
-
-static char *decode(hl_source *source, const uint8_t *bytes, size_t size, char *out) {
+/* Half a surrogate pair may be left over. It goes into the room before the next chunk. */
+static char *decode(hl_source *source, char *bytes, size_t size, char *start) {
     if (source->encoding == ENCODING_BYTES)
-        return (char *)memcpy(out, bytes, size) + size;
-    const size_t high_byte = source->encoding == ENCODING_UTF16_LITTLE;
-    for (size_t index = 0; index + 1 < size; index += 2) {
-        const uint32_t unit = (uint32_t)bytes[index + high_byte] << 8 | bytes[index + !high_byte];
-        if (unit >> 10 == 0x36)
-            source->high_surrogate = unit & 0x3ff;
-        else if (unit >> 10 == 0x37)
-            out = put_utf8(out, 0x10000 + (source->high_surrogate << 10 | (unit & 0x3ff)));
-        else
-            out = put_utf8(out, unit);
+        return (char *)memcpy(start, bytes, size) + size;
+    char *out = start;
+    char *in = memcpy(bytes - source->left_count, source->left_over, source->left_count);
+    size_t left = size + source->left_count;
+    const size_t capacity = (size_t)(source->text + sizeof source->text - out);
+    size_t room = capacity;
+    if (iconv(source->converter, &in, &left, &out, &room) == SIZE_MAX && errno != EINVAL) {
+        hl_record_failure(source->context, HASHLIFE_ERROR_INPUT,
+                          "not a pattern: the file holds binary data or damaged UTF-16");
+        left = 0;
     }
-    return out;
+    source->left_count = left;
+    memcpy(source->left_over, in, left);
+    return start + (capacity - room);
 }
 
 /* Works in place, and returns the new end. CR CR LF, which two conversions leave, is one end. */
@@ -156,7 +184,7 @@ static void enforce_limits(hl_source *source, const char *start, char *end) {
 
 static void append_chunk(hl_source *source) {
     size_t size = 0;
-    const uint8_t *const bytes = next_chunk(source, &size);
+    char *const bytes = next_chunk(source, &size);
     const size_t mark =
         source->encoding == ENCODING_UNKNOWN ? detect_encoding(source, bytes, size) : 0;
     char *const start = source->end;

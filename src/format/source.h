@@ -7,10 +7,11 @@
 
 #include "base/memory.h"
 
+#include <iconv.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { SOURCE_CHUNK = 16 * 1024, LOOKAHEAD = 4096 };
+enum { SOURCE_CHUNK = 16 * 1024, CHUNK_LEAD = 4, LOOKAHEAD = 4096 };
 
 /* Limits, in bytes after unpacking. A line is limited only where it must be held whole. */
 #define LARGEST_TEXT (UINT64_C(4) << 30)
@@ -25,27 +26,24 @@ typedef struct hl_input {
     bool is_inline; /* not a file, so messages give no line */
 } hl_input;
 
-typedef enum hl_encoding {
-    ENCODING_UNKNOWN,
-    ENCODING_BYTES,
-    ENCODING_UTF16_LITTLE,
-    ENCODING_UTF16_BIG
-} hl_encoding;
+typedef enum hl_encoding { ENCODING_UNKNOWN, ENCODING_BYTES, ENCODING_UTF16 } hl_encoding;
 
 typedef struct hl_source {
     hl_context *context;
     hl_input input;
     z_stream zlib; /* its input is the unread part of `raw`, packed or not */
-    bool packed, within_member;
+    bool packed, within_member, has_trailer;
     hl_encoding encoding;
-    uint32_t high_surrogate;
+    iconv_t converter;
+    char left_over[CHUNK_LEAD]; /* the start of a character that a chunk cut */
+    size_t left_count;
     bool after_return, after_newline, ended;
     uint64_t total,
         blanks;    /* the bytes so far, and those of the latest chunks that were all blank */
     uint64_t line; /* of the character taken last */
     char *cursor, *end;
-    uint8_t raw[SOURCE_CHUNK];
-    uint8_t unpacked[SOURCE_CHUNK];
+    uint8_t raw[CHUNK_LEAD + SOURCE_CHUNK];
+    uint8_t unpacked[CHUNK_LEAD + SOURCE_CHUNK];
     char text[LOOKAHEAD + 2 * SOURCE_CHUNK];
 } hl_source;
 

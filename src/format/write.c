@@ -3,7 +3,7 @@
 #include "engine/measure.h"
 #include "format/writer.h"
 
-#include <strings.h>
+#include <unistd.h>
 
 enum {
     /* Golly neither reads nor writes cells farther from the origin. */
@@ -16,7 +16,7 @@ enum {
 
 static bool take_suffix(const char *name, size_t *length, const char *suffix) {
     const size_t size = strlen(suffix);
-    if (*length < size || strncasecmp(name + *length - size, suffix, size) != 0)
+    if (*length < size || !hl_starts_with(name + *length - size, suffix))
         return false;
     *length -= size;
     return true;
@@ -164,6 +164,7 @@ void hl_write_generation(hl_sink *sink, const hl_snapshot *snapshot) {
 }
 
 void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot, hl_comment_style style) {
+    const bool is_terminal = isatty(fileno(sink->stream));
     for (const char *line = hl_text_string(&snapshot->comments); *line;) {
         const char *text = line + 2 + (line[2] == ' ');
         const char *const end = text + strcspn(text, "\n");
@@ -176,7 +177,9 @@ void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot, hl_comment_st
                                : line[1] == 'O' ? style.origin
                                                 : style.other);
             hl_sink_text(sink, size ? " " : "");
-            hl_sink_write(sink, text, size);
+            char shown[LONGEST_COMMENT];
+            memcpy(shown, text, size);
+            hl_sink_write(sink, shown, is_terminal ? hl_disarm(shown, size) : size);
             hl_sink_text(sink, "\n");
             text += size;
         } while (text < end);

@@ -66,6 +66,7 @@ static bool double_time(search *work) {
     mpz_t population;
     mpz_inits(distance, population, NULL);
     mpz_setbit(distance, work->doublings);
+    hl_set_activity(work->context, "running 2^%u generations", work->doublings);
     work->later.tree = work->seed.tree;
     /* With the seed's corner at the origin, the jump shares its results with the search. */
     const bool ok =
@@ -152,6 +153,7 @@ static bool try_separation(search *work) {
     const uint64_t before = context->work;
     const uint64_t outer = hl_attempt_begin(context, allowed - work->separating_work);
     bool is_separate = false;
+    hl_set_activity(context, "seeking periodic parts after 2^%u generations", age);
     if (undo_placement(work))
         hl_separate(&work->found->separation, &work->later.tree, age, &is_separate);
     hl_attempt_end(context, outer);
@@ -214,6 +216,7 @@ static bool derive_claim(search *work) {
 
 static bool try_substitutions(search *work, uint32_t top) {
     bool is_found = false;
+    hl_set_activity(work->context, "seeking a proof over 2^%u generations", work->doublings);
     bool ok = true;
     for (uint32_t stride = 1; ok && !is_found && 2 * stride + work->seed.tree.level < top; stride++)
         ok = hl_find_substitution(&work->found->substitution, &work->seed.tree, top, stride,
@@ -247,6 +250,7 @@ static bool guess_law(search *work, uint32_t height) {
     const bool is_early = !found->method && height < 3 * FIRST_ROUND;
     const uint64_t outer = hl_attempt_begin(
         work->context, work->plain_work / 4 + (is_early ? 0 : 4 * (uint64_t)FREE_WORK));
+    hl_set_activity(work->context, "seeking a law over 2^%u generations", work->doublings);
     hl_guess_law(&found->start, work->doublings + (found->method ? 8 : 0), &work->guess);
     hl_attempt_end(work->context, outer);
     return !hl_failed(work->context);

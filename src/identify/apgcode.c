@@ -4,7 +4,8 @@ enum {
     STRIP_HEIGHT = 5,
     LONGEST_GAP = 39,
     /* Beyond these, a code would be of use to nobody. */
-    LARGEST_SIDE = 1 << 16,
+    LONGEST_CODE = 1280,
+    LARGEST_SIDE = LONGEST_CODE * LONGEST_GAP,
     MOST_CELLS = 1 << 16,
     MOST_CELLS_IN_ALL_PHASES = 1 << 21
 };
@@ -123,7 +124,7 @@ static bool find_least(const hl_film *film, uint32_t period, hl_text *best) {
             if (film->engine->symmetries >> orientation & 1)
                 ok = try_orientation(&work, hl_frame(film, phase), count, orientation, best);
     }
-    best->count = work.fits ? best->count : 0;
+    best->count = work.fits && best->count <= LONGEST_CODE ? best->count : 0;
     ARRAY_FREE(context, &work.turned);
     ARRAY_FREE(context, &work.starts);
     ARRAY_FREE(context, &work.trial);

@@ -1,10 +1,13 @@
 #include "identify/census.h"
 
 #include "base/map.h"
+#include "engine/collect.h"
 #include "engine/held.h"
+#include "engine/measure.h"
 #include "growth/guess.h"
 #include "growth/period.h"
 #include "identify/apgcode.h"
+#include "identify/identify.h"
 
 #include <stdlib.h>
 
@@ -105,23 +108,125 @@ static bool moves(const hl_track *track) {
     return mpz_sgn(track->shift[0]) || mpz_sgn(track->shift[1]);
 }
 
-bool hl_census_add_part(hl_census *census, hl_engine *engine, const hl_tree *tree,
-                        const hl_track *track, bool *is_valid) {
+/* Whether a band that starts at `start` and runs across the tree's box is empty. */
+static bool test_band(hl_store *store, hl_tree tree, const hl_box *box, uint32_t axis,
+                      const mpz_t start, const mpz_t width, bool *is_empty) {
+    hl_box band;
+    hl_box_init(&band);
+    mpz_set(BOX_LOW(&band, !axis), BOX_LOW(box, !axis));
+    mpz_set(BOX_HIGH(&band, !axis), BOX_HIGH(box, !axis));
+    mpz_set(BOX_LOW(&band, axis), start);
+    mpz_add(BOX_HIGH(&band, axis), start, width);
+    const bool is_inside = mpz_cmp(start, BOX_LOW(box, axis)) > 0 &&
+                           mpz_cmp(BOX_HIGH(&band, axis), BOX_HIGH(box, axis)) < 0;
+    const bool ok = !is_inside || hl_tree_crop(store, &tree, &band);
+    *is_empty = tree.root == EMPTY;
+    hl_box_clear(&band);
+    return ok;
+}
+
+/* Cuts a tree in two along a gap that nothing crosses within a period, if it finds one. Each half
+ * is then periodic too. Leaves `halves` empty if not. */
+static bool cut_at_gap(hl_store *store, hl_tree tree, const mpz_t period, hl_tree halves[2]) {
+    enum { PLACES = 67 };
+    hl_box box;
+    mpz_t start;
+    mpz_t width;
+    hl_box_init(&box);
+    mpz_inits(start, width, NULL);
+    mpz_mul_2exp(width, period, 1);
+    mpz_add_ui(width, width, 2);
+    bool ok = hl_tree_bounds(store, tree, &box);
+    bool is_found = false;
+    uint32_t axis = 0;
+    for (uint32_t trial = 0; ok && !is_found && trial < 2 * PLACES; trial++) {
+        axis = trial % 2;
+        mpz_sub(start, BOX_HIGH(&box, axis), BOX_LOW(&box, axis));
+        mpz_mul_ui(start, start, (PLACES / 2 + trial / 2) % PLACES);
+        mpz_fdiv_q_ui(start, start, PLACES);
+        mpz_add(start, start, BOX_LOW(&box, axis));
+        ok = test_band(store, tree, &box, axis, start, width, &is_found);
+    }
+    halves[0] = halves[1] = is_found ? tree : EMPTY_TREE;
+    mpz_swap(start, BOX_HIGH(&box, axis));
+    ok = ok && hl_tree_crop(store, &halves[0], &box);
+    mpz_set(BOX_LOW(&box, axis), BOX_HIGH(&box, axis));
+    mpz_swap(start, BOX_HIGH(&box, axis));
+    ok = ok && hl_tree_crop(store, &halves[1], &box);
+    mpz_clears(start, width, NULL);
+    hl_box_clear(&box);
+    return ok;
+}
+
+/* Trees that are still to be counted: each root is followed by its level, as a literal. */
+static bool put_aside(hl_store *store, hl_tree tree, const mpz_t period, hl_squares *waiting,
+                      bool *is_cut) {
+    hl_tree halves[2];
+    if (!ARRAY_RESERVE(store->context, waiting, 4) || !cut_at_gap(store, tree, period, halves))
+        return false;
+    *is_cut = halves[0].root != EMPTY;
+    for (size_t half = 0; *is_cut && half < 2; half++) {
+        waiting->items[waiting->count++] = halves[half].root;
+        waiting->items[waiting->count++] = FIRST_LITERAL + halves[half].level;
+    }
+    return true;
+}
+
+/* For a tree too large to film: cuts it, or else counts it as one object. */
+static bool add_large_part(hl_census *census, hl_engine *engine, const hl_tree *tree,
+                           const hl_track *track, hl_squares *waiting) {
+    hl_store *const store = &engine->store;
+    bool is_cut = false;
+    mpz_t population;
+    mpz_init(population);
+    const bool ok =
+        hl_population_of(engine, tree, population) &&
+        (mpz_cmp_ui(population, MOST_FILMED_CELLS) > 0 ||
+         WITH_RECOVERY(store, put_aside(store, *tree, track->period, waiting, &is_cut))) &&
+        (is_cut || count_uncoded(census, engine, moves(track), track->period, population));
+    mpz_clear(population);
+    return ok;
+}
+
+static bool add_piece(hl_census *census, hl_engine *engine, const hl_tree *tree,
+                      const hl_track *track, hl_squares *waiting, bool *is_valid) {
     hl_film film = {.engine = engine};
     bool fits = false;
     bool ok = film_part(&film, tree, track, &fits);
-    if (engine->rule.grid.surface != SURFACE_UNBOUNDED && (!fits || touches_edge(&film))) {
+    if (engine->rule.grid.surface != SURFACE_UNBOUNDED && (!fits || touches_edge(&film)))
         *is_valid = false;
-    } else if (fits) {
-        ok = ok && hl_find_objects(&film, add_object, census);
-    } else {
-        mpz_t population;
-        mpz_init(population);
-        ok = ok && hl_population_of(engine, tree, population) &&
-             count_uncoded(census, engine, moves(track), track->period, population);
-        mpz_clear(population);
-    }
+    else
+        ok = ok && (fits ? hl_find_objects(&film, add_object, census)
+                         : add_large_part(census, engine, tree, track, waiting));
     hl_film_clear(&film);
+    return ok;
+}
+
+bool hl_census_add_part(hl_census *census, hl_engine *engine, const hl_tree *tree,
+                        const hl_track *track, bool *is_valid) {
+    hl_held_list waiting;
+    hl_held piece;
+    hl_track own;
+    mpz_t even;
+    hl_hold_list(&engine->store, &waiting);
+    hl_hold(&engine->store, &piece, EMPTY_TREE);
+    hl_track_init(&own);
+    mpz_init(even);
+    hl_squares *const stack = &waiting.squares;
+    bool ok = add_piece(census, engine, tree, track, stack, is_valid);
+    while (ok && stack->count) {
+        bool holds = false;
+        stack->count -= 2;
+        piece.tree =
+            (hl_tree){stack->items[stack->count], stack->items[stack->count + 1] - FIRST_LITERAL};
+        mpz_set(own.period, track->period);
+        ok = hl_reduce_period(engine, &piece.tree, even, &own, &holds) &&
+             add_piece(census, engine, &piece.tree, &own, stack, is_valid);
+    }
+    mpz_clear(even);
+    hl_track_clear(&own);
+    hl_release(&engine->store, &piece);
+    hl_release_list(&engine->store, &waiting);
     return ok;
 }
 

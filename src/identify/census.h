@@ -16,9 +16,9 @@ typedef struct hl_census {
 /* An object without an apgcode goes by its kind and period, as "ov_p30". */
 bool hl_census_add(hl_census *census, const hl_object *object);
 
-/* Adds the objects of a registered tree at an even generation, that has the track's period. One
- * that is too large to take apart counts as one object. Clears `is_valid` if it touches the edge of
- * a grid, where objects would not be those of the plane. May collect. */
+/* Adds the objects of a registered tree at an even generation, that has the track's period. A piece
+ * that is too large to take apart, and has no wide gap, counts as one object. Clears `is_valid` if
+ * it touches the edge of a grid, where objects would not be those of the plane. May collect. */
 bool hl_census_add_part(hl_census *census, hl_engine *engine, const hl_tree *tree,
                         const hl_track *track, bool *is_valid);
 

@@ -213,6 +213,7 @@ bool hl_describe_ending(hl_identity *found, const hl_separation *whole, const mp
     hl_context *const context = found->engine->store.context;
     const uint64_t work_limit = context->work_limit;
     context->work_limit = 0;
+    hl_set_activity(context, "finding when it settles, and what is left");
     const bool ok = describe(found, whole, age);
     context->work_limit = work_limit;
     return ok;

@@ -74,6 +74,8 @@ static bool end_as_a_whole(inquiry *work) {
 static bool seek_period(inquiry *work, uint32_t steps) {
     if (work->state.tree.root == EMPTY)
         return end_as_a_whole(work);
+    hl_set_activity(work->engine->store.context, "seeking a period up to %ju",
+                    (uintmax_t)steps * steps);
     return hl_find_period(work->engine, &work->state.tree, work->even, steps, &work->track) &&
            (mpz_sgn(work->track.period) == 0 || end_as_a_whole(work));
 }
@@ -142,6 +144,7 @@ static bool seek_ending(inquiry *work) {
     bool ok = true;
     for (uint32_t log = 3; ok && !work->found->kind && log <= MOST_STEPS_LOG; log++) {
         mpz_ui_pow_ui(distance, 4, log);
+        hl_set_activity(work->engine->store.context, "running 2^%u generations", 2 * log);
         ok = grow_older(work, distance);
         if (ok && surface == SURFACE_UNBOUNDED) {
             ok = seek_separation(work, 2 * log);
@@ -177,6 +180,7 @@ static bool follow_growth(inquiry *work) {
         return ok;
     if (found->proved_growth <= HASHLIFE_GROWTH_BOUNDED)
         return seek_ending(work);
+    hl_set_activity(work->engine->store.context, "looking at how it grows");
     return hl_recognize_replicator(found) && (found->kind || hl_recognize_source(found));
 }
 
@@ -244,6 +248,7 @@ static void test_claim(hl_identity *found, const mpz_t period) {
     for (uint64_t work = FIRST_BUDGET;; work = MINIMUM(4 * work, UINT64_MAX / 8)) {
         bool holds = false;
         mpz_set(track.period, period);
+        hl_set_activity(context, "testing the period");
         const uint64_t outer = hl_attempt_begin(context, work);
         const bool is_decided =
             start->tree.root != EMPTY &&

@@ -40,8 +40,8 @@ static uint32_t shape_neighbourhood(uint32_t count, uint32_t shape) {
     return count > 4 ? bits ^ ALL_ALIVE ^ CENTRE_BIT : bits;
 }
 
-/* Reads a digit and its letters. */
-static bool read_count(hl_context *context, const char **text, uint32_t *chosen,
+/* Reads a digit and its letters. `unlisted` has a bit for each count that came bare or negated. */
+static bool read_count(hl_context *context, const char **text, uint32_t *chosen, uint32_t *unlisted,
                        bool *has_letters) {
     const uint32_t count = (uint32_t)(*(*text)++ - '0');
     if (count > MOST_NEIGHBOURS)
@@ -57,7 +57,14 @@ static bool read_count(hl_context *context, const char **text, uint32_t *chosen,
         listed |= 1U << shape;
         *has_letters = true;
     }
-    chosen[count] |= listed && !negated ? listed : all_shapes(count) & ~listed;
+    /* To Golly, 2a2 is 2a and 2a2-e is 2-ae. Only repeats that cannot be misread are let pass. */
+    const uint32_t meant = listed && !negated ? listed : all_shapes(count) & ~listed;
+    const bool is_list = listed && !negated;
+    if (*unlisted >> count & 1 ? meant != chosen[count] : chosen[count] && !is_list)
+        return hl_rule_fail(
+            context, "the count %u comes twice, with different shapes; write it once", count);
+    *unlisted |= (uint32_t)!is_list << count;
+    chosen[count] |= meant;
     return true;
 }
 
@@ -72,8 +79,8 @@ static bool read_sides(hl_context *context, const char **text, notation *read) {
             ++*text, divided = true;
         if (**text == 'b' || **text == 's')
             letters[side] = *(*text)++;
-        while (**text >= '0' && **text <= '9')
-            if (!read_count(context, text, lists[side], &read->has_letters))
+        for (uint32_t unlisted = 0; hl_is_digit(**text);)
+            if (!read_count(context, text, lists[side], &unlisted, &read->has_letters))
                 return false;
     }
     if (letters[0] == letters[1] && (letters[0] || !divided))

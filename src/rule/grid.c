@@ -1,7 +1,6 @@
 /* Golly's suffixes for bounded grids. */
 #include "rule/parts.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -57,7 +56,7 @@ static void append_side(hl_rule *rule, uint32_t axis) {
 bool hl_parse_grid(hl_context *context, const char *text, hl_rule *rule) {
     if (*text == '\0')
         return true;
-    const char *const letter = strchr(surface_letters + 1, toupper((uint8_t)*text++));
+    const char *const letter = strchr(surface_letters + 1, hl_to_upper(*text++));
     if (!letter)
         return hl_rule_fail(context, "a grid starts with P, T, K, C or S");
     hl_grid grid = {.surface = (hl_surface)(letter - surface_letters), .twisted = 1};
@@ -69,14 +68,16 @@ bool hl_parse_grid(hl_context *context, const char *text, hl_rule *rule) {
         return false;
     if (*text)
         return hl_rule_fail(context, "expected a grid such as :T100,60");
+    /* As in Golly, a shift by whole laps is none, also on a Klein bottle. */
+    for (uint32_t axis = 0; axis < 2; axis++)
+        grid.shift[axis] = grid.size[axis] ? grid.shift[axis] % grid.size[axis] : grid.shift[axis];
     if (!check_grid(context, &grid, stars))
         return false;
     if (!grid.size[0] && !grid.size[1])
         return true;
     for (uint32_t axis = 0; axis < 2; axis++)
-        if (grid.shift[axis] && grid.size[axis])
-            grid.shift[axis] = grid.surface == SURFACE_KLEIN ? 1 - grid.size[axis] % 2
-                                                             : grid.shift[axis] % grid.size[axis];
+        if (grid.shift[axis] && grid.surface == SURFACE_KLEIN)
+            grid.shift[axis] = 1 - grid.size[axis] % 2;
     rule->grid = grid;
     hl_rule_append(rule, ":%c", *letter);
     append_side(rule, 0);

@@ -1,11 +1,12 @@
 #include "rule/parts.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static const char *const names[][2] = {
     {"life", "b3/s23"},
     {"conway", "b3/s23"},
+    {"conway++", "b3/s234c"},
+    {"conway--", "b3/s2-ei3"},
     {"conwayslife", "b3/s23"},
     {"conwaylife", "b3/s23"},
     {"gameoflife", "b3/s23"},
@@ -46,11 +47,13 @@ static const char *const names[][2] = {
     {"vote", "b5678/s45678"},
     {"walledcities", "b45678/s2345"},
     {"justfriends", "b2-a/s12"},
+    {"leaplife", "b2n3/s23-q"},
     {"tlife", "b3/s2-i34q"},
     {"banners", "2367/3457/5"},
     {"bloomerang", "234/34678/24"},
     {"briansbrain", "/2/3"},
     {"caterpillars", "124567/378/4"},
+    {"faders", "2/2/25"},
     {"fireworks", "2/13/21"},
     {"frogs", "12/34/3"},
     {"lava", "12345/45678/8"},
@@ -58,11 +61,20 @@ static const char *const names[][2] = {
     {"transers", "345/26/5"},
 };
 
-/* Punctuation does not count, so "Day & Night" and "brian's-brain" are found. */
+/* Punctuation within a name does not count, so "Day & Night" and "brian's-brain" are found. At its
+ * ends only quotes and stops are dropped: "Conway++" is not Conway's rule. */
 static bool is_spelling_of(const char *text, const char *name) {
-    for (; *text; text++)
-        if (isalnum((uint8_t)*text) && *text != *name++)
+    static const char marks[] = "\"'().,;";
+    text += strspn(text, marks);
+    const char *last = text;
+    for (const char *symbol = text; *symbol; symbol++)
+        last = hl_is_letter_or_digit(*symbol) ? symbol : last;
+    for (const char *symbol = text; *symbol; symbol++) {
+        const bool counts = hl_is_letter_or_digit(*symbol) || symbol == text ||
+                            (symbol > last && !strchr(marks, *symbol));
+        if (counts && *symbol != *name++)
             return false;
+    }
     return *name == '\0';
 }
 

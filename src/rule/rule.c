@@ -1,9 +1,7 @@
 #include "rule/parts.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LONGEST_TEXT = 255, LARGEST_WOLFRAM = 254 };
 
@@ -17,7 +15,7 @@ void hl_rule_append(hl_rule *rule, const char *format, ...) {
 
 int64_t hl_rule_number(const char **text, int64_t largest) {
     int64_t number = -1;
-    for (; isdigit((uint8_t) * *text); ++*text)
+    for (; hl_is_digit(**text); ++*text)
         number = MINIMUM(MAXIMUM(number, 0) * 10 + (**text - '0'), largest + 1);
     return number;
 }
@@ -106,7 +104,7 @@ static bool parse_colours(hl_context *context, const char *name, uint32_t colour
 
 static bool remove_suffix(char *text, const char *suffix) {
     const size_t length = strlen(text);
-    if (length <= strlen(suffix) || strcasecmp(text + length - strlen(suffix), suffix) != 0)
+    if (length <= strlen(suffix) || !hl_same_words(text + length - strlen(suffix), suffix))
         return false;
     text[length - strlen(suffix)] = '\0';
     return true;
@@ -114,17 +112,17 @@ static bool remove_suffix(char *text, const char *suffix) {
 
 static bool parse_automaton(hl_context *context, char *text, hl_rule *rule) {
     rule->annotated = remove_suffix(text, "History") || remove_suffix(text, "Super");
-    if (strncasecmp(text, "MAP", 3) == 0)
+    if (hl_starts_with(text, "MAP"))
         return parse_map(context, text + 3, rule);
     for (char *letter = text; *letter; letter++)
-        *letter = (char)tolower((uint8_t)*letter);
-    if (*text == 'w' && isdigit((uint8_t)text[1]))
+        *letter = hl_to_lower(*letter);
+    if (*text == 'w' && hl_is_digit(text[1]))
         return parse_wolfram(context, text + 1, rule);
     if (strcmp(text, "immigration") == 0)
         return parse_colours(context, "Immigration", 2, rule);
     if (strcmp(text, "quadlife") == 0)
         return parse_colours(context, "QuadLife", 4, rule);
-    if (strchr(text, ',') && isdigit((uint8_t)text[*text == 'r']))
+    if (strchr(text, ',') && hl_is_digit(text[*text == 'r']))
         return hl_rule_fail(context, "Larger than Life rules are not supported");
     const char *const named = hl_rule_named(text);
     if (hl_parse_birth_survival(context, named ? named : text, rule))
@@ -141,7 +139,7 @@ static bool parse_whole(hl_context *context, const char *text, hl_rule *rule) {
     for (; *text; text++) {
         if (length == LONGEST_TEXT)
             return hl_rule_fail(context, "too long");
-        if (!isspace((uint8_t)*text))
+        if (!hl_is_space(*text))
             packed[length++] = *text;
     }
     char *const colon = strchr(packed, ':');

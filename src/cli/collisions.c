@@ -1,0 +1,55 @@
+#include "cli/collisions.h"
+
+#include "base/output_file.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static const option_name outputs[] = {OPTION_CHECKPOINT, OPTION_CERTIFICATE, OPTION_DIMACS,
+                                      OPTION_OUTPUT};
+
+enum { OUTPUTS = sizeof outputs / sizeof *outputs };
+
+/* NULL unless the option names a file. */
+static const char *path_of(const arguments *parsed, option_name name) {
+    const char *const path = parsed->values[name];
+    return path && strcmp(path, "-") != 0 ? path : NULL;
+}
+
+/* A pattern may be replaced by its own earlier or later self. A checkpoint guards itself. */
+static bool may_replace_input(const arguments *parsed, option_name name) {
+    return name == OPTION_CHECKPOINT ||
+           (name == OPTION_OUTPUT && parsed->command->bit & (COMMAND_RUN | COMMAND_PREDECESSOR));
+}
+
+static int check_output(const arguments *parsed, size_t place) {
+    const char *const path = path_of(parsed, outputs[place]);
+    const char *const option = option_table[outputs[place]].name;
+    if (!path)
+        return 0;
+    for (size_t index = 0;
+         !may_replace_input(parsed, outputs[place]) && index < parsed->operand_count; index++) {
+        const char *const input = parsed->operands[index];
+        if (hl_same_file(strcmp(input, "-") == 0 ? "/dev/stdin" : input, path) &&
+            access(path, F_OK) == 0)
+            return usage_error(parsed, "--%s %s would replace the input", option, path);
+    }
+    const bool is_direct = hl_output_file_is_direct(path);
+    for (size_t index = 0; index < place; index++) {
+        const char *const other = path_of(parsed, outputs[index]);
+        if (other && hl_same_file(path, other) && !(is_direct && hl_output_file_is_direct(other)))
+            return usage_error(parsed, "--%s and --%s must be different files",
+                               option_table[outputs[index]].name, option);
+    }
+    if (!is_direct && (hl_same_file("/dev/stdout", path) || hl_same_file("/dev/stderr", path)))
+        return usage_error(parsed, "--%s %s would replace the file that the program prints to",
+                           option, path);
+    return 0;
+}
+
+int check_collisions(const arguments *parsed) {
+    int status = 0;
+    for (size_t place = 0; status == 0 && place < OUTPUTS; place++)
+        status = check_output(parsed, place);
+    return status;
+}
