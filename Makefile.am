@@ -11,60 +11,66 @@ EXTRA_DIST = README.md COPYING bootstrap doc
 noinst_LTLIBRARIES = libinsides.la
 libinsides_la_LIBADD = $(LIBRARY_LIBS)
 libinsides_la_SOURCES = \
-	src/base/context.c src/base/context.h src/base/lock.c src/base/lock.h src/base/machine.c \
-	src/base/machine.h src/base/map.h src/base/memory.c src/base/memory.h src/base/number.c \
-	src/base/number.h src/base/output_file.c src/base/output_file.h src/base/path.c \
-	src/base/path.h src/base/region.c src/base/region.h src/base/team.c src/base/team.h \
-	src/base/text.c src/base/text.h \
-	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parts.h src/rule/rule.c \
-	src/rule/rule.h \
+	src/base/budget.h src/base/call.h src/base/check.h src/base/context.h src/base/failure.c \
+	src/base/lock.c src/base/lock.h src/base/machine.c src/base/machine.h src/base/macros.h \
+	src/base/map.h src/base/memory.c src/base/memory.h src/base/number.c src/base/number.h \
+	src/base/output_file.c src/base/output_file.h src/base/path.c src/base/path.h src/base/poll.c \
+	src/base/progress.h src/base/region.c src/base/region.h src/base/source.c src/base/source.h \
+	src/base/team.c src/base/team.h src/base/text.c src/base/text.h \
+	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parse.c src/rule/parts.c \
+	src/rule/parts.h src/rule/rule.h src/rule/symmetry.c \
 	src/verify/blocks.h src/verify/certificate.h src/verify/check.c src/verify/claim.h \
-	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/read.c \
+	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/proof.c src/verify/read.c \
 	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c src/verify/squares.c \
 	src/verify/squares.h src/verify/substitution.c src/verify/track.c src/verify/track.h \
 	src/kernel/advance.h src/kernel/block.h src/kernel/circuit.c src/kernel/circuit.h \
 	src/kernel/compile.c src/kernel/gang.h src/kernel/interpret.h src/kernel/kernel.h \
 	src/kernel/leaf.h src/kernel/life.h src/kernel/plain.c src/kernel/rows.h src/kernel/select.c \
 	src/kernel/sort.h src/kernel/strips.h src/kernel/vector.h \
-	src/engine/advance.c src/engine/advance.h src/engine/canvas.c src/engine/canvas.h \
-	src/engine/collect.c src/engine/collect.h src/engine/cover.c src/engine/cover.h \
-	src/engine/crew.c src/engine/crew.h src/engine/engine.c src/engine/engine.h src/engine/held.h \
-	src/engine/lookup.c src/engine/mark.c src/engine/mark.h src/engine/measure.c \
-	src/engine/measure.h src/engine/node.h src/engine/outline.c src/engine/outline.h \
-	src/engine/rank.c src/engine/rank.h src/engine/scan.c src/engine/scan.h src/engine/solver.c \
-	src/engine/solver.h src/engine/step.c src/engine/step.h src/engine/store.c src/engine/store.h \
-	src/engine/table.h src/engine/transform.c src/engine/tree.c src/engine/tree.h \
-	src/engine/unfold.c src/engine/unfold.h src/engine/wrapped.c \
-	src/travel/lanes.c src/travel/lanes.h src/travel/pairs.c src/travel/pairs.h \
-	src/travel/streams.c src/travel/streams.h src/travel/tiles.c src/travel/tiles.h \
-	src/travel/travel.c src/travel/travel.h \
-	src/format/apgcode.c src/format/detect.c src/format/digits.c src/format/format.h \
-	src/format/inline.c src/format/inline.h src/format/life_read.c src/format/life_write.c \
+	src/store/audit.c src/store/audit.h src/store/collect.c src/store/collect.h src/store/engine.c \
+	src/store/engine.h src/store/held.h src/store/lookup.c src/store/mark.c src/store/mark.h \
+	src/store/node.h src/store/pools.c src/store/rank.c src/store/rank.h src/store/store.h \
+	src/store/table.h \
+	src/geometry/canvas.c src/geometry/canvas.h src/geometry/cells.c src/geometry/cells.h \
+	src/geometry/measure.c src/geometry/measure.h src/geometry/outline.c src/geometry/outline.h \
+	src/geometry/scan.c src/geometry/scan.h src/geometry/transform.c src/geometry/tree.c \
+	src/geometry/tree.h \
+	src/step/jump.h src/step/parallel.c src/step/parallel.h src/step/step.c src/step/step.h \
+	src/step/stepper.c src/step/stepper.h src/step/unfold.c src/step/unfold.h \
+	src/grid/cover.c src/grid/cover.h src/grid/walled.c src/grid/walled.h src/grid/wrapped.c \
+	src/grid/wrapped.h \
+	src/streamlife/lanes.c src/streamlife/lanes.h src/streamlife/pairs.c src/streamlife/pairs.h \
+	src/streamlife/streams.c src/streamlife/streams.h \
+	src/advance/advance.c src/advance/advance.h src/advance/method.c src/advance/method.h \
+	src/advance/policy.c src/advance/policy.h src/advance/route.c src/advance/route.h \
+	src/advance/tiles.c src/advance/tiles.h src/advance/waypoints.h \
+	src/format/apgcode.c src/format/description.h src/format/detect.c src/format/digits.c \
+	src/format/format.h src/format/inline.c src/format/life_read.c src/format/life_write.c \
 	src/format/macrocell_read.c src/format/macrocell_write.c src/format/matrix_read.c \
 	src/format/mcell_read.c src/format/plaintext_read.c src/format/plaintext_write.c \
 	src/format/read.c src/format/reader.c src/format/reader.h src/format/rle.h \
 	src/format/rle_header.c src/format/rle_read.c src/format/rle_write.c src/format/sink.c \
-	src/format/sink.h src/format/soup.c src/format/source.c src/format/source.h src/format/write.c \
-	src/format/writer.h \
-	src/analysis/curve.c src/analysis/curve.h src/analysis/fingerprint.c \
-	src/analysis/fingerprint.h src/analysis/history.c src/analysis/history.h src/analysis/raster.c \
-	src/analysis/raster.h src/analysis/schedule.c src/analysis/schedule.h src/analysis/summary.c \
-	src/analysis/summary.h \
+	src/format/sink.h src/format/soup.c src/format/write.c src/format/writer.c src/format/writer.h \
+	src/analysis/curve.c src/analysis/curve.h src/analysis/history.c src/analysis/history.h \
+	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c src/analysis/schedule.h \
+	src/analysis/summary.c src/analysis/summary.h \
+	src/periodic/fingerprint.c src/periodic/fingerprint.h src/periodic/period.c \
+	src/periodic/period.h src/periodic/reduce.c src/periodic/repeat.c src/periodic/repeat.h \
 	src/growth/descent.c src/growth/descent.h src/growth/gaps.c src/growth/gaps.h \
 	src/growth/growth.c src/growth/growth.h src/growth/guess.c src/growth/guess.h \
-	src/growth/numbering.c src/growth/numbering.h src/growth/period.c src/growth/period.h \
-	src/growth/separate.c src/growth/separate.h src/growth/substitution.c \
-	src/growth/substitution.h src/growth/write.c \
-	src/identify/apgcode.c src/identify/apgcode.h src/identify/cells.c src/identify/cells.h \
-	src/identify/census.c src/identify/census.h src/identify/ending.c src/identify/film.c \
-	src/identify/film.h src/identify/hubs.c src/identify/hubs.h src/identify/identify.c \
-	src/identify/identify.h src/identify/names.c src/identify/objects.c src/identify/probe.c \
-	src/identify/probe.h src/identify/reduce.c src/identify/replicator.c src/identify/source.c \
+	src/growth/indexing.c src/growth/indexing.h src/growth/separate.c src/growth/separate.h \
+	src/growth/substitution.c src/growth/substitution.h src/growth/write.c \
+	src/identify/apgcode.c src/identify/apgcode.h src/identify/census.c src/identify/census.h \
+	src/identify/emitters.c src/identify/ending.c src/identify/hubs.c src/identify/hubs.h \
+	src/identify/identify.c src/identify/identity.c src/identify/identity.h src/identify/names.c \
+	src/identify/objects.c src/identify/phases.c src/identify/phases.h src/identify/probe.c \
+	src/identify/probe.h src/identify/replicator.c \
 	src/inverse/clauses.c src/inverse/clauses.h src/inverse/dimacs.c src/inverse/evidence.c \
 	src/inverse/evidence.h src/inverse/fit.c src/inverse/formula.c src/inverse/formula.h \
 	src/inverse/predecessor.c src/inverse/predecessor.h \
-	src/api/checkpoint.c src/api/files.c src/api/growth.c src/api/handles.h src/api/identify.c \
-	src/api/inspect.c src/api/inverse.c src/api/pattern.c src/api/universe.c src/api/views.c
+	src/api/checkpoint.c src/api/enter.c src/api/files.c src/api/growth.c src/api/handles.h \
+	src/api/identify.c src/api/inspect.c src/api/inverse.c src/api/long_run.c src/api/pattern.c \
+	src/api/rectangles.c src/api/universe.c src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -92,15 +98,17 @@ hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) \
 	$(CADICAL_LIBS) -lm
 hashlife_SOURCES = \
-	src/cli/chart.c src/cli/chart.h src/cli/collisions.c src/cli/collisions.h src/cli/commands.h \
-	src/cli/completion.c src/cli/curve.c src/cli/growth.c src/cli/help.c src/cli/identify.c \
-	src/cli/learn.c src/cli/list.c src/cli/main.c src/cli/manual.c src/cli/monitor.c \
-	src/cli/monitor.h src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h \
-	src/cli/predecessor.c src/cli/print.c src/cli/print.h src/cli/render.c src/cli/rows.c \
-	src/cli/rows.h src/cli/run.c src/cli/sat.c src/cli/sat.h src/cli/session.c src/cli/session.h \
-	src/cli/shots.c src/cli/shots.h src/cli/signals.c src/cli/signals.h src/cli/statistics.c \
-	src/cli/statistics.h src/cli/tables.c src/cli/verdict.c src/cli/verdict.h src/cli/verify.c \
-	src/cli/view.c src/cli/view.h src/cli/voyage.c src/cli/voyage.h \
+	src/cli/chart.c src/cli/chart.h src/cli/collisions.c src/cli/collisions.h src/cli/long_run.c \
+	src/cli/long_run.h src/cli/monitor.c src/cli/monitor.h src/cli/option_table.c \
+	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
+	src/cli/print.h src/cli/rows.c src/cli/rows.h src/cli/sat.c src/cli/sat.h src/cli/session.c \
+	src/cli/session.h src/cli/shots.c src/cli/shots.h src/cli/signals.c src/cli/signals.h \
+	src/cli/statistics.c src/cli/statistics.h src/cli/status.h src/cli/verdict.c src/cli/verdict.h \
+	src/cli/commands/commands.h src/cli/commands/completion.c src/cli/commands/curve.c \
+	src/cli/commands/growth.c src/cli/commands/help.c src/cli/commands/identify.c \
+	src/cli/commands/learn.c src/cli/commands/list.c src/cli/commands/main.c \
+	src/cli/commands/manual.c src/cli/commands/predecessor.c src/cli/commands/render.c \
+	src/cli/commands/run.c src/cli/commands/table.c src/cli/commands/verify.c \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
 	src/draw/outlet.h src/draw/picture.c src/draw/picture.h src/draw/picture_file.c \
 	src/draw/plot.c src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \

@@ -78,6 +78,11 @@ WARNINGS="$WARNINGS -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings"
 AS_IF([test "$enable_strict" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
+AC_ARG_ENABLE([checks],
+  [AS_HELP_STRING([--enable-checks], [check invariants at run time, slowly])])
+AS_IF([test "$enable_checks" = yes],
+  [AC_DEFINE([HAVE_CHECKS], [1], [Whether invariants are checked at run time.])])
+
 # The program writes its own man page and completion, so it must be able to run here.
 AM_CONDITIONAL([CAN_RUN], [test "$cross_compiling" = no])
 

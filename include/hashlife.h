@@ -140,6 +140,9 @@ HASHLIFE_API hashlife_status hashlife_check_number(hashlife_universe *universe, 
 HASHLIFE_API hashlife_status hashlife_check_coordinate(hashlife_universe *universe,
                                                        const char *number, const char **decimal);
 
+/* Orders two numbers in plain decimal, as the library gives them: negative, 0 or positive. */
+HASHLIFE_API int hashlife_compare_numbers(const char *first, const char *second);
+
 HASHLIFE_API hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rule);
 
 /* Checks that hashlife_write() knows the format. */
@@ -263,10 +266,32 @@ HASHLIFE_API hashlife_status hashlife_curve(hashlife_pattern *pattern, const cha
 /* Reduces a window to `width` by `height` pixels, each at most 65,536, in reading order. A pixel
  * covers 2^scale by 2^scale cells, the first from (x, y). It gets the share of its cells that are
  * alive, which is 0 only if none is, and unless `states` is NULL, the state in its densest part.
- * The time goes by pixels and distinct squares, not by cells. */
+ * The time goes by pixels and distinct squares, not by cells. A picture of more than 2^22 pixels
+ * may be left half drawn by a failure. */
 HASHLIFE_API hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x,
                                              const char *y, uint32_t scale, uint32_t width,
                                              uint32_t height, float *densities, uint8_t *states);
+
+/* The smallest rectangle around two, either of which may be NULL; NULL if both are. It is valid
+ * until the next such call in the universe has returned. */
+HASHLIFE_API hashlife_status hashlife_enclose(hashlife_universe *universe,
+                                              const hashlife_rectangle *first,
+                                              const hashlife_rectangle *second,
+                                              const hashlife_rectangle **both);
+
+/* What to ask of hashlife_render(), and how many pixels wide to draw each of its own. */
+typedef struct hashlife_view {
+    const char *x, *y;
+    uint32_t scale, width, height, zoom;
+} hashlife_view;
+
+/* Fits a window, or the origin if it is NULL, into a picture of at most this many pixels, less one
+ * for the closing line of a grid. A margin is a fiftieth of the longer side. The view is valid
+ * until the next is fitted in the universe. */
+HASHLIFE_API hashlife_status hashlife_fit_view(hashlife_universe *universe,
+                                               const hashlife_rectangle *window, bool adds_margin,
+                                               uint32_t width, uint32_t height,
+                                               uint32_t largest_zoom, const hashlife_view **view);
 
 /* ---- Growth. doc/growth.md says what is proved, and how. ---- */
 
@@ -486,6 +511,40 @@ HASHLIFE_API hashlife_status hashlife_save_checkpoint(hashlife_pattern *start,
  * `start`, or if none could be saved there. */
 HASHLIFE_API hashlife_status hashlife_load_checkpoint(hashlife_pattern *start, const char *path,
                                                       hashlife_pattern **reached);
+
+/* ---- Long runs: advancing that keeps the latest exact state, and resumes from a checkpoint ----
+ */
+
+typedef struct hashlife_long_run hashlife_long_run;
+
+/* Plans a run to generation `number`, or that far from `start`, which must outlive the run. Unless
+ * `checkpoint` is NULL, locks that file against other runs, and resumes from it if it is there. */
+HASHLIFE_API hashlife_status hashlife_long_run_open(hashlife_pattern *start, const char *number,
+                                                    bool is_distance, const char *checkpoint,
+                                                    hashlife_long_run **run);
+
+HASHLIFE_API const char *hashlife_long_run_goal(const hashlife_long_run *run);
+
+/* The latest exact state, at first perhaps `start`. It lasts until the run goes on. */
+HASHLIFE_API hashlife_pattern *hashlife_long_run_reached(const hashlife_long_run *run);
+
+/* Whether the checkpoint holds that state. */
+HASHLIFE_API bool hashlife_long_run_is_saved(const hashlife_long_run *run);
+
+/* Saves that state, unless there is no checkpoint or it holds it already. */
+HASHLIFE_API hashlife_status hashlife_long_run_save(hashlife_long_run *run);
+
+/* As a waypoint callback. It may look at the state reached, and save the run. */
+typedef bool (*hashlife_long_run_callback)(hashlife_long_run *run, double *seconds, void *data);
+
+/* Goes on to the goal, as hashlife_advance_via() does. After a failure it may be called again. */
+HASHLIFE_API hashlife_status hashlife_long_run_advance(hashlife_long_run *run, double seconds,
+                                                       hashlife_long_run_callback callback,
+                                                       void *data);
+
+/* Releases the lock, and hands over the state reached, which may be `start` itself. A run must be
+ * closed before its universe is freed. */
+HASHLIFE_API hashlife_pattern *hashlife_long_run_close(hashlife_long_run *run);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 /* What the collector keeps. That it changes no result is tested wherever there is stepping. */
-#include "engine/collect.h"
-#include "engine/rank.h"
+#include "store/audit.h"
+#include "store/collect.h"
+#include "store/rank.h"
 #include "support.h"
 
 enum { MEBIBYTE = 1024 * 1024, TOWER = 200 };
@@ -83,11 +84,31 @@ static void one_result_cannot_hold_the_room_that_is_wanted(void **state) {
     hashlife_universe_free(universe);
 }
 
+static void the_audit_finds_damage(void **state) {
+    hashlife_universe *const universe = new_universe(false);
+    hl_store *const store = &advanced_by(classic(universe, "acorn"), 500)->snapshot.engine->store;
+    hl_collect(store, hl_store_bytes_in_use(store) / 2);
+    assert_null(hl_store_audit(store));
+    hl_node *const last = &hl_store_nodes(store)[store->nodes.count - 1];
+    const hl_node sound = *last;
+    *last = last[-1];
+    assert_contains(hl_store_audit(store), "twice");
+    last->children.part[NORTHEAST] = store->nodes.count;
+    assert_contains(hl_store_audit(store), "child");
+    *last = (hl_node){sound.children, FIRST_LEAF + store->leaves.count};
+    assert_contains(hl_store_audit(store), "result");
+    *last = sound;
+    hl_leaf_at(store, 1)[3] ^= 0x12345;
+    assert_contains(hl_store_audit(store), "leaf");
+    hashlife_universe_free(universe);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(higher_nodes_rank_higher_in_any_order),
         cmocka_unit_test(veterans_rank_by_their_use),
         cmocka_unit_test(one_result_cannot_hold_the_room_that_is_wanted),
+        cmocka_unit_test(the_audit_finds_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@ static uint64_t work_allowed;
 /* Stands in for a time limit, but repeats exactly. */
 static bool within_work(const hashlife_progress *progress, void *data) {
     const hashlife_universe *const universe = data;
-    return universe->engines.context.work < work_allowed;
+    return universe->engines.context.progress.work < work_allowed;
 }
 
 static hashlife_growth *find_growth(hashlife_pattern *pattern, bool is_limited) {

@@ -140,7 +140,7 @@ static bool run_job_with_failures(job_end end, uint64_t first, uint64_t last) {
     hl_engines_release(&universe->engines, NULL);
     hl_free(&universe->engines.context, universe->checked_number);
     universe->checked_number = NULL;
-    assert_int_equal(universe->engines.context.memory_used, 0);
+    assert_int_equal(universe->engines.context.budget.memory_used, 0);
     hashlife_universe_free(universe);
     assert_int_equal(live_blocks, 0);
     last_failure = 0;

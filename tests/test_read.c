@@ -238,7 +238,7 @@ static uint64_t work_for_long_rows(uint32_t rows) {
     text[size] = '!';
     hashlife_universe *const universe = new_universe(false);
     assert_int_equal(strtoull(population(parse(universe, text)), NULL, 10), total);
-    const uint64_t work = universe->engines.context.work;
+    const uint64_t work = universe->engines.context.progress.work;
     hashlife_universe_free(universe);
     free(text);
     return work;

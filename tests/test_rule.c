@@ -5,7 +5,7 @@ static hl_rule parsed(const char *text) {
     hl_context context = {0};
     hl_rule rule;
     if (!hl_rule_parse(&context, text, &rule))
-        fail_msg("%s", context.message);
+        fail_msg("%s", context.call.message);
     return rule;
 }
 

@@ -27,7 +27,7 @@ static void follow_soups_on_each_kernel(bool collect_always, uint32_t count, int
         for (uint32_t round = 0; round < count; round++)
             follow_soup(universe, &random, longest_step);
         const hl_engine *const engine = universe->engines.first;
-        assert_string_equal(engine->kernel->name, hashlife_kernel_name(kernels));
+        assert_string_equal(engine->settings->kernel->name, hashlife_kernel_name(kernels));
         assert_true(collect_always ? engine->store.collections > 100 : !engine->store.collections);
         hashlife_universe_free(universe);
     }

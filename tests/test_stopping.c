@@ -10,14 +10,15 @@ typedef struct alarm_clock {
 
 static bool is_early(const hashlife_progress *progress, void *data) {
     const alarm_clock *const alarm = data;
-    return alarm->context->work < alarm->work;
+    return alarm->context->progress.work < alarm->work;
 }
 
 /* Polls come at multiples of an interval, so the count is moved to put one `work` ahead. */
 static void cancel_after(hashlife_universe *universe, alarm_clock *alarm, uint64_t work) {
     hl_context *const context = &universe->engines.context;
-    *alarm = (alarm_clock){context, (context->work + work) / POLL_WORK * POLL_WORK + POLL_WORK};
-    context->work = alarm->work - work;
+    *alarm =
+        (alarm_clock){context, (context->progress.work + work) / POLL_WORK * POLL_WORK + POLL_WORK};
+    context->progress.work = alarm->work - work;
     hashlife_on_progress(universe, is_early, alarm);
 }
 

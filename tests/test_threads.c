@@ -103,7 +103,7 @@ static void cancelling_gives_up_all_claims(void **state) {
 static void small_jobs_start_no_thread(void **state) {
     hashlife_universe *const universe = shared_universe(8, false, false);
     assert_string_equal(population(advanced(classic(universe, "gosper-gun"), "3e9")), "500000036");
-    assert_null(universe->engines.context.team);
+    assert_null(universe->engines.context.budget.team);
     assert_int_equal(hashlife_set_threads(universe, 0), HASHLIFE_ERROR_ARGUMENT);
     hashlife_universe_free(universe);
 }

@@ -1,5 +1,5 @@
 /* Geometry on trees against the same on plain grids. */
-#include "engine/tree.h"
+#include "geometry/tree.h"
 #include "grid.h"
 
 enum { REACH = 300 };

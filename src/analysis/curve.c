@@ -1,8 +1,8 @@
 #include "analysis/curve.h"
 
+#include "advance/advance.h"
 #include "analysis/history.h"
-#include "engine/advance.h"
-#include "engine/collect.h"
+#include "store/collect.h"
 
 enum {
     /* Up to this step, computing every generation and dropping most is the cheaper way. */
@@ -49,10 +49,10 @@ static bool move_to(sampler *work, hl_snapshot *moved, const mpz_t generation) {
     mpz_sub(whole, work->schedule->to, work->start->generation);
     mpz_add_ui(whole, whole, 1);
     mpz_sub(distance, moved->generation, work->start->generation);
-    context->fraction_start = hl_number_ratio(distance, whole);
+    context->progress.fraction_start = hl_number_ratio(distance, whole);
     mpz_sub(distance, generation, moved->generation);
-    context->fraction_share = hl_number_ratio(distance, whole);
-    context->fraction = 0;
+    context->progress.fraction_share = hl_number_ratio(distance, whole);
+    context->progress.fraction = 0;
     const bool ok = hl_advance(work->engine, &moved->tree, moved->generation, distance);
     mpz_set(moved->generation, generation);
     mpz_clears(distance, whole, NULL);

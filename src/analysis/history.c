@@ -1,7 +1,7 @@
 #include "analysis/history.h"
 
-#include "engine/tree.h"
-#include "engine/unfold.h"
+#include "geometry/tree.h"
+#include "step/unfold.h"
 
 enum {
     /* Between two calls, the memo may keep this fraction of the memory limit... */
@@ -60,7 +60,7 @@ static bool trace_block(hl_histories *memo, hl_square node) {
     uint32_t unused[MAXIMUM_LEAF_WORDS];
     hl_block_words(&engine->store, &leaves, block);
     if (span.populations)
-        engine->kernel->advance(&engine->program, block, span, unused);
+        engine->settings->kernel->advance(&engine->program, block, span, unused);
     return span.populations != NULL;
 }
 
@@ -164,7 +164,8 @@ static bool add_up(hl_histories *memo, const hl_outline *outline, uint32_t last_
 bool hl_histories_compute(hl_histories *memo, hl_tree tree, uint32_t length_log) {
     hl_store *const store = &memo->engine->store;
     hl_context *const context = store->context;
-    const size_t affordable = context->memory_limit / MEMO_SHARE / sizeof *memo->counts.items;
+    const size_t affordable =
+        context->budget.memory_limit / MEMO_SHARE / sizeof *memo->counts.items;
     if (memo->collections != store->collections ||
         memo->counts.count > MINIMUM(affordable, (size_t)MOST_COUNTS))
         hl_histories_forget(memo);

@@ -7,7 +7,7 @@
 #ifndef HASHLIFE_ANALYSIS_HISTORY_H
 #define HASHLIFE_ANALYSIS_HISTORY_H
 
-#include "engine/engine.h"
+#include "store/engine.h"
 
 /* As powers of two. */
 enum { SHORTEST_HISTORY = 4, LONGEST_HISTORY = 10 };

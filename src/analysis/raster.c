@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+#include "store/collect.h"
+
 typedef struct shade {
     float density;
     uint8_t state;
@@ -119,4 +121,64 @@ bool hl_rasterize(hl_store *store, hl_tree tree, const hl_raster *raster) {
     hl_free(store->context, work.shades);
     hl_outline_free(store->context, &work.outline);
     return ok;
+}
+
+bool hl_rasterize_in_bands(hl_store *store, const hl_tree *tree, const hl_raster *raster) {
+    enum { BAND_PIXELS = 1 << 22 };
+    const uint32_t rows = BAND_PIXELS / raster->width;
+    mpz_t top;
+    mpz_init(top);
+    bool ok = true;
+    for (uint32_t row = 0; ok && row < raster->height; row += rows) {
+        const size_t first = (size_t)row * raster->width;
+        mpz_set_ui(top, row);
+        mpz_mul_2exp(top, top, raster->scale);
+        mpz_add(top, top, raster->y);
+        hl_raster band = *raster;
+        band.y = top;
+        band.height = MINIMUM(rows, raster->height - row);
+        band.densities += first;
+        band.states = raster->states ? raster->states + first : NULL;
+        ok = (!row || hl_poll(store->context)) &&
+             WITH_RECOVERY(store, hl_rasterize(store, *tree, &band));
+    }
+    mpz_clear(top);
+    return ok;
+}
+
+hashlife_view hl_fit_view(hl_box *box, bool adds_margin, uint32_t width, uint32_t height,
+                          uint32_t largest_zoom) {
+    enum { MARGIN_SHARE = 50 };
+    const uint32_t pixels[] = {width, height};
+    uint32_t samples[2];
+    hashlife_view view = {0};
+    mpz_t sides[2];
+    mpz_t number;
+    mpz_inits(sides[0], sides[1], number, NULL);
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        mpz_sub(sides[axis], BOX_HIGH(box, axis), BOX_LOW(box, axis));
+        mpz_add_ui(sides[axis], sides[axis], 1);
+    }
+    if (adds_margin) {
+        mpz_fdiv_q_ui(number, sides[mpz_cmp(sides[0], sides[1]) < 0], MARGIN_SHARE);
+        mpz_add_ui(number, number, 1);
+        hl_box_widen(box, number);
+        mpz_addmul_ui(sides[0], number, 2);
+        mpz_addmul_ui(sides[1], number, 2);
+    }
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        mpz_cdiv_q_ui(number, sides[axis], pixels[axis]);
+        mpz_sub_ui(number, number, 1);
+        view.scale = MAXIMUM(view.scale, mpz_sgn(number) ? hl_number_top_bit(number) + 1 : 0);
+    }
+    view.zoom = view.scale ? 1 : largest_zoom;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        mpz_cdiv_q_2exp(number, sides[axis], view.scale);
+        samples[axis] = (uint32_t)mpz_get_ui(number);
+        view.zoom = MINIMUM(view.zoom, MAXIMUM((pixels[axis] - 1) / samples[axis], 1U));
+    }
+    view.width = samples[0];
+    view.height = samples[1];
+    mpz_clears(sides[0], sides[1], number, NULL);
+    return view;
 }

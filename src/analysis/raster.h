@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_ANALYSIS_RASTER_H
 #define HASHLIFE_ANALYSIS_RASTER_H
 
-#include "engine/tree.h"
+#include "geometry/tree.h"
 
 enum { LARGEST_RASTER_SIDE = 1 << 16 };
 
@@ -16,5 +16,13 @@ typedef struct hl_raster {
 
 /* Does not collect. The pixels are written only if it succeeds. */
 bool hl_rasterize(hl_store *store, hl_tree tree, const hl_raster *raster);
+
+/* For a registered tree. Bands bound the new leaves, and the time between two polls. May collect.
+ */
+bool hl_rasterize_in_bands(hl_store *store, const hl_tree *tree, const hl_raster *raster);
+
+/* As hashlife_fit_view(), but for the corner, which is the box's once it has its margin. */
+hashlife_view hl_fit_view(hl_box *box, bool adds_margin, uint32_t width, uint32_t height,
+                          uint32_t largest_zoom);
 
 #endif

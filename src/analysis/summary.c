@@ -1,7 +1,7 @@
 #include "analysis/summary.h"
 
-#include "engine/collect.h"
-#include "engine/measure.h"
+#include "geometry/measure.h"
+#include "store/collect.h"
 
 /* Fills `text` unless an earlier attempt did. */
 static bool keep_number(hl_context *context, char **text, const mpz_t number) {
@@ -10,19 +10,25 @@ static bool keep_number(hl_context *context, char **text, const mpz_t number) {
     return *text != NULL;
 }
 
-static bool keep_bounds(hl_store *store, const hl_outline *outline, hl_summary *summary) {
+bool hl_summary_set_bounds(hl_context *context, hl_box *box, hl_summary *summary) {
     char **const texts = summary->bounds_texts;
-    hl_box box;
-    hl_box_init(&box);
-    bool ok = hl_measure_bounds(store, outline, &box);
+    bool ok = true;
     for (uint32_t axis = 0; axis < 2; axis++) {
-        mpz_ptr size = BOX_HIGH(&box, axis);
-        mpz_sub(size, size, BOX_LOW(&box, axis));
+        mpz_ptr size = BOX_HIGH(box, axis);
+        mpz_sub(size, size, BOX_LOW(box, axis));
         mpz_add_ui(size, size, 1);
-        ok = ok && keep_number(store->context, &texts[axis], BOX_LOW(&box, axis)) &&
-             keep_number(store->context, &texts[2 + axis], size);
+        ok = ok && keep_number(context, &texts[axis], BOX_LOW(box, axis)) &&
+             keep_number(context, &texts[2 + axis], size);
     }
     summary->bounds = (hashlife_rectangle){texts[0], texts[1], texts[2], texts[3]};
+    return ok;
+}
+
+static bool keep_bounds(hl_store *store, const hl_outline *outline, hl_summary *summary) {
+    hl_box box;
+    hl_box_init(&box);
+    const bool ok = hl_measure_bounds(store, outline, &box) &&
+                    hl_summary_set_bounds(store->context, &box, summary);
     hl_box_clear(&box);
     return ok;
 }

@@ -2,7 +2,8 @@
 #ifndef HASHLIFE_ANALYSIS_SUMMARY_H
 #define HASHLIFE_ANALYSIS_SUMMARY_H
 
-#include "engine/engine.h"
+#include "geometry/tree.h"
+#include "store/engine.h"
 
 enum { SUMMARY_POPULATION = 1, SUMMARY_BOUNDS = 2, SUMMARY_STATES = 4 };
 
@@ -18,6 +19,9 @@ typedef struct hl_summary {
 
 /* Adds what is wanted and not yet known. The tree's root must be registered. May collect. */
 bool hl_summarize(hl_engine *engine, const hl_tree *tree, uint32_t wanted, hl_summary *summary);
+
+/* Spoils the box. */
+bool hl_summary_set_bounds(hl_context *context, hl_box *box, hl_summary *summary);
 
 void hl_summary_clear(hl_context *context, hl_summary *summary);
 

@@ -1,9 +1,9 @@
 /* Checkpoints: Macrocell files whose first comment names the run that they belong to. */
-#include "analysis/fingerprint.h"
 #include "api/handles.h"
 #include "base/output_file.h"
 #include "format/format.h"
 #include "format/writer.h"
+#include "periodic/fingerprint.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -50,15 +50,14 @@ hashlife_status hashlife_save_checkpoint(hashlife_pattern *start, hashlife_patte
                        reached->snapshot.comments.count)) {
         labelled.tree = reached->snapshot.tree;
         hl_snapshot_attach(&labelled, labelled.engine);
-        if (!hl_save_pattern(&labelled, path, format) && context->status == HASHLIFE_ERROR_MEMORY) {
-            hl_clear_failure(context);
+        if (!hl_save_pattern(&labelled, path, format) && hl_forgive_memory_failure(context)) {
             format.write = hl_write_macrocell_frugally;
             hl_save_pattern(&labelled, path, format);
         }
         hl_store_remove_root(&labelled.engine->store, &labelled.root);
     }
     ARRAY_FREE(context, &labelled.comments);
-    return context->status;
+    return context->call.status;
 }
 
 static bool check_and_remove_label(hl_context *context, hashlife_pattern *start,
@@ -94,7 +93,7 @@ hashlife_status hashlife_load_checkpoint(hashlife_pattern *start, const char *pa
     struct stat file;
     *reached = NULL;
     if (!choose_format(context, path, &format))
-        return context->status;
+        return context->call.status;
     const int error = hl_output_file_is_direct(path) ? ESPIPE : hl_output_file_check(path);
     if (error) {
         hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
@@ -104,5 +103,5 @@ hashlife_status hashlife_load_checkpoint(hashlife_pattern *start, const char *pa
         hashlife_pattern_free(*reached);
         *reached = NULL;
     }
-    return context->status;
+    return context->call.status;
 }

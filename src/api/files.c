@@ -59,7 +59,7 @@ hashlife_status hashlife_check_format(hashlife_universe *universe, const char *f
     hl_context *const context = hl_enter(universe);
     hl_output_format chosen;
     hl_output_format_of(context, format, false, &chosen);
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_check_output(hashlife_universe *universe, const char *path) {
@@ -67,7 +67,7 @@ hashlife_status hashlife_check_output(hashlife_universe *universe, const char *p
     hl_output_format format;
     if (hl_output_format_of(context, path, true, &format))
         check_system(context, path, hl_output_file_check(path));
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path) {
@@ -75,7 +75,7 @@ hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path) {
     hl_output_format format;
     if (hl_output_format_of(context, path, true, &format))
         hl_save_pattern(&pattern->snapshot, path, format);
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream, const char *name,
@@ -86,5 +86,5 @@ hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream, const ch
     if (hl_output_format_of(context, format, false, &chosen) &&
         !hl_write_pattern(&pattern->snapshot, stream, chosen))
         hl_prefix_failure(context, "%s", name);
-    return context->status;
+    return context->call.status;
 }

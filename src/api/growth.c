@@ -1,7 +1,7 @@
 /* Finding, saving and verifying proofs of growth. */
 #include "growth/growth.h"
 #include "api/handles.h"
-#include "engine/collect.h"
+#include "store/collect.h"
 #include "verify/certificate.h"
 
 #include <utlist.h>
@@ -129,7 +129,7 @@ static hashlife_status deliver(hl_context *context, hl_growth_handle *handle,
     *growth = handle && !hl_failed(context) ? &handle->shown : NULL;
     if (handle && !*growth)
         hashlife_growth_free(&handle->shown);
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth **growth) {
@@ -141,10 +141,10 @@ hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth 
         handle->has_findings = true;
         hl_findings_init(found, &pattern->snapshot);
         /* Work steers the search, and repeats only on one thread; so must the certificate. */
-        const uint32_t threads = context->threads;
-        context->threads = 1;
+        const uint32_t threads = context->budget.threads;
+        context->budget.threads = 1;
         hl_find_growth(found, true);
-        context->threads = threads;
+        context->budget.threads = threads;
         const scope covered = {found->start.generation, found->method, found->digit,
                                found->first_measured, found->last_measured};
         (void)WITH_RECOVERY(store,
@@ -173,7 +173,7 @@ hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *p
     else
         (void)WITH_RECOVERY(&found->start.engine->store,
                             hl_save_text(context, path, write_certificate, found));
-    return context->status;
+    return context->call.status;
 }
 
 /* The lines of squares are those of a Macrocell file with many states, whose root comes last. */
@@ -213,9 +213,9 @@ hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const
             (!start || spell_start(context, proof, &text)))
             show(handle, &proof->claim, &proof->claim.law,
                  (scope){proof->generation, proof->method, proof->digit, 0, 0});
-        else if (context->status == HASHLIFE_ERROR_CERTIFICATE)
+        else if (context->call.status == HASHLIFE_ERROR_CERTIFICATE)
             hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)MAXIMUM(proof->line, 1));
-        else if (context->status == HASHLIFE_ERROR_INPUT)
+        else if (context->call.status == HASHLIFE_ERROR_INPUT)
             hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)source->line);
         else
             hl_prefix_failure(context, "%s", name);

@@ -6,14 +6,26 @@
 
 typedef struct hl_growth_handle hl_growth_handle;
 
-typedef struct hl_identity_handle hl_identity_handle;
-typedef struct hl_lesson_handle hl_lesson_handle;
+/* A result that lives as long as its pattern, or until it is replaced. All zero is none. */
+typedef struct hl_attachment {
+    void *handle;
+    void (*release)(hl_context *context, void *handle);
+} hl_attachment;
+
+static inline void hl_attach(hl_context *context, hl_attachment *place, hl_attachment next) {
+    if (place->handle)
+        place->release(context, place->handle);
+    *place = next;
+}
 
 struct hashlife_universe {
     hl_engines engines;
     hashlife_pattern *patterns;
     hl_growth_handle *growths;
+    /* The latest results of their kinds. */
     char *checked_number;
+    hl_summary enclosure, viewed;
+    hashlife_view view;
 };
 
 struct hashlife_pattern {
@@ -21,8 +33,7 @@ struct hashlife_pattern {
     hl_snapshot snapshot;
     char *generation;
     hl_summary summary;
-    hl_identity_handle *identity; /* or NULL */
-    hl_lesson_handle *lesson;     /* or NULL */
+    hl_attachment identity, lesson;
     hashlife_ancestry ancestry;
     uint64_t fingerprint; /* 0 until needed */
     hashlife_pattern *prev, *next;
@@ -45,9 +56,6 @@ hashlife_pattern *hl_pattern_new(hashlife_universe *universe);
 /* Hands out the pattern if nothing has failed, and frees it otherwise. Accepts NULL. */
 hashlife_status hl_pattern_deliver(hl_context *context, hashlife_pattern *pattern,
                                    hashlife_pattern **result);
-
-void hl_forget_identity(hashlife_pattern *pattern);
-void hl_forget_lesson(hashlife_pattern *pattern);
 
 void hl_free_growths(hashlife_universe *universe);
 

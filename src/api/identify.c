@@ -1,19 +1,19 @@
 /* Identifying and probing patterns. */
-#include "identify/identify.h"
 #include "api/handles.h"
-#include "engine/collect.h"
 #include "identify/apgcode.h"
+#include "identify/identity.h"
 #include "identify/probe.h"
+#include "store/collect.h"
 #include "verify/claim.h"
 
 enum { MOST_TEXTS = 8 };
 
-struct hl_identity_handle {
+typedef struct hl_identity_handle {
     hashlife_identity shown;
     hl_identity found;
     char *texts[MOST_TEXTS];
     size_t text_count;
-};
+} hl_identity_handle;
 
 const char *hashlife_kind_name(hashlife_kind kind) {
     static const char *const names[] = {"unknown",   "dies",    "still-life", "oscillator",
@@ -27,14 +27,11 @@ static void drop_texts(hl_context *context, hl_identity_handle *handle) {
         hl_free(context, handle->texts[--handle->text_count]);
 }
 
-void hl_forget_identity(hashlife_pattern *pattern) {
-    hl_context *const context = &pattern->universe->engines.context;
-    if (!pattern->identity)
-        return;
-    drop_texts(context, pattern->identity);
-    hl_identity_clear(&pattern->identity->found);
-    hl_free(context, pattern->identity);
-    pattern->identity = NULL;
+static void release_identity(hl_context *context, void *data) {
+    hl_identity_handle *const handle = data;
+    drop_texts(context, handle);
+    hl_identity_clear(&handle->found);
+    hl_free(context, handle);
 }
 
 static const char *kept(hl_identity_handle *handle, char *text) {
@@ -135,28 +132,29 @@ hashlife_status hashlife_identify(hashlife_pattern *pattern, const char *claimed
     hl_store *const store = &pattern->snapshot.engine->store;
     mpz_t period;
     mpz_init(period);
-    hl_forget_identity(pattern);
+    hl_identity_handle *handle = NULL;
+    hl_attach(context, &pattern->identity, (hl_attachment){0});
     if (claimed_period && hl_number_parse(context, claimed_period, period) && mpz_sgn(period) == 0)
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "a period is at least 1");
     if (!hl_failed(context) &&
-        WITH_RECOVERY(store, (pattern->identity =
-                                  hl_allocate(context, 1, sizeof *pattern->identity)) != NULL)) {
-        hl_identity_init(&pattern->identity->found, &pattern->snapshot);
+        WITH_RECOVERY(store, (handle = hl_allocate(context, 1, sizeof *handle)) != NULL)) {
+        pattern->identity = (hl_attachment){handle, release_identity};
+        hl_identity_init(&handle->found, &pattern->snapshot);
         /* As for growth: work steers the search, and repeats only on one thread. */
-        const uint32_t threads = context->threads;
-        context->threads = claimed_period ? threads : 1;
-        hl_identify(&pattern->identity->found, claimed_period ? period : NULL);
-        context->threads = threads;
-        if (WITH_RECOVERY(store, show(context, pattern->identity)))
-            *identity = &pattern->identity->shown;
+        const uint32_t threads = context->budget.threads;
+        context->budget.threads = claimed_period ? threads : 1;
+        hl_identify(&handle->found, claimed_period ? period : NULL);
+        context->budget.threads = threads;
+        if (WITH_RECOVERY(store, show(context, handle)))
+            *identity = &handle->shown;
     }
     mpz_clear(period);
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_probe(hashlife_pattern *pattern, hashlife_shot_callback callback,
                                void *data) {
     const hl_context *const context = hl_enter_pattern(pattern);
     hl_probe(&pattern->snapshot, callback, data);
-    return context->status;
+    return context->call.status;
 }

@@ -1,6 +1,6 @@
 /* Counting, bounding and listing a pattern's cells. */
 #include "api/handles.h"
-#include "engine/scan.h"
+#include "geometry/scan.h"
 
 static bool summarize(hashlife_pattern *pattern, uint32_t wanted) {
     return hl_summarize(pattern->snapshot.engine, &pattern->snapshot.tree, wanted,
@@ -14,14 +14,14 @@ hashlife_status hashlife_population(hashlife_pattern *pattern, const char **popu
     const hl_context *const context = hl_enter_pattern(pattern);
     if (summarize(pattern, POPULATION_AND_BOUNDS))
         *population = pattern->summary.population;
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_bounds(hashlife_pattern *pattern, const hashlife_rectangle **bounds) {
     const hl_context *const context = hl_enter_pattern(pattern);
     if (summarize(pattern, POPULATION_AND_BOUNDS))
         *bounds = hl_summary_bounds(&pattern->summary);
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_state_population(hashlife_pattern *pattern, uint32_t state,
@@ -32,7 +32,7 @@ hashlife_status hashlife_state_population(hashlife_pattern *pattern, uint32_t st
                           hashlife_rule(pattern), state);
     else if (summarize(pattern, SUMMARY_STATES))
         *population = pattern->summary.states[state];
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_list_cells(hashlife_pattern *pattern, hashlife_run_callback callback,
@@ -44,5 +44,5 @@ hashlife_status hashlife_list_cells(hashlife_pattern *pattern, hashlife_run_call
                           "the cells lie too far from the origin to be listed");
     else if (!hl_scan(&snapshot->engine->store, snapshot->tree, callback, data))
         hl_record_failure(context, HASHLIFE_CANCELLED, "cancelled");
-    return context->status;
+    return context->call.status;
 }

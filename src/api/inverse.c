@@ -37,24 +37,23 @@ hashlife_status hashlife_save_formula(hashlife_pattern *pattern, uint32_t genera
     if (hl_formula_open(&formula, &pattern->snapshot, generations, margin))
         hl_save_text(context, path, write_formula, &formula);
     hl_formula_close(&formula);
-    return context->status;
+    return context->call.status;
 }
 
-struct hl_lesson_handle {
+typedef struct hl_lesson_handle {
     hashlife_lesson shown;
     hl_fit fit;
     const char *undetermined[NEIGHBOURHOODS + 1];
     char neighbourhood[TRANSITION_NAME_SIZE];
     hashlife_witness witnesses[2];
     char *coordinates[2][2];
-};
+} hl_lesson_handle;
 
-void hl_forget_lesson(hashlife_pattern *pattern) {
-    hl_context *const context = &pattern->universe->engines.context;
-    for (size_t index = 0; pattern->lesson && index < 4; index++)
-        hl_free(context, pattern->lesson->coordinates[index / 2][index % 2]);
-    hl_free(context, pattern->lesson);
-    pattern->lesson = NULL;
+static void release_lesson(hl_context *context, void *data) {
+    hl_lesson_handle *const handle = data;
+    for (size_t index = 0; index < 4; index++)
+        hl_free(context, handle->coordinates[index / 2][index % 2]);
+    hl_free(context, handle);
 }
 
 static bool show_lesson(hl_context *context, const hl_evidence *evidence,
@@ -93,27 +92,27 @@ hashlife_status hashlife_learn(hashlife_pattern *const *patterns, size_t count,
         return HASHLIFE_ERROR_ARGUMENT;
     hashlife_pattern *const first = patterns[0];
     hl_context *const context = hl_enter_pattern(first);
-    hl_forget_lesson(first);
+    hl_attach(context, &first->lesson, (hl_attachment){0});
     if (count < 2)
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
                           "learning takes at least two generations");
     for (size_t index = 1; index < count; index++)
         if (!hl_check_universe(context, first, patterns[index]))
-            return context->status;
+            return context->call.status;
     const hl_snapshot **const examples = hl_allocate(context, count, sizeof *examples);
     hl_evidence *const evidence = hl_allocate(context, 1, sizeof *evidence);
-    first->lesson = hl_allocate(context, 1, sizeof *first->lesson);
-    if (examples && evidence && first->lesson && !hl_failed(context)) {
+    hl_lesson_handle *const handle = hl_allocate(context, 1, sizeof *handle);
+    first->lesson = (hl_attachment){handle, release_lesson};
+    if (examples && evidence && handle && !hl_failed(context)) {
         for (size_t index = 0; index < count; index++)
             examples[index] = &patterns[index]->snapshot;
         mpz_inits(evidence->corner[0], evidence->corner[1], NULL);
         if (hl_gather_evidence(examples, count, evidence) &&
-            hl_fit_rule(context, evidence, &first->lesson->fit) &&
-            show_lesson(context, evidence, first->lesson))
-            *lesson = &first->lesson->shown;
+            hl_fit_rule(context, evidence, &handle->fit) && show_lesson(context, evidence, handle))
+            *lesson = &handle->shown;
         mpz_clears(evidence->corner[0], evidence->corner[1], NULL);
     }
     hl_free(context, evidence);
     hl_free(context, examples);
-    return context->status;
+    return context->call.status;
 }

@@ -1,14 +1,9 @@
 /* The life cycle of patterns, and advancing them. */
+#include "advance/advance.h"
 #include "api/handles.h"
-#include "engine/held.h"
-#include "travel/travel.h"
+#include "store/held.h"
 
 #include <utlist.h>
-
-hl_context *hl_enter_pattern(hashlife_pattern *pattern) {
-    hl_engines_favour(&pattern->universe->engines, pattern->snapshot.engine);
-    return hl_enter(pattern->universe);
-}
 
 hashlife_pattern *hl_pattern_new(hashlife_universe *universe) {
     /* Enough for a reader's buffers and the texts of a pattern, which nothing else makes room for.
@@ -33,7 +28,7 @@ hashlife_status hl_pattern_deliver(hl_context *context, hashlife_pattern *patter
     *result = hl_failed(context) ? NULL : pattern;
     if (!*result)
         hashlife_pattern_free(pattern);
-    return context->status;
+    return context->call.status;
 }
 
 void hashlife_pattern_free(hashlife_pattern *pattern) {
@@ -41,8 +36,8 @@ void hashlife_pattern_free(hashlife_pattern *pattern) {
         return;
     hl_context *const context = &pattern->universe->engines.context;
     DL_DELETE(pattern->universe->patterns, pattern);
-    hl_forget_identity(pattern);
-    hl_forget_lesson(pattern);
+    hl_attach(context, &pattern->identity, (hl_attachment){0});
+    hl_attach(context, &pattern->lesson, (hl_attachment){0});
     hl_summary_clear(context, &pattern->summary);
     hl_snapshot_clear(context, &pattern->snapshot);
     hl_free(context, pattern->generation);
@@ -97,33 +92,33 @@ static hashlife_pattern *later_pattern(const hashlife_pattern *start, const mpz_
     return later;
 }
 
-typedef struct voyage {
+typedef struct advancing {
     hashlife_pattern *start;
     hashlife_waypoint_callback callback;
     void *data;
-    hl_itinerary plan;
-} voyage;
+    hl_waypoints waypoints;
+} advancing;
 
 static bool pass_waypoint(void *data, hl_tree tree, const mpz_t distance) {
-    voyage *const trip = data;
-    hl_context *const context = &trip->start->universe->engines.context;
-    hl_store *const store = &trip->start->snapshot.engine->store;
+    advancing *const work = data;
+    hl_context *const context = &work->start->universe->engines.context;
+    hl_store *const store = &work->start->snapshot.engine->store;
     hl_held held;
     hl_hold(store, &held, tree);
-    hashlife_pattern *reached = later_pattern(trip->start, distance);
+    hashlife_pattern *reached = later_pattern(work->start, distance);
     if (reached)
         reached->snapshot.tree = held.tree;
     hl_release(store, &held);
     if (hl_pattern_deliver(context, reached, &reached) != HASHLIFE_OK)
         return false;
-    const bool goes_on = trip->callback(reached, &trip->plan.seconds, trip->data);
+    const bool goes_on = work->callback(reached, &work->waypoints.seconds, work->data);
     hl_clear_failure(context);
     return goes_on || hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
 }
 
-static hashlife_status advance_pattern(voyage *trip, const char *number, bool absolute,
+static hashlife_status advance_pattern(advancing *work, const char *number, bool absolute,
                                        hashlife_pattern **result) {
-    hashlife_pattern *const pattern = trip->start;
+    hashlife_pattern *const pattern = work->start;
     hl_context *const context = hl_enter_pattern(pattern);
     hashlife_pattern *advanced = NULL;
     mpz_t distance;
@@ -133,28 +128,27 @@ static hashlife_status advance_pattern(voyage *trip, const char *number, bool ab
         mpz_sub(distance, distance, pattern->snapshot.generation);
     if (!hl_failed(context))
         advanced = later_pattern(pattern, distance);
-    trip->plan.algorithm = pattern->universe->engines.algorithm;
-    trip->plan.witness = (hl_witness){trip->callback ? pass_waypoint : NULL, trip};
+    work->waypoints.observer = (hl_observer){work->callback ? pass_waypoint : NULL, work};
     if (advanced && !hl_failed(context))
-        hl_travel(pattern->snapshot.engine, &advanced->snapshot.tree, pattern->snapshot.generation,
-                  distance, &trip->plan);
+        hl_advance_via(pattern->snapshot.engine, &advanced->snapshot.tree,
+                       pattern->snapshot.generation, distance, &work->waypoints);
     mpz_clear(distance);
     return hl_pattern_deliver(context, advanced, result);
 }
 
 hashlife_status hashlife_advance_by(hashlife_pattern *pattern, const char *distance,
                                     hashlife_pattern **result) {
-    return advance_pattern(&(voyage){.start = pattern}, distance, false, result);
+    return advance_pattern(&(advancing){.start = pattern}, distance, false, result);
 }
 
 hashlife_status hashlife_advance_to(hashlife_pattern *pattern, const char *generation,
                                     hashlife_pattern **result) {
-    return advance_pattern(&(voyage){.start = pattern}, generation, true, result);
+    return advance_pattern(&(advancing){.start = pattern}, generation, true, result);
 }
 
 hashlife_status hashlife_advance_via(hashlife_pattern *pattern, const char *generation,
                                      double seconds, hashlife_waypoint_callback callback,
                                      void *data, hashlife_pattern **result) {
-    voyage trip = {pattern, callback, data, {.seconds = seconds}};
-    return advance_pattern(&trip, generation, true, result);
+    advancing work = {pattern, callback, data, {.seconds = seconds}};
+    return advance_pattern(&work, generation, true, result);
 }

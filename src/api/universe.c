@@ -17,10 +17,10 @@ hashlife_universe *hashlife_universe_new(void) {
     hashlife_universe *const universe = malloc(sizeof *universe);
     if (universe)
         *universe = (hashlife_universe){
-            .engines = {.context = {.memory_limit = hashlife_default_memory_limit(),
-                                    .hash_keys = {hl_random_word() | 1, hl_random_word() | 1},
-                                    .threads = 1},
-                        .kernel = hl_kernel_at(0)}};
+            .engines = {.context = {.budget = {.memory_limit = hashlife_default_memory_limit(),
+                                               .threads = 1},
+                                    .hash_keys = {hl_random_word() | 1, hl_random_word() | 1}},
+                        .settings = {.kernel = hl_kernel_at(0)}}};
     return universe;
 }
 
@@ -33,33 +33,24 @@ void hashlife_universe_free(hashlife_universe *universe) {
     hl_engines_release(&universe->engines, NULL);
     hl_team_dismiss(&universe->engines.context);
     hl_free(&universe->engines.context, universe->checked_number);
+    hl_summary_clear(&universe->engines.context, &universe->enclosure);
+    hl_summary_clear(&universe->engines.context, &universe->viewed);
     free(universe);
 }
 
-hl_context *hl_enter(hashlife_universe *universe) {
-    hl_context *const context = &universe->engines.context;
-    hl_clear_failure(context);
-    context->is_cancelled = false;
-    context->activity[0] = '\0';
-    context->fraction = -1;
-    context->fraction_start = 0;
-    context->fraction_share = 1;
-    return context;
-}
-
 const char *hashlife_message(const hashlife_universe *universe) {
-    return universe->engines.context.message;
+    return universe->engines.context.call.message;
 }
 
 hashlife_status hashlife_set_memory_limit(hashlife_universe *universe, size_t bytes) {
     hl_context *const context = hl_enter(universe);
-    if (context->memory_used > bytes)
+    if (context->budget.memory_used > bytes)
         hl_engines_release(&universe->engines, NULL);
-    if (context->memory_used > bytes)
+    if (context->budget.memory_used > bytes)
         hl_fail_memory_limit(context);
     else
-        context->memory_limit = bytes;
-    return context->status;
+        context->budget.memory_limit = bytes;
+    return context->call.status;
 }
 
 const char *hashlife_kernel_name(size_t index) {
@@ -75,11 +66,9 @@ hashlife_status hashlife_set_kernel(hashlife_universe *universe, const char *nam
     if (!kernel) {
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "no kernel '%s' runs on this machine",
                           name);
-        return context->status;
+        return context->call.status;
     }
-    universe->engines.kernel = kernel;
-    for (hl_engine *engine = universe->engines.first; engine; engine = engine->next)
-        engine->kernel = kernel;
+    universe->engines.settings.kernel = kernel;
     return HASHLIFE_OK;
 }
 
@@ -91,11 +80,11 @@ hashlife_status hashlife_set_threads(hashlife_universe *universe, uint32_t count
     hl_context *const context = hl_enter(universe);
     if (count == 0) {
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "at least one thread is needed");
-    } else if (count != context->threads) {
+    } else if (count != context->budget.threads) {
         hl_team_dismiss(context);
-        context->threads = count;
+        context->budget.threads = count;
     }
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *name) {
@@ -106,42 +95,42 @@ hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *
     hl_context *const context = hl_enter(universe);
     for (size_t index = 0; index < LENGTH_OF(names); index++) {
         if (hl_same_words(name, names[index])) {
-            universe->engines.algorithm = (hl_algorithm)index;
+            universe->engines.settings.algorithm = (hl_algorithm)index;
             return HASHLIFE_OK;
         }
     }
     hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
                       "'%s' is not auto, hashlife, tiles or streamlife", name);
-    return context->status;
+    return context->call.status;
 }
 
 const hashlife_statistics *hashlife_get_statistics(hashlife_universe *universe) {
-    hashlife_statistics *const tally = &universe->engines.context.tally;
-    tally->nodes = tally->leaves = 0;
+    hashlife_statistics *const statistics = &universe->engines.context.progress.statistics;
+    statistics->nodes = statistics->leaves = 0;
     for (const hl_engine *engine = universe->engines.first; engine; engine = engine->next) {
-        tally->nodes += engine->store.nodes.count - 1;
-        tally->leaves += engine->store.leaves.count - 1;
+        statistics->nodes += engine->store.nodes.count - 1;
+        statistics->leaves += engine->store.leaves.count - 1;
     }
-    tally->memory_used = universe->engines.context.memory_used;
-    tally->threads = MAXIMUM(tally->threads, 1U);
-    tally->kernel = universe->engines.kernel->name;
-    return tally;
+    statistics->memory_used = universe->engines.context.budget.memory_used;
+    statistics->threads = MAXIMUM(statistics->threads, 1U);
+    statistics->kernel = universe->engines.settings.kernel->name;
+    return statistics;
 }
 
 void hashlife_reset_statistics(hashlife_universe *universe) {
-    universe->engines.context.tally = (hashlife_statistics){0};
+    universe->engines.context.progress.statistics = (hashlife_statistics){0};
 }
 
 void hashlife_on_progress(hashlife_universe *universe, hashlife_progress_callback callback,
                           void *data) {
-    universe->engines.context.on_progress = callback;
-    universe->engines.context.progress_data = data;
+    universe->engines.context.progress.on_progress = callback;
+    universe->engines.context.progress.progress_data = data;
 }
 
 void hashlife_on_warning(hashlife_universe *universe, hashlife_warning_callback callback,
                          void *data) {
-    universe->engines.context.on_warning = callback;
-    universe->engines.context.warning_data = data;
+    universe->engines.context.call.on_warning = callback;
+    universe->engines.context.call.warning_data = data;
 }
 
 static hashlife_status check_with(bool (*parse)(hl_context *context, const char *text, mpz_t value),
@@ -157,7 +146,7 @@ static hashlife_status check_with(bool (*parse)(hl_context *context, const char 
         hl_free(context, universe->checked_number);
         *decimal = universe->checked_number = text;
     }
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_check_number(hashlife_universe *universe, const char *number,
@@ -170,9 +159,18 @@ hashlife_status hashlife_check_coordinate(hashlife_universe *universe, const cha
     return check_with(hl_number_parse_signed, universe, number, decimal);
 }
 
+int hashlife_compare_numbers(const char *first, const char *second) {
+    if (*first == '-' && *second == '-')
+        return hashlife_compare_numbers(second + 1, first + 1);
+    if (*first == '-' || *second == '-')
+        return *first == '-' ? -1 : 1;
+    const size_t lengths[] = {strlen(first), strlen(second)};
+    return lengths[0] == lengths[1] ? strcmp(first, second) : lengths[0] < lengths[1] ? -1 : 1;
+}
+
 hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rule) {
     hl_context *const context = hl_enter(universe);
     hl_rule parsed;
     hl_rule_parse(context, rule, &parsed);
-    return context->status;
+    return context->call.status;
 }

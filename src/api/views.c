@@ -2,7 +2,6 @@
 #include "analysis/curve.h"
 #include "analysis/raster.h"
 #include "api/handles.h"
-#include "engine/collect.h"
 
 static bool read_range(hl_context *context, const hashlife_pattern *pattern, const char *from,
                        const char *to, const char *every, hl_schedule *schedule) {
@@ -34,7 +33,7 @@ hashlife_status hashlife_curve(hashlife_pattern *pattern, const char *from, cons
         hl_schedule_plan(context, &schedule, points, flags & HASHLIFE_CURVE_LOGARITHMIC))
         hl_curve(&pattern->snapshot, &schedule, wanted, callback, data);
     hl_schedule_clear(&schedule);
-    return context->status;
+    return context->call.status;
 }
 
 hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x, const char *y,
@@ -53,7 +52,7 @@ hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x, const 
                           "a picture has 1 to %d pixels a side, and a scale of at most %d",
                           LARGEST_RASTER_SIDE, MAXIMUM_LEVEL);
     else if (hl_number_parse_signed(context, x, left) && hl_number_parse_signed(context, y, top))
-        (void)WITH_RECOVERY(store, hl_rasterize(store, pattern->snapshot.tree, &raster));
+        hl_rasterize_in_bands(store, &pattern->snapshot.tree, &raster);
     mpz_clears(left, top, NULL);
-    return context->status;
+    return context->call.status;
 }

@@ -40,7 +40,7 @@ static void *reallocate(hl_context *context, void *block, size_t count, size_t s
         return NULL;
     }
     header->charge = charge;
-    context->memory_used += charge - old_charge;
+    context->budget.memory_used += charge - old_charge;
     return header + 1;
 }
 
@@ -57,14 +57,9 @@ void hl_free(hl_context *context, void *block) {
     if (!block)
         return;
     block_header *const header = (block_header *)block - 1;
-    context->memory_used -= header->charge;
+    CHECK(context->budget.memory_used >= header->charge);
+    context->budget.memory_used -= header->charge;
     free(header);
-}
-
-char *hl_duplicate(hl_context *context, const char *text) {
-    const size_t size = strlen(text) + 1;
-    char *const copy = reallocate(context, NULL, size, 1);
-    return copy ? memcpy(copy, text, size) : NULL;
 }
 
 void *hl_zlib_allocate(void *context, unsigned count, unsigned size) {

@@ -5,7 +5,8 @@
 #include "base/context.h"
 
 static inline size_t hl_memory_left(const hl_context *context) {
-    return context->memory_limit - MINIMUM(context->memory_limit, context->memory_used);
+    return context->budget.memory_limit -
+           MINIMUM(context->budget.memory_limit, context->budget.memory_used);
 }
 
 /* Both return false. The first blames our limit, the second the system. */
@@ -16,7 +17,6 @@ bool hl_fail_system_memory(hl_context *context);
 void *hl_allocate(hl_context *context, size_t count, size_t size);
 void *hl_allocate_raw(hl_context *context, size_t count, size_t size);
 void hl_free(hl_context *context, void *block);
-char *hl_duplicate(hl_context *context, const char *text);
 
 /* zlib's allocation hooks; `context` is an hl_context. */
 void *hl_zlib_allocate(void *context, unsigned count, unsigned size);

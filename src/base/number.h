@@ -1,7 +1,7 @@
 /* Whole numbers of any size, to and from text.
  *
- * GMP aborts when it cannot allocate, and its hooks are global. So it only ever holds single
- * numbers, whose size the limits below bound; arrays of numbers live in budgeted memory. */
+ * GMP aborts when it cannot allocate, and its hooks are global. So it only holds numbers whose
+ * size the limits below bound, and few of them: what grows with a pattern is in budgeted memory. */
 #ifndef HASHLIFE_BASE_NUMBER_H
 #define HASHLIFE_BASE_NUMBER_H
 
@@ -46,6 +46,11 @@ double hl_number_ratio(const mpz_t part, const mpz_t whole);
 
 /* To base 2, of a number from 1. */
 double hl_number_logarithm(const mpz_t value);
+
+/* Of a number from 1. */
+static inline uint32_t hl_number_top_bit(const mpz_t value) {
+    return (uint32_t)mpz_sizeinbase(value, 2) - 1;
+}
 
 static inline bool hl_number_fits(const mpz_t value, size_t bits) {
     return mpz_sizeinbase(value, 2) <= bits;

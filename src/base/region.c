@@ -61,7 +61,7 @@ bool hl_region_resize(hl_context *context, hl_region *region, uint64_t wanted) {
             return hl_fail_system_memory(context);
         region->start = start;
     }
-    context->memory_used += size - region->size;
+    context->budget.memory_used += size - region->size;
     region->size = size;
     return true;
 }

@@ -105,7 +105,7 @@ static void announce(hl_team *team, uint32_t count, hl_job job, void *data) {
 }
 
 void hl_team_run(const hl_context *context, uint32_t count, hl_job job, void *data) {
-    const hl_member self = {count > 1 ? context->team : NULL, 0, count};
+    const hl_member self = {count > 1 ? context->budget.team : NULL, 0, count};
     if (self.team)
         announce(self.team, count, job, data);
     job(data, self);
@@ -139,25 +139,26 @@ static void start_threads(hl_team *team, uint32_t wanted) {
 }
 
 uint32_t hl_team_gather(hl_context *context) {
-    const size_t affordable = MINIMUM(context->memory_limit / LIMIT_PER_MEMBER, MOST_MEMBERS);
-    const uint32_t wanted = (uint32_t)MINIMUM(context->threads, affordable);
+    const size_t affordable =
+        MINIMUM(context->budget.memory_limit / LIMIT_PER_MEMBER, MOST_MEMBERS);
+    const uint32_t wanted = (uint32_t)MINIMUM(context->budget.threads, affordable);
     if (wanted < 2 || hl_failed(context))
         return 1;
-    if (context->team && context->team->process != getpid())
+    if (context->budget.team && context->budget.team->process != getpid())
         hl_team_dismiss(context);
-    if (!context->team) {
+    if (!context->budget.team) {
         if (hl_memory_left(context) / 2 < (size_t)wanted * THREAD_CHARGE)
             return 1;
-        context->team = hl_allocate(context, 1, sizeof(hl_team) + wanted * sizeof(seat));
+        context->budget.team = hl_allocate(context, 1, sizeof(hl_team) + wanted * sizeof(seat));
         hl_clear_failure(context);
-        if (!context->team)
+        if (!context->budget.team)
             return 1;
-        context->team->process = getpid();
-        start_threads(context->team, wanted);
-        context->memory_used += (size_t)context->team->size * THREAD_CHARGE;
+        context->budget.team->process = getpid();
+        start_threads(context->budget.team, wanted);
+        context->budget.memory_used += (size_t)context->budget.team->size * THREAD_CHARGE;
     }
-    const uint32_t size = MINIMUM(context->team->size, wanted);
-    context->tally.threads = MAXIMUM(context->tally.threads, size);
+    const uint32_t size = MINIMUM(context->budget.team->size, wanted);
+    context->progress.statistics.threads = MAXIMUM(context->progress.statistics.threads, size);
     return size;
 }
 
@@ -166,7 +167,7 @@ uint32_t hl_team_size_for(hl_context *context, uint64_t items, uint64_t least) {
 }
 
 void hl_team_dismiss(hl_context *context) {
-    hl_team *const team = context->team;
+    hl_team *const team = context->budget.team;
     if (!team)
         return;
     if (team->process == getpid()) {
@@ -174,7 +175,7 @@ void hl_team_dismiss(hl_context *context) {
         for (uint32_t index = 1; index < team->size; index++)
             pthread_join(team->seats[index].thread, NULL);
     }
-    context->memory_used -= (size_t)team->size * THREAD_CHARGE;
+    context->budget.memory_used -= (size_t)team->size * THREAD_CHARGE;
     hl_free(context, team);
-    context->team = NULL;
+    context->budget.team = NULL;
 }

@@ -80,7 +80,7 @@ static bool read_words(int count, char **words, arguments *parsed) {
     return true;
 }
 
-bool parse_arguments(int count, char **words, arguments *parsed) {
+bool parse_arguments(int count, char **words, const command_entry *commands, arguments *parsed) {
     *parsed = (arguments){0};
     if (!read_words(count, words, parsed))
         return false;
@@ -91,7 +91,7 @@ bool parse_arguments(int count, char **words, arguments *parsed) {
     }
     if (parsed->operand_count == 0)
         return true;
-    const command_entry *command = command_table;
+    const command_entry *command = commands;
     while (command->name && strcmp(command->name, parsed->operands[0]) != 0)
         command++;
     if (!command->name) {

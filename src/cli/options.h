@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { EXIT_BAD_DATA = 1, EXIT_USAGE = 2, EXIT_LIMIT = 3, EXIT_SIGNAL = 128 };
+#include "cli/status.h"
 
 /* Each is a bit, so that an option can belong to several. */
 enum {
@@ -88,9 +88,6 @@ typedef struct command_entry {
     int (*run)(struct session *session); /* returns the exit status */
 } command_entry;
 
-/* Ends with an entry whose name is NULL. */
-extern const command_entry command_table[];
-
 typedef struct arguments {
     const command_entry *command;     /* NULL if none was given */
     const char *values[OPTION_COUNT]; /* NULL if absent, "" for a flag that is present */
@@ -99,16 +96,10 @@ typedef struct arguments {
 } arguments;
 
 /* Returns false after reporting wrong usage. */
-bool parse_arguments(int count, char **words, arguments *parsed);
+bool parse_arguments(int count, char **words, const command_entry *commands, arguments *parsed);
 
 /* Reports wrong usage and returns EXIT_USAGE. */
 int usage_error(const arguments *parsed, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-
-/* What holds for every command, in paragraphs. */
-extern const char patterns_help[], numbers_help[], status_help[];
-
-/* For one command, or for the program if it is NULL. */
-void print_help(const command_entry *command);
 
 #endif

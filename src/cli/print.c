@@ -1,7 +1,7 @@
 #include "cli/print.h"
 
 #include "base/text.h"
-#include "cli/options.h"
+#include "cli/status.h"
 
 #include <stdlib.h>
 #include <string.h>

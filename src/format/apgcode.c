@@ -1,5 +1,5 @@
 /* apgcodes: a prefix, '_', and strips of five rows, one character per column. */
-#include "format/inline.h"
+#include "format/description.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

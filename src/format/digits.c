@@ -1,5 +1,5 @@
 /* Numbers in Eric Angelini's font of 3x5 cells. */
-#include "format/inline.h"
+#include "format/description.h"
 
 enum { DIGIT_HEIGHT = 5 };
 

@@ -2,9 +2,9 @@
 #ifndef HASHLIFE_FORMAT_FORMAT_H
 #define HASHLIFE_FORMAT_FORMAT_H
 
-#include "engine/engine.h"
+#include "base/source.h"
 #include "format/sink.h"
-#include "format/source.h"
+#include "store/engine.h"
 
 /* In RLE and MCell, A to X are states 1 to 24, and a lower-case prefix adds multiples of that. */
 enum { LETTER_STATES = 24 };

@@ -1,4 +1,4 @@
-#include "format/inline.h"
+#include "format/description.h"
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 /* Life 1.06, with Life 1.05's lines for comments and the rule, as Golly reads it. */
-#include "engine/scan.h"
 #include "format/writer.h"
+#include "geometry/scan.h"
 
 static bool write_run(int64_t x, int64_t y, int64_t length, uint32_t state, void *data) {
     hl_sink *const sink = data;

@@ -1,7 +1,7 @@
 /* Macrocell: a tree, one node per line. Its root is centred as ours is, so its nodes become ours
  * one for one; only those smaller than a leaf are kept aside until their leaf comes. */
-#include "engine/collect.h"
 #include "format/reader.h"
+#include "store/collect.h"
 
 #include <inttypes.h>
 

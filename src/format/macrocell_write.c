@@ -1,6 +1,6 @@
 /* Nodes go out level by level in the outline's order, so equal patterns give equal bytes. */
-#include "engine/outline.h"
 #include "format/writer.h"
+#include "geometry/outline.h"
 
 enum {
     PICTURE_LEVEL = 3,

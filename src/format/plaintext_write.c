@@ -1,7 +1,7 @@
 /* The format has no place for a rule, position or generation. They go into labelled comments, which
  * our reader knows; a user's own comments start with a blank, and so are never taken for them. */
-#include "engine/scan.h"
 #include "format/writer.h"
+#include "geometry/scan.h"
 
 typedef struct picture_writer {
     hl_sink *sink;

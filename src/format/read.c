@@ -1,7 +1,7 @@
 /* What happens before and after each format's own reader. */
-#include "engine/collect.h"
-#include "engine/cover.h"
 #include "format/reader.h"
+#include "grid/cover.h"
+#include "store/collect.h"
 
 #include <inttypes.h>
 
@@ -27,9 +27,9 @@ static bool finish_cells(hl_reader *reader) {
 
 static void locate_failure(hl_context *context, const hl_source *source) {
     /* A bad rule or number inside a file is the file's fault, not the caller's. */
-    if (context->status == HASHLIFE_ERROR_ARGUMENT)
-        context->status = HASHLIFE_ERROR_INPUT;
-    if (context->status == HASHLIFE_ERROR_INPUT && !source->input.is_inline)
+    if (context->call.status == HASHLIFE_ERROR_ARGUMENT)
+        context->call.status = HASHLIFE_ERROR_INPUT;
+    if (context->call.status == HASHLIFE_ERROR_INPUT && !source->input.is_inline)
         hl_prefix_failure(context, "%s:%" PRIu64, source->input.name, source->line);
     else
         hl_prefix_failure(context, "%.200s", source->input.name);

@@ -1,7 +1,7 @@
 #include "format/reader.h"
 
-#include "engine/collect.h"
-#include "engine/measure.h"
+#include "geometry/measure.h"
+#include "store/collect.h"
 
 #include <inttypes.h>
 

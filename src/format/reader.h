@@ -3,8 +3,8 @@
 #ifndef HASHLIFE_FORMAT_READER_H
 #define HASHLIFE_FORMAT_READER_H
 
-#include "engine/canvas.h"
 #include "format/format.h"
+#include "geometry/canvas.h"
 
 enum { RULE_TEXT_SIZE = 256 };
 

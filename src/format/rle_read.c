@@ -1,7 +1,7 @@
 /* The cells of an RLE file. */
-#include "engine/collect.h"
-#include "engine/cover.h"
 #include "format/rle.h"
+#include "grid/cover.h"
+#include "store/collect.h"
 
 typedef struct rle_reader {
     hl_reader *reader;

@@ -1,5 +1,5 @@
-#include "engine/scan.h"
 #include "format/writer.h"
+#include "geometry/scan.h"
 
 enum { LINE_WIDTH = 70 };
 

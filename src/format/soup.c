@@ -1,6 +1,6 @@
 /* Seeded soups. Users cite them by their seed, so the generator below must never change; it is
  * specified in doc/formats.md. */
-#include "format/inline.h"
+#include "format/description.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "growth/descent.h"
 
-#include "engine/collect.h"
-#include "engine/unfold.h"
-#include "growth/numbering.h"
+#include "growth/indexing.h"
+#include "step/unfold.h"
+#include "store/collect.h"
 
 _Static_assert((int)TRACED_LEVEL == (int)BLOCK_LEVEL && (int)TRACE_LENGTH == (int)BLOCK_GENERATIONS,
                "the kernel traces blocks");
@@ -47,20 +47,20 @@ bool hl_copy_squares(hl_store *store, hl_squares *copy, const hl_squares *origin
 static bool number_parts(hl_walk *walk, bool both_halves, hl_layer *layer) {
     hl_context *const context = walk->engine->store.context;
     const size_t count = walk->current.squares.count;
-    hl_numbering numbers;
-    const bool ok = hl_numbering_open(context, &numbers, &walk->below.squares, count * ALL_PARTS) &&
+    hl_indexing numbers;
+    const bool ok = hl_indexing_open(context, &numbers, &walk->below.squares, count * ALL_PARTS) &&
                     ARRAY_RESERVE(context, &layer->blocks, count);
     for (size_t block = 0; ok && block < count; block++) {
         const hl_square *const parts = walk->parts.squares.items + block * ALL_PARTS;
         hl_owned *const owned = &layer->blocks.items[layer->blocks.count++];
         for (uint32_t part = 0; both_halves && part < ALL_PARTS; part++)
-            hl_number_of(&numbers, parts[part]);
+            hl_index_of(&numbers, parts[part]);
         for (uint32_t half = 0; half < 2; half++)
             for (uint32_t corner = 0; corner < 4; corner++)
                 owned->parts[half][corner] =
-                    hl_number_of(&numbers, parts[hl_owned_part(half, corner)]);
+                    hl_index_of(&numbers, parts[hl_owned_part(half, corner)]);
     }
-    hl_numbering_close(context, &numbers);
+    hl_indexing_close(context, &numbers);
     return ok;
 }
 
@@ -96,8 +96,8 @@ static void trace(void *data, uint32_t block, uint32_t populations[TRACE_LENGTH]
     const uint32_t *words[4];
     uint32_t unused[MAXIMUM_LEAF_WORDS];
     hl_block_words(&engine->store, &leaves, words);
-    engine->kernel->advance(&engine->program, words, (hl_span){TRACE_LENGTH, false, populations},
-                            unused);
+    engine->settings->kernel->advance(&engine->program, words,
+                                      (hl_span){TRACE_LENGTH, false, populations}, unused);
 }
 
 hl_descent hl_walk_open(hl_walk *walk, hl_engine *engine, const hl_squares *first, uint32_t level) {

@@ -1,7 +1,7 @@
 #include "growth/gaps.h"
 
 #include "analysis/raster.h"
-#include "engine/measure.h"
+#include "geometry/measure.h"
 
 static bool line_is_empty(const hl_raster *raster, const hl_patch *patch, uint32_t axis,
                           uint32_t line) {

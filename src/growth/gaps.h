@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_GROWTH_GAPS_H
 #define HASHLIFE_GROWTH_GAPS_H
 
-#include "engine/tree.h"
+#include "geometry/tree.h"
 
 /* From its first pixel to just past its last, by axis. */
 typedef struct hl_patch {

@@ -2,10 +2,10 @@
  * of each round to find a substitution. */
 #include "growth/growth.h"
 
-#include "engine/advance.h"
-#include "engine/collect.h"
-#include "engine/tree.h"
+#include "advance/advance.h"
+#include "geometry/tree.h"
 #include "growth/guess.h"
+#include "store/collect.h"
 
 enum {
     /* Levels above the pattern's own in the first round. Each round has a third more. */
@@ -61,7 +61,7 @@ static bool is_plane(const search *work) {
 
 static bool double_time(search *work) {
     const hl_snapshot *const start = &work->found->start;
-    const uint64_t before = work->context->work;
+    const uint64_t before = work->context->progress.work;
     mpz_t distance;
     mpz_t population;
     mpz_inits(distance, population, NULL);
@@ -78,7 +78,7 @@ static bool double_time(search *work) {
         mpz_add_ui(population, population, 1);
         work->logarithms[work->doublings++] = hl_number_logarithm(population);
     }
-    work->plain_work += work->context->work - before;
+    work->plain_work += work->context->progress.work - before;
     mpz_clears(distance, population, NULL);
     return ok;
 }
@@ -150,14 +150,14 @@ static bool try_separation(search *work) {
     const uint64_t allowed = work->plain_work + ((uint64_t)FREE_WORK / 4 << MINIMUM(age / 6, 30));
     if (!has_levelled_off(work) || allowed < work->separating_work / 2 * 3)
         return true;
-    const uint64_t before = context->work;
+    const uint64_t before = context->progress.work;
     const uint64_t outer = hl_attempt_begin(context, allowed - work->separating_work);
     bool is_separate = false;
     hl_set_activity(context, "seeking periodic parts after 2^%u generations", age);
     if (undo_placement(work))
         hl_separate(&work->found->separation, &work->later.tree, age, &is_separate);
     hl_attempt_end(context, outer);
-    work->separating_work += context->work - before;
+    work->separating_work += context->progress.work - before;
     if (!is_separate)
         return !hl_failed(context);
     work->found->last_measured = age;
@@ -336,8 +336,8 @@ void hl_find_growth(hl_findings *found, bool wants_law) {
     hl_hold(&engine->store, &work.seed, found->start.tree);
     hl_hold(&engine->store, &work.later, EMPTY_TREE);
     /* There is no telling how far the search will go. */
-    context->fraction_share = 0;
-    context->fraction_start = -1;
+    context->progress.fraction_share = 0;
+    context->progress.fraction_start = -1;
     if (ok)
         run_rounds(&work);
     if (!found->method)
@@ -345,7 +345,7 @@ void hl_find_growth(hl_findings *found, bool wants_law) {
     if (!found->claim.law.period &&
         (!found->method || degree_of(&work.guess.law) == found->claim.exponent))
         found->checked_law = work.guess.law;
-    found->limit = context->status;
+    found->limit = context->call.status;
     hl_clear_failure(context);
     ARRAY_FREE(context, &work.guess.populations);
     hl_release(&engine->store, &work.later);

@@ -1,11 +1,11 @@
 #include "growth/guess.h"
 
+#include "advance/advance.h"
 #include "analysis/curve.h"
 #include "analysis/summary.h"
-#include "engine/advance.h"
-#include "engine/collect.h"
-#include "engine/held.h"
-#include "engine/measure.h"
+#include "geometry/measure.h"
+#include "store/collect.h"
+#include "store/held.h"
 #include "verify/blocks.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_GROWTH_GUESS_H
 #define HASHLIFE_GROWTH_GUESS_H
 
-#include "engine/engine.h"
+#include "store/engine.h"
 #include "verify/claim.h"
 
 /* All zero is no guess. */

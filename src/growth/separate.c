@@ -4,11 +4,11 @@
  * periods and tracks prove anything. */
 #include "growth/separate.h"
 
-#include "engine/advance.h"
-#include "engine/collect.h"
-#include "engine/measure.h"
+#include "advance/advance.h"
+#include "geometry/measure.h"
 #include "growth/gaps.h"
-#include "growth/period.h"
+#include "periodic/period.h"
+#include "store/collect.h"
 
 enum {
     MOST_PARTS = 4096,
@@ -89,7 +89,8 @@ static bool try_part(separator *work, const hl_tree *tree, bool *added) {
     whole->roots.squares.items[whole->roots.squares.count++] = tree->root;
     part->level = tree->level;
     hl_track_init(&part->track);
-    const bool ok = hl_find_period(work->engine, tree, work->even, work->steps, &part->track);
+    const bool ok =
+        hl_find_period(hl_advance, work->engine, tree, work->even, work->steps, &part->track);
     *added = ok && mpz_sgn(part->track.period) > 0;
     mpz_set(part->track.stride, part->track.period);
     if (!*added)
@@ -176,10 +177,10 @@ static bool merge(separator *work, size_t first, size_t second) {
     hl_hold(work->store, &united, hl_part_tree(whole, first));
     mpz_lcm(kept->track.period, kept->track.period, other->period);
     mpz_set(kept->track.stride, kept->track.period);
-    const bool ok =
-        WITH_RECOVERY(work->store,
-                      hl_tree_unite(work->store, &united.tree, hl_part_tree(whole, second))) &&
-        hl_test_period(work->engine, &united.tree, work->even, &kept->track, &work->is_possible);
+    const bool ok = WITH_RECOVERY(work->store, hl_tree_unite(work->store, &united.tree,
+                                                             hl_part_tree(whole, second))) &&
+                    hl_test_period(hl_advance, work->engine, &united.tree, work->even, &kept->track,
+                                   &work->is_possible);
     whole->roots.squares.items[first] = united.tree.root;
     kept->level = united.tree.level;
     hl_release(work->store, &united);

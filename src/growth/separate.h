@@ -2,8 +2,8 @@
 #ifndef HASHLIFE_GROWTH_SEPARATE_H
 #define HASHLIFE_GROWTH_SEPARATE_H
 
-#include "engine/engine.h"
-#include "engine/held.h"
+#include "store/engine.h"
+#include "store/held.h"
 #include "verify/track.h"
 
 typedef struct hl_part {

@@ -1,8 +1,8 @@
 #include "growth/substitution.h"
 
-#include "engine/collect.h"
-#include "engine/unfold.h"
-#include "growth/numbering.h"
+#include "growth/indexing.h"
+#include "step/unfold.h"
+#include "store/collect.h"
 
 void hl_substitution_init(hl_substitution *map, hl_engine *engine) {
     *map = (hl_substitution){.engine = engine};
@@ -21,8 +21,8 @@ void hl_substitution_clear(hl_substitution *map) {
 }
 
 /* Whether the square has no other image so far. There must be room for the pair. */
-static bool add_pair(hl_numbering *numbers, hl_squares *images, hl_square square, hl_square image) {
-    const uint32_t position = hl_number_of(numbers, square);
+static bool add_pair(hl_indexing *numbers, hl_squares *images, hl_square square, hl_square image) {
+    const uint32_t position = hl_index_of(numbers, square);
     if (position == images->count)
         images->items[images->count++] = image;
     return images->items[position] == image;
@@ -31,13 +31,13 @@ static bool add_pair(hl_numbering *numbers, hl_squares *images, hl_square square
 static bool pair_parts(hl_substitution *map, const hl_squares *parts, const hl_squares *images,
                        bool *agrees) {
     hl_context *const context = map->engine->store.context;
-    hl_numbering numbers;
-    const bool ok = hl_numbering_open(context, &numbers, &map->blocks.squares, parts->count) &&
+    hl_indexing numbers;
+    const bool ok = hl_indexing_open(context, &numbers, &map->blocks.squares, parts->count) &&
                     ARRAY_RESERVE(context, &map->block_images.squares, parts->count);
     for (size_t index = 0; ok && *agrees && index < parts->count; index++)
         *agrees = add_pair(&numbers, &map->block_images.squares, parts->items[index],
                            images->items[index]);
-    hl_numbering_close(context, &numbers);
+    hl_indexing_close(context, &numbers);
     return ok;
 }
 
@@ -65,9 +65,9 @@ static bool pair_tiles(hl_substitution *map, bool *agrees) {
     const hl_node *const nodes = hl_store_nodes(&map->engine->store);
     const size_t count = map->blocks.squares.count;
     hl_squares *const images = &map->tile_images.squares;
-    hl_numbering numbers;
+    hl_indexing numbers;
     map->tiles.squares.count = images->count = 0;
-    const bool ok = hl_numbering_open(context, &numbers, &map->tiles.squares, 5 * count) &&
+    const bool ok = hl_indexing_open(context, &numbers, &map->tiles.squares, 5 * count) &&
                     ARRAY_RESERVE(context, images, 5 * count + 1) &&
                     ARRAY_PUSH(context, images, EMPTY);
     for (size_t index = 0; ok && *agrees && index < count; index++) {
@@ -78,7 +78,7 @@ static bool pair_tiles(hl_substitution *map, bool *agrees) {
                 add_pair(&numbers, images, block->children.part[part], image->children.part[part]);
         *agrees = *agrees && add_pair(&numbers, images, block->result, image->result);
     }
-    hl_numbering_close(context, &numbers);
+    hl_indexing_close(context, &numbers);
     return ok;
 }
 

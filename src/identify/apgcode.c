@@ -112,17 +112,17 @@ static bool try_orientation(speller *work, const hl_cell *cells, size_t count, u
 }
 
 /* Leaves `best` empty if a phase is too large. */
-static bool find_least(const hl_film *film, uint32_t period, hl_text *best) {
-    const uint32_t unit = hl_rule_strobes(&film->engine->rule) ? 2 : 1;
-    hl_context *const context = film->engine->store.context;
+static bool find_least(const hl_phases *phases, uint32_t period, hl_text *best) {
+    const uint32_t unit = hl_rule_strobes(&phases->engine->rule) ? 2 : 1;
+    hl_context *const context = phases->engine->store.context;
     speller work = {.context = context, .fits = true};
     bool ok = true;
     for (uint32_t phase = 0; ok && work.fits && phase < period; phase += unit) {
-        const size_t count = hl_frame_size(film, phase);
+        const size_t count = hl_phase_size(phases, phase);
         ok = hl_add_work(context, count);
         for (uint32_t orientation = 0; ok && work.fits && orientation < ORIENTATIONS; orientation++)
-            if (film->engine->symmetries >> orientation & 1)
-                ok = try_orientation(&work, hl_frame(film, phase), count, orientation, best);
+            if (phases->engine->symmetries >> orientation & 1)
+                ok = try_orientation(&work, hl_phase(phases, phase), count, orientation, best);
     }
     best->count = work.fits && best->count <= LONGEST_CODE ? best->count : 0;
     ARRAY_FREE(context, &work.turned);
@@ -131,25 +131,26 @@ static bool find_least(const hl_film *film, uint32_t period, hl_text *best) {
     return ok;
 }
 
-bool hl_spell_apgcode(const hl_film *film, uint32_t period, bool moves, hl_text *code) {
-    hl_context *const context = film->engine->store.context;
+bool hl_spell_apgcode(const hl_phases *phases, uint32_t period, bool moves, hl_text *code) {
+    hl_context *const context = phases->engine->store.context;
     code->count = 0;
-    if (film->engine->rule.states > 2 || hl_frame_begin(film, period) > MOST_CELLS_IN_ALL_PHASES)
+    if (phases->engine->rule.states > 2 ||
+        hl_phase_begin(phases, period) > MOST_CELLS_IN_ALL_PHASES)
         return true;
-    for (uint32_t orientation = film->engine->symmetries ? ORIENTATIONS : 0;
+    for (uint32_t orientation = phases->engine->symmetries ? ORIENTATIONS : 0;
          orientation < ORIENTATIONS; orientation++)
-        film->engine->symmetries |= (uint32_t)hl_rule_is_symmetric(&film->engine->rule, orientation)
-                                    << orientation;
+        phases->engine->symmetries |=
+            (uint32_t)hl_rule_is_symmetric(&phases->engine->rule, orientation) << orientation;
     const bool is_still = period == 1 && !moves;
     char prefix[32];
     snprintf(prefix, sizeof prefix, "x%c%zu_",
              moves      ? 'q'
              : is_still ? 's'
                         : 'p',
-             is_still ? hl_frame_size(film, 0) : period);
+             is_still ? hl_phase_size(phases, 0) : period);
     hl_text strips = {0};
     const bool ok =
-        find_least(film, period, &strips) &&
+        find_least(phases, period, &strips) &&
         (strips.count == 0 || (hl_text_append(context, code, prefix, strlen(prefix)) &&
                                hl_text_append(context, code, strips.items, strips.count)));
     ARRAY_FREE(context, &strips);

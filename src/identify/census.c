@@ -1,18 +1,18 @@
 #include "identify/census.h"
 
+#include "advance/advance.h"
 #include "base/map.h"
-#include "engine/collect.h"
-#include "engine/held.h"
-#include "engine/measure.h"
+#include "geometry/measure.h"
 #include "growth/guess.h"
-#include "growth/period.h"
 #include "identify/apgcode.h"
-#include "identify/identify.h"
+#include "periodic/period.h"
+#include "store/collect.h"
+#include "store/held.h"
 
 #include <stdlib.h>
 
-/* Longer periods would take too long to film. */
-enum { LONGEST_FILMED_PERIOD = 1 << 14 };
+/* Longer periods would take too long to phases. */
+enum { LONGEST_RECORDED_PERIOD = 1 << 14 };
 
 struct hl_census_entry {
     hashlife_tally tally;
@@ -55,14 +55,14 @@ static bool count_uncoded(hl_census *census, const hl_engine *engine, bool moves
 }
 
 bool hl_census_add(hl_census *census, const hl_object *object) {
-    const hl_engine *const engine = object->film.engine;
+    const hl_engine *const engine = object->phases.engine;
     const bool moves = object->shift[0] || object->shift[1];
     hl_text code = {0};
     mpz_t period;
     mpz_t population;
     mpz_init_set_ui(period, object->period);
-    mpz_init_set_ui(population, hl_frame_size(&object->film, 0));
-    const bool ok = hl_spell_apgcode(&object->film, object->period, moves, &code) &&
+    mpz_init_set_ui(population, hl_phase_size(&object->phases, 0));
+    const bool ok = hl_spell_apgcode(&object->phases, object->period, moves, &code) &&
                     (code.count ? count_code(census, engine, code.items)
                                 : count_uncoded(census, engine, moves, period, population));
     mpz_clears(period, population, NULL);
@@ -74,11 +74,11 @@ static bool add_object(const hl_object *object, void *census) {
     return hl_census_add(census, object);
 }
 
-static bool touches_edge(const hl_film *film) {
-    const hl_grid *const grid = &film->engine->rule.grid;
+static bool touches_edge(const hl_phases *phases) {
+    const hl_grid *const grid = &phases->engine->rule.grid;
     for (uint32_t axis = 0; axis < 2; axis++) {
-        for (size_t index = 0; grid->size[axis] && index < film->cells.count; index++) {
-            const hl_cell cell = film->cells.items[index];
+        for (size_t index = 0; grid->size[axis] && index < phases->cells.count; index++) {
+            const hl_cell cell = phases->cells.items[index];
             const int64_t place = (axis ? cell.y : cell.x) - hl_grid_start(grid, axis);
             if (place <= 0 || place >= grid->size[axis] - 1)
                 return true;
@@ -87,20 +87,20 @@ static bool touches_edge(const hl_film *film) {
     return false;
 }
 
-/* Films a period and one more frame. */
-static bool film_part(hl_film *film, const hl_tree *tree, const hl_track *track, bool *fits) {
-    film->is_loop = true;
-    *fits = mpz_cmp_ui(track->period, LONGEST_FILMED_PERIOD) <= 0;
+/* Records a period and one more phase. */
+static bool record_part(hl_phases *phases, const hl_tree *tree, const hl_track *track, bool *fits) {
+    phases->is_loop = true;
+    *fits = mpz_cmp_ui(track->period, LONGEST_RECORDED_PERIOD) <= 0;
     if (!*fits)
         return true;
     hl_held moved;
     mpz_t corner[2];
-    hl_hold(&film->engine->store, &moved, *tree);
+    hl_hold(&phases->engine->store, &moved, *tree);
     mpz_inits(corner[0], corner[1], NULL);
-    const bool ok = hl_normalize(film->engine, &moved.tree, corner) &&
-                    hl_shoot(film, moved.tree, mpz_get_ui(track->period) + 1, fits);
+    const bool ok = hl_normalize(phases->engine, &moved.tree, corner) &&
+                    hl_record_phases(phases, moved.tree, mpz_get_ui(track->period) + 1, fits);
     mpz_clears(corner[0], corner[1], NULL);
-    hl_release(&film->engine->store, &moved);
+    hl_release(&phases->engine->store, &moved);
     return ok;
 }
 
@@ -172,7 +172,7 @@ static bool put_aside(hl_store *store, hl_tree tree, const mpz_t period, hl_squa
     return true;
 }
 
-/* For a tree too large to film: cuts it, or else counts it as one object. */
+/* For a tree too large to phases: cuts it, or else counts it as one object. */
 static bool add_large_part(hl_census *census, hl_engine *engine, const hl_tree *tree,
                            const hl_track *track, hl_squares *waiting) {
     hl_store *const store = &engine->store;
@@ -181,7 +181,7 @@ static bool add_large_part(hl_census *census, hl_engine *engine, const hl_tree *
     mpz_init(population);
     const bool ok =
         hl_population_of(engine, tree, population) &&
-        (mpz_cmp_ui(population, MOST_FILMED_CELLS) > 0 ||
+        (mpz_cmp_ui(population, MOST_PHASE_CELLS) > 0 ||
          WITH_RECOVERY(store, put_aside(store, *tree, track->period, waiting, &is_cut))) &&
         (is_cut || count_uncoded(census, engine, moves(track), track->period, population));
     mpz_clear(population);
@@ -190,15 +190,15 @@ static bool add_large_part(hl_census *census, hl_engine *engine, const hl_tree *
 
 static bool add_piece(hl_census *census, hl_engine *engine, const hl_tree *tree,
                       const hl_track *track, hl_squares *waiting, bool *is_valid) {
-    hl_film film = {.engine = engine};
+    hl_phases phases = {.engine = engine};
     bool fits = false;
-    bool ok = film_part(&film, tree, track, &fits);
-    if (engine->rule.grid.surface != SURFACE_UNBOUNDED && (!fits || touches_edge(&film)))
+    bool ok = record_part(&phases, tree, track, &fits);
+    if (engine->rule.grid.surface != SURFACE_UNBOUNDED && (!fits || touches_edge(&phases)))
         *is_valid = false;
     else
-        ok = ok && (fits ? hl_find_objects(&film, add_object, census)
+        ok = ok && (fits ? hl_find_objects(&phases, add_object, census)
                          : add_large_part(census, engine, tree, track, waiting));
-    hl_film_clear(&film);
+    hl_phases_clear(&phases);
     return ok;
 }
 
@@ -220,7 +220,7 @@ bool hl_census_add_part(hl_census *census, hl_engine *engine, const hl_tree *tre
         piece.tree =
             (hl_tree){stack->items[stack->count], stack->items[stack->count + 1] - FIRST_LITERAL};
         mpz_set(own.period, track->period);
-        ok = hl_reduce_period(engine, &piece.tree, even, &own, &holds) &&
+        ok = hl_reduce_period(hl_advance, engine, &piece.tree, even, &own, &holds) &&
              add_piece(census, engine, &piece.tree, &own, stack, is_valid);
     }
     mpz_clear(even);
@@ -232,15 +232,15 @@ bool hl_census_add_part(hl_census *census, hl_engine *engine, const hl_tree *tre
 
 bool hl_apgcode_of_part(hl_engine *engine, const hl_tree *tree, const hl_track *track,
                         hl_text *code) {
-    hl_film film = {.engine = engine};
+    hl_phases phases = {.engine = engine};
     bool fits = false;
     code->count = 0;
     const bool ok =
         engine->rule.states > 2 ||
-        (film_part(&film, tree, track, &fits) &&
-         (!fits || touches_edge(&film) ||
-          hl_spell_apgcode(&film, (uint32_t)mpz_get_ui(track->period), moves(track), code)));
-    hl_film_clear(&film);
+        (record_part(&phases, tree, track, &fits) &&
+         (!fits || touches_edge(&phases) ||
+          hl_spell_apgcode(&phases, (uint32_t)mpz_get_ui(track->period), moves(track), code)));
+    hl_phases_clear(&phases);
     return ok;
 }
 

@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_IDENTIFY_CENSUS_H
 #define HASHLIFE_IDENTIFY_CENSUS_H
 
-#include "identify/film.h"
+#include "identify/phases.h"
 #include "verify/track.h"
 
 typedef struct hl_census_entry hl_census_entry;

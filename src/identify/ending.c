@@ -1,11 +1,11 @@
 /* When the game ends. The parts that a pattern has come apart into can be run backwards, each by
  * its period. The pattern has *settled* once it equals what that gives. */
+#include "advance/advance.h"
 #include "analysis/curve.h"
-#include "engine/advance.h"
-#include "engine/collect.h"
-#include "engine/tree.h"
+#include "geometry/tree.h"
 #include "growth/guess.h"
-#include "identify/identify.h"
+#include "identify/identity.h"
+#include "store/collect.h"
 
 #include <stdlib.h>
 
@@ -211,10 +211,10 @@ static bool describe(hl_identity *found, const hl_separation *whole, const mpz_t
 /* This is bound to succeed, so no budget for a search applies to it. */
 bool hl_describe_ending(hl_identity *found, const hl_separation *whole, const mpz_t age) {
     hl_context *const context = found->engine->store.context;
-    const uint64_t work_limit = context->work_limit;
-    context->work_limit = 0;
+    const uint64_t work_limit = context->progress.work_limit;
+    context->progress.work_limit = 0;
     hl_set_activity(context, "finding when it settles, and what is left");
     const bool ok = describe(found, whole, age);
-    context->work_limit = work_limit;
+    context->progress.work_limit = work_limit;
     return ok;
 }

@@ -1,6 +1,6 @@
 #include "identify/hubs.h"
 
-#include "engine/outline.h"
+#include "geometry/outline.h"
 
 enum {
     HUB_LEVEL = 8,

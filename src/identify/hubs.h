@@ -6,7 +6,7 @@
 #ifndef HASHLIFE_IDENTIFY_HUBS_H
 #define HASHLIFE_IDENTIFY_HUBS_H
 
-#include "engine/engine.h"
+#include "store/engine.h"
 
 /* The pattern is looked at after 2^HUB_AGE_LOG generations. */
 enum { HUB_AGE_LOG = 56 };

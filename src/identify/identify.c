@@ -1,40 +1,14 @@
 /* First a quick look for a short period. Then the search for a proof of growth either takes the
  * pattern apart or shows that it grows. */
-#include "identify/identify.h"
+#include "identify/identity.h"
 
-#include "engine/advance.h"
-#include "engine/collect.h"
-#include "engine/measure.h"
+#include "advance/advance.h"
+#include "geometry/measure.h"
 #include "growth/growth.h"
-#include "growth/period.h"
+#include "periodic/period.h"
+#include "store/collect.h"
 
 enum { QUICK_STEPS = 4, MOST_STEPS_LOG = 22, LONGEST_DRIFT = 256, FIRST_BUDGET = 1 << 19 };
-
-void hl_identity_init(hl_identity *found, const hl_snapshot *start) {
-    *found = (hl_identity){.start = start, .engine = start->engine};
-    hl_track_init(&found->track);
-    mpz_init_set_si(found->settles, -1);
-    mpz_inits(found->final_population, found->alive_at, NULL);
-}
-
-void hl_identity_clear(hl_identity *found) {
-    hl_context *const context = found->engine->store.context;
-    hl_track_clear(&found->track);
-    mpz_clears(found->settles, found->final_population, found->alive_at, NULL);
-    ARRAY_FREE(context, &found->apgcode);
-    hl_census_clear(context, &found->census);
-    hl_census_clear(context, &found->emits);
-}
-
-bool hl_advance_from(const hl_identity *found, hl_tree *tree, const mpz_t time,
-                     const mpz_t distance) {
-    mpz_t generation;
-    mpz_init(generation);
-    mpz_add(generation, found->start->generation, time);
-    const bool ok = hl_advance(found->engine, tree, generation, distance);
-    mpz_clear(generation);
-    return ok;
-}
 
 /* The pattern at some age, which makes its generation even if the rule strobes. */
 typedef struct inquiry {
@@ -76,7 +50,8 @@ static bool seek_period(inquiry *work, uint32_t steps) {
         return end_as_a_whole(work);
     hl_set_activity(work->engine->store.context, "seeking a period up to %ju",
                     (uintmax_t)steps * steps);
-    return hl_find_period(work->engine, &work->state.tree, work->even, steps, &work->track) &&
+    return hl_find_period(hl_advance, work->engine, &work->state.tree, work->even, steps,
+                          &work->track) &&
            (mpz_sgn(work->track.period) == 0 || end_as_a_whole(work));
 }
 
@@ -117,7 +92,8 @@ static bool seek_drift(inquiry *work, uint32_t longest) {
         for (uint32_t axis = 0; axis < 2; axis++)
             mpz_mul_ui(work->track.period, work->track.period,
                        (uint32_t)MAXIMUM(grid->size[axis], 1));
-        ok = hl_reduce_period(work->engine, &work->state.tree, work->even, &work->track, &holds);
+        ok = hl_reduce_period(hl_advance, work->engine, &work->state.tree, work->even, &work->track,
+                              &holds);
     }
     mpz_clear(unit);
     hl_release(store, &shape);
@@ -181,7 +157,7 @@ static bool follow_growth(inquiry *work) {
     if (found->proved_growth <= HASHLIFE_GROWTH_BOUNDED)
         return seek_ending(work);
     hl_set_activity(work->engine->store.context, "looking at how it grows");
-    return hl_recognize_replicator(found) && (found->kind || hl_recognize_source(found));
+    return hl_recognize_replicator(found) && (found->kind || hl_recognize_emitter(found));
 }
 
 /* With a period, the start is known to have it. */
@@ -206,7 +182,7 @@ static void inquire(hl_identity *found, const hl_track *period) {
     if (ok && !found->kind)
         (void)(engine->rule.grid.surface == SURFACE_UNBOUNDED ? follow_growth(&work)
                                                               : seek_ending(&work));
-    found->limit = found->limit ? found->limit : context->status;
+    found->limit = found->limit ? found->limit : context->call.status;
     hl_clear_failure(context);
     hl_track_clear(&work.track);
     mpz_clears(work.age, work.even, lead, NULL);
@@ -219,7 +195,7 @@ static bool inquire_within(hl_identity *found, uint64_t work) {
     const hl_snapshot *const start = found->start;
     const uint64_t outer = hl_attempt_begin(context, work);
     inquire(found, NULL);
-    const bool is_over_budget = context->work > context->work_limit;
+    const bool is_over_budget = context->progress.work > context->progress.work_limit;
     hl_attempt_end(context, outer);
     if (found->limit ? !is_over_budget : found->kind != HASHLIFE_KIND_UNKNOWN)
         return true;
@@ -251,9 +227,9 @@ static void test_claim(hl_identity *found, const mpz_t period) {
         hl_set_activity(context, "testing the period");
         const uint64_t outer = hl_attempt_begin(context, work);
         const bool is_decided =
-            start->tree.root != EMPTY &&
-            hl_reduce_period(found->engine, &start->tree, start->generation, &track, &holds);
-        const bool more_may_help = context->is_out_of_work;
+            start->tree.root != EMPTY && hl_reduce_period(hl_advance, found->engine, &start->tree,
+                                                          start->generation, &track, &holds);
+        const bool more_may_help = context->call.is_out_of_work;
         hl_attempt_end(context, outer);
         if (!more_may_help) {
             inquire(found, is_decided && holds ? &track : NULL);

@@ -1,5 +1,5 @@
-/* Sorting a film's cells into objects, by union and find. */
-#include "identify/film.h"
+/* Sorting a record's cells into objects, by union and find. */
+#include "identify/phases.h"
 
 #define NO_CELL UINT32_MAX
 
@@ -10,7 +10,7 @@ typedef struct contact {
 } contact;
 
 typedef struct sorter {
-    const hl_film *film;
+    const hl_phases *phases;
     hl_context *context;
     uint32_t *parents; /* by cell; an object's root is its own parent */
     ARRAY(contact) contacts;
@@ -36,9 +36,10 @@ typedef struct window {
     uint32_t at[5][5];
 } window;
 
-static window open_window(const hl_film *film, size_t frame) {
-    const size_t begin = hl_frame_begin(film, frame);
-    return (window){.cursors = {begin, begin, begin, begin, begin}, .end = film->ends.items[frame]};
+static window open_window(const hl_phases *phases, size_t phase) {
+    const size_t begin = hl_phase_begin(phases, phase);
+    return (window){.cursors = {begin, begin, begin, begin, begin},
+                    .end = phases->ends.items[phase]};
 }
 
 static void move_window(window *view, const hl_cell *cells, hl_cell centre) {
@@ -91,17 +92,17 @@ static bool note_contacts(sorter *work, const window *view, uint32_t cell, bool 
     return true;
 }
 
-static bool link_frame(sorter *work, size_t frame) {
-    const hl_film *const film = work->film;
-    const hl_cell *const cells = film->cells.items;
-    window same = open_window(film, frame);
-    window before = open_window(film, frame - (frame > 0));
-    for (size_t cell = hl_frame_begin(film, frame); cell < film->ends.items[frame]; cell++) {
+static bool link_phase(sorter *work, size_t phase) {
+    const hl_phases *const phases = work->phases;
+    const hl_cell *const cells = phases->cells.items;
+    window same = open_window(phases, phase);
+    window before = open_window(phases, phase - (phase > 0));
+    for (size_t cell = hl_phase_begin(phases, phase); cell < phases->ends.items[phase]; cell++) {
         move_window(&before, cells, cells[cell]);
         unite_with_neighbours(work, &before, (uint32_t)cell);
         move_window(&same, cells, cells[cell]);
         unite_with_neighbours(work, &same, (uint32_t)cell);
-        if (!note_contacts(work, &same, (uint32_t)cell, frame % 2) ||
+        if (!note_contacts(work, &same, (uint32_t)cell, phase % 2) ||
             !hl_add_work(work->context, 1))
             return false;
     }
@@ -110,13 +111,13 @@ static bool link_frame(sorter *work, size_t frame) {
 
 /* Whether one object alone would give birth there. If the birth happened, all are one already. */
 static bool prevents_birth(const sorter *work, const contact *around) {
-    const hl_rule *const rule = &work->film->engine->rule;
+    const hl_rule *const rule = &work->phases->engine->rule;
     for (size_t chosen = 0; chosen < 9; chosen++) {
         uint32_t alone = 0;
         for (size_t index = 0; around->cells[chosen] != NO_CELL && index < 9; index++) {
             const uint32_t cell = around->cells[index];
             if (cell != NO_CELL && root_of(work, cell) == root_of(work, around->cells[chosen]) &&
-                (rule->family != FAMILY_GENERATIONS || work->film->cells.items[cell].state == 1))
+                (rule->family != FAMILY_GENERATIONS || work->phases->cells.items[cell].state == 1))
                 alone |= 1U << (8 - index);
         }
         if (alone && hl_rule_stored_next(rule, around->is_odd, alone))
@@ -142,46 +143,46 @@ static void resolve_contacts(const sorter *work) {
 }
 
 static void measure_object(hl_object *object) {
-    const hl_film *const film = &object->film;
-    const uint32_t unit = hl_rule_strobes(&film->engine->rule) ? 2 : 1;
-    const size_t size = hl_frame_size(film, 0);
+    const hl_phases *const phases = &object->phases;
+    const uint32_t unit = hl_rule_strobes(&phases->engine->rule) ? 2 : 1;
+    const size_t size = hl_phase_size(phases, 0);
     uint32_t period = unit;
-    while (period < film->ends.count &&
-           (hl_frame_size(film, period) != size ||
-            !hl_same_shape(hl_frame(film, 0), hl_frame(film, period), size)))
+    while (period < phases->ends.count &&
+           (hl_phase_size(phases, period) != size ||
+            !hl_same_shape(hl_phase(phases, 0), hl_phase(phases, period), size)))
         period += unit;
-    *object = (hl_object){.film = *film, .period = period < film->ends.count ? period : 0};
+    *object = (hl_object){.phases = *phases, .period = period < phases->ends.count ? period : 0};
     if (object->period) {
-        object->shift[0] = hl_frame(film, period)->x - hl_frame(film, 0)->x;
-        object->shift[1] = hl_frame(film, period)->y - hl_frame(film, 0)->y;
+        object->shift[0] = hl_phase(phases, period)->x - hl_phase(phases, 0)->x;
+        object->shift[1] = hl_phase(phases, period)->y - hl_phase(phases, 0)->y;
     }
-    object->cell_count = (int64_t)hl_frame_begin(film, MAXIMUM(object->period, 1));
+    object->cell_count = (int64_t)hl_phase_begin(phases, MAXIMUM(object->period, 1));
     for (int64_t cell = 0; cell < object->cell_count; cell++) {
-        object->coordinate_sums[0] += film->cells.items[cell].x;
-        object->coordinate_sums[1] += film->cells.items[cell].y;
+        object->coordinate_sums[0] += phases->cells.items[cell].x;
+        object->coordinate_sums[1] += phases->cells.items[cell].y;
     }
 }
 
-static size_t key_frame(const hl_film *film) {
-    return film->is_loop ? 0 : film->ends.count / 2;
+static size_t key_phase(const hl_phases *phases) {
+    return phases->is_loop ? 0 : phases->ends.count / 2;
 }
 
 /* This ties a glider to the gun that made it, however many periods ago. */
 static void close_loop(const sorter *work) {
-    const size_t last = hl_frame_begin(work->film, work->film->ends.count - 1);
-    for (size_t cell = last; cell < work->film->cells.count; cell++)
+    const size_t last = hl_phase_begin(work->phases, work->phases->ends.count - 1);
+    for (size_t cell = last; cell < work->phases->cells.count; cell++)
         unite(work, (uint32_t)cell, (uint32_t)(cell - last));
 }
 
 /* `next` chains each object's cells in order. */
 static bool extract_object(const sorter *work, const uint32_t *next, uint32_t cell,
                            hl_object *object) {
-    const hl_film *const film = work->film;
-    hl_film *const own = &object->film;
+    const hl_phases *const phases = work->phases;
+    hl_phases *const own = &object->phases;
     own->cells.count = own->ends.count = 0;
-    for (size_t frame = key_frame(film); frame < film->ends.count; frame++) {
-        for (; cell < film->ends.items[frame]; cell = next[cell])
-            if (!ARRAY_PUSH(work->context, &own->cells, film->cells.items[cell]))
+    for (size_t phase = key_phase(phases); phase < phases->ends.count; phase++) {
+        for (; cell < phases->ends.items[phase]; cell = next[cell])
+            if (!ARRAY_PUSH(work->context, &own->cells, phases->cells.items[cell]))
                 return false;
         if (!ARRAY_PUSH(work->context, &own->ends, own->cells.count))
             return false;
@@ -192,39 +193,39 @@ static bool extract_object(const sorter *work, const uint32_t *next, uint32_t ce
 }
 
 static bool deliver_objects(const sorter *work, hl_object_callback callback, void *data) {
-    const hl_film *const film = work->film;
-    const size_t count = film->cells.count;
-    const size_t frame = key_frame(film);
+    const hl_phases *const phases = work->phases;
+    const size_t count = phases->cells.count;
+    const size_t phase = key_phase(phases);
     uint32_t *const next = hl_allocate_raw(work->context, 2 * count + 1, sizeof *next);
     if (!next)
         return false;
     uint32_t *const first = memset(next + count, 0xff, count * sizeof *next);
-    for (size_t cell = count; cell-- > hl_frame_begin(film, frame);) {
+    for (size_t cell = count; cell-- > hl_phase_begin(phases, phase);) {
         const uint32_t root = root_of(work, (uint32_t)cell);
         next[cell] = first[root];
         first[root] = (uint32_t)cell;
     }
-    hl_object object = {.film = {.engine = film->engine}};
+    hl_object object = {.phases = {.engine = phases->engine}};
     bool ok = true;
-    for (uint32_t cell = (uint32_t)hl_frame_begin(film, frame);
-         ok && cell < film->ends.items[frame]; cell++)
+    for (uint32_t cell = (uint32_t)hl_phase_begin(phases, phase);
+         ok && cell < phases->ends.items[phase]; cell++)
         if (first[root_of(work, cell)] == cell)
             ok = extract_object(work, next, cell, &object) && callback(&object, data);
-    hl_film_clear(&object.film);
+    hl_phases_clear(&object.phases);
     hl_free(work->context, next);
     return ok;
 }
 
-bool hl_find_objects(const hl_film *film, hl_object_callback callback, void *data) {
-    hl_context *const context = film->engine->store.context;
+bool hl_find_objects(const hl_phases *phases, hl_object_callback callback, void *data) {
+    hl_context *const context = phases->engine->store.context;
     sorter work = {
-        film, context, hl_allocate_raw(context, film->cells.count + 1, sizeof(uint32_t)), {0}};
+        phases, context, hl_allocate_raw(context, phases->cells.count + 1, sizeof(uint32_t)), {0}};
     bool ok = work.parents != NULL;
-    for (uint32_t cell = 0; ok && cell < film->cells.count; cell++)
+    for (uint32_t cell = 0; ok && cell < phases->cells.count; cell++)
         work.parents[cell] = cell;
-    for (size_t frame = 0; ok && frame < film->ends.count; frame++)
-        ok = link_frame(&work, frame);
-    if (ok && film->is_loop)
+    for (size_t phase = 0; ok && phase < phases->ends.count; phase++)
+        ok = link_phase(&work, phase);
+    if (ok && phases->is_loop)
         close_loop(&work);
     if (ok)
         resolve_contacts(&work);

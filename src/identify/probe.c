@@ -3,13 +3,13 @@
  */
 #include "identify/probe.h"
 
-#include "engine/advance.h"
-#include "engine/collect.h"
-#include "engine/measure.h"
+#include "advance/advance.h"
+#include "geometry/measure.h"
 #include "growth/guess.h"
-#include "growth/period.h"
 #include "growth/separate.h"
 #include "identify/apgcode.h"
+#include "periodic/period.h"
+#include "store/collect.h"
 
 enum {
     GLIDER_CELLS = 5,
@@ -53,7 +53,7 @@ static bool note_path(const hl_object *object, void *data) {
     const bool is_diagonal = object->period == GLIDER_PERIOD &&
                              object->shift[0] * object->shift[0] == 1 &&
                              object->shift[1] * object->shift[1] == 1;
-    const bool ok = !is_diagonal || hl_spell_apgcode(&object->film, GLIDER_PERIOD, true, &code);
+    const bool ok = !is_diagonal || hl_spell_apgcode(&object->phases, GLIDER_PERIOD, true, &code);
     if (strcmp(hl_text_string(&code), "xq4_153") != 0 || work->path_count == MOST_GLIDERS) {
         work->has_litter = true;
     } else {
@@ -70,15 +70,15 @@ static bool note_path(const hl_object *object, void *data) {
 
 /* Sets `has_litter` unless the tree, `age` generations into the shot, is all gliders. */
 static bool find_paths(range *work, hl_tree tree, int64_t age) {
-    hl_film film = {.engine = work->engine};
+    hl_phases phases = {.engine = work->engine};
     bool fits = false;
     work->age = age;
     work->path_count = 0;
     work->has_litter = false;
-    const bool ok = hl_shoot(&film, tree, 2 * GLIDER_PERIOD + 1, &fits) &&
-                    (!fits || hl_find_objects(&film, note_path, work));
+    const bool ok = hl_record_phases(&phases, tree, 2 * GLIDER_PERIOD + 1, &fits) &&
+                    (!fits || hl_find_objects(&phases, note_path, work));
     work->has_litter |= !fits;
-    hl_film_clear(&film);
+    hl_phases_clear(&phases);
     return ok;
 }
 
@@ -225,8 +225,8 @@ static bool fire_at_all_phases(range *work) {
     const uint32_t count = 4 * work->period;
     bool ok = true;
     for (uint32_t volley = 0; ok && volley < count; volley++) {
-        work->store->context->fraction_start = (double)volley / count;
-        work->store->context->fraction_share = 0;
+        work->store->context->progress.fraction_start = (double)volley / count;
+        work->store->context->progress.fraction_share = 0;
         work->shot = (hashlife_shot){
             .dx = volley & 1 ? -1 : 1, .dy = volley & 2 ? -1 : 1, .phase = volley / 4};
         ok = hl_population_of(work->engine, &work->target.tree, population) &&
@@ -239,25 +239,26 @@ static bool fire_at_all_phases(range *work) {
 
 static bool size_up(range *work) {
     hl_context *const context = work->store->context;
-    hl_film film = {.engine = work->engine};
+    hl_phases phases = {.engine = work->engine};
     hl_track track;
     hl_track_init(&track);
     bool ok = hl_normalize(work->engine, &work->target.tree, work->corner) &&
               (work->target.tree.root == EMPTY ||
-               hl_find_period(work->engine, &work->target.tree, work->even, PERIOD_STEPS, &track));
+               hl_find_period(hl_advance, work->engine, &work->target.tree, work->even,
+                              PERIOD_STEPS, &track));
     bool fits = mpz_sgn(track.period) && !mpz_sgn(track.shift[0]) && !mpz_sgn(track.shift[1]) &&
                 hl_number_fits(work->corner[0], 60) && hl_number_fits(work->corner[1], 60);
     work->period = (uint32_t)mpz_get_ui(track.period);
-    ok = ok && (!fits || hl_shoot(&film, work->target.tree, work->period, &fits));
-    for (size_t index = 0; index < film.cells.count; index++) {
-        const int32_t place[2] = {film.cells.items[index].x, film.cells.items[index].y};
+    ok = ok && (!fits || hl_record_phases(&phases, work->target.tree, work->period, &fits));
+    for (size_t index = 0; index < phases.cells.count; index++) {
+        const int32_t place[2] = {phases.cells.items[index].x, phases.cells.items[index].y};
         for (uint32_t axis = 0; axis < 2; axis++) {
             work->low[axis] = MINIMUM(work->low[axis], place[axis]);
             work->high[axis] = MAXIMUM(work->high[axis], place[axis]);
         }
     }
     const int32_t side = MAXIMUM(work->high[0] - work->low[0], work->high[1] - work->low[1]) + 1;
-    hl_film_clear(&film);
+    hl_phases_clear(&phases);
     hl_track_clear(&track);
     if (!ok || !fits || side > LARGEST_SIDE)
         return hl_fail(context, HASHLIFE_ERROR_RANGE,

@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_IDENTIFY_PROBE_H
 #define HASHLIFE_IDENTIFY_PROBE_H
 
-#include "engine/engine.h"
+#include "store/engine.h"
 
 /* As hashlife_probe(). May collect. */
 bool hl_probe(const hl_snapshot *target, hashlife_shot_callback callback, void *data);

@@ -1,7 +1,7 @@
 /* A replicator grows without limit, and at some time is nothing but copies of its start. */
-#include "engine/held.h"
-#include "growth/period.h"
-#include "identify/identify.h"
+#include "identify/identity.h"
+#include "periodic/period.h"
+#include "store/held.h"
 
 #include <stdlib.h>
 

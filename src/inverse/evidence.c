@@ -1,9 +1,9 @@
 #include "inverse/evidence.h"
 
-#include "engine/collect.h"
-#include "engine/held.h"
-#include "engine/measure.h"
-#include "identify/cells.h"
+#include "geometry/cells.h"
+#include "geometry/measure.h"
+#include "store/collect.h"
+#include "store/held.h"
 
 enum { MOST_CELLS = 1 << 26, ROWS = 4, NEXT = 3 };
 

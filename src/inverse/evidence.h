@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_INVERSE_EVIDENCE_H
 #define HASHLIFE_INVERSE_EVIDENCE_H
 
-#include "engine/engine.h"
+#include "store/engine.h"
 
 /* A cell that had a neighbourhood and then a fate. */
 typedef struct hl_sighting {

@@ -1,10 +1,10 @@
 #include "inverse/formula.h"
 
 #include "base/map.h"
-#include "engine/collect.h"
-#include "engine/cover.h"
-#include "engine/measure.h"
-#include "growth/period.h"
+#include "geometry/measure.h"
+#include "grid/cover.h"
+#include "periodic/period.h"
+#include "store/collect.h"
 
 #define NO_SITE UINT32_MAX
 

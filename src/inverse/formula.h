@@ -6,9 +6,9 @@
 #ifndef HASHLIFE_INVERSE_FORMULA_H
 #define HASHLIFE_INVERSE_FORMULA_H
 
-#include "engine/held.h"
-#include "identify/cells.h"
+#include "geometry/cells.h"
 #include "inverse/clauses.h"
+#include "store/held.h"
 
 /* Sites times generations. A solver needs some kilobytes for each. */
 enum { LARGEST_FORMULA = 250000 };

@@ -1,8 +1,8 @@
 #include "inverse/predecessor.h"
 
-#include "engine/advance.h"
-#include "engine/collect.h"
-#include "engine/tree.h"
+#include "advance/advance.h"
+#include "geometry/tree.h"
+#include "store/collect.h"
 
 enum {
     SATISFIABLE = 10,
@@ -167,8 +167,9 @@ bool hl_find_predecessor(const hl_snapshot *target, uint32_t generations, int32_
         search_all(&work, fewest_cells, ancestry);
     close_solver(&work);
     hl_formula_close(&formula);
-    if (context->status == HASHLIFE_CANCELLED || context->status == HASHLIFE_ERROR_MEMORY) {
-        ancestry->limit = context->status;
+    if (context->call.status == HASHLIFE_CANCELLED ||
+        context->call.status == HASHLIFE_ERROR_MEMORY) {
+        ancestry->limit = context->call.status;
         hl_clear_failure(context);
     }
     return !hl_failed(context);

@@ -38,6 +38,10 @@ typedef struct hl_grid {
     uint32_t twisted; /* of a Klein bottle: the axis that is reversed */
 } hl_grid;
 
+static inline bool hl_grid_wraps(const hl_grid *grid) {
+    return grid->surface > SURFACE_PLANE;
+}
+
 /* The coordinate of the grid's first column or row. */
 static inline int64_t hl_grid_start(const hl_grid *grid, uint32_t axis) {
     return -(grid->size[axis] / 2);

@@ -4,7 +4,7 @@
 #ifndef HASHLIFE_VERIFY_CERTIFICATE_H
 #define HASHLIFE_VERIFY_CERTIFICATE_H
 
-#include "format/source.h"
+#include "base/source.h"
 #include "verify/blocks.h"
 #include "verify/squares.h"
 #include "verify/track.h"

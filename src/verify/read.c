@@ -194,7 +194,7 @@ static bool read_head(reader *file) {
         !take(file, "rule RULE"))
         return false;
     if (!hl_rule_parse(file->context, file->words[1], &proof->space.rule)) {
-        file->context->status = HASHLIFE_ERROR_CERTIFICATE;
+        file->context->call.status = HASHLIFE_ERROR_CERTIFICATE;
         return false;
     }
     return take(file, "generation G") &&

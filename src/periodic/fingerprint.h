@@ -1,0 +1,11 @@
+/* A name for a pattern's cells, rule and generation that is the same in every run and version. It
+ * guards against mistakes, not against forgery. doc/long-runs.md defines it. */
+#ifndef HASHLIFE_PERIODIC_FINGERPRINT_H
+#define HASHLIFE_PERIODIC_FINGERPRINT_H
+
+#include "store/engine.h"
+
+/* May collect. */
+bool hl_fingerprint(const hl_snapshot *snapshot, uint64_t *fingerprint);
+
+#endif

@@ -1,0 +1,12 @@
+#ifndef HASHLIFE_STEP_JUMP_H
+#define HASHLIFE_STEP_JUMP_H
+
+#include "store/engine.h"
+
+typedef struct hl_jump {
+    mpz_srcptr generations;
+    bool from_odd;       /* matters only if the rule strobes */
+    double start, share; /* its part of the whole work, for progress reports */
+} hl_jump;
+
+#endif

@@ -1,0 +1,78 @@
+#include "store/engine.h"
+
+#include "store/collect.h"
+
+/* Other engines keep their results while together they use less than this fraction of the limit. */
+enum { IDLE_SHARE = 8 };
+
+static void destroy_engine(hl_context *context, hl_engine *engine) {
+    hl_store_destroy(&engine->store);
+    hl_free(context, engine->spare_stepper);
+    hl_free(context, engine);
+}
+
+void hl_engines_release(hl_engines *engines, const hl_engine *spared) {
+    for (hl_engine **link = &engines->first; *link;) {
+        hl_engine *const engine = *link;
+        if (engine != spared && !engine->store.roots) {
+            *link = engine->next;
+            destroy_engine(&engines->context, engine);
+            continue;
+        }
+        if (engine != spared)
+            hl_collect_everything(&engine->store);
+        link = &engine->next;
+    }
+}
+
+void hl_engines_favour(hl_engines *engines, const hl_engine *favoured) {
+    uint64_t idle = 0;
+    for (const hl_engine *engine = engines->first; engine; engine = engine->next)
+        if (engine != favoured)
+            idle += hl_store_bytes(&engine->store, engine->store.nodes.capacity,
+                                   engine->store.leaves.capacity);
+    if (idle > engines->context.budget.memory_limit / IDLE_SHARE)
+        hl_engines_release(engines, favoured);
+}
+
+hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule) {
+    hl_context *const context = &engines->context;
+    hl_engine *engine = engines->first;
+    while (engine && strcmp(engine->rule.name, rule->name) != 0)
+        engine = engine->next;
+    hl_engines_favour(engines, engine);
+    if (engine)
+        return engine;
+    engine = hl_allocate(context, 1, sizeof *engine);
+    if (!engine)
+        return NULL;
+    engine->rule = *rule;
+    hl_program_compile(rule, &engine->program);
+    engine->settings = &engines->settings;
+    if (!hl_store_create(&engine->store, context, engine->program.planes)) {
+        destroy_engine(context, engine);
+        return NULL;
+    }
+    engine->store.collect_always = engines->collect_always;
+    engine->next = engines->first;
+    engines->first = engine;
+    return engine;
+}
+
+void hl_snapshot_init(hl_snapshot *snapshot) {
+    *snapshot = (hl_snapshot){.tree = EMPTY_TREE};
+    mpz_init(snapshot->generation);
+}
+
+void hl_snapshot_attach(hl_snapshot *snapshot, hl_engine *engine) {
+    snapshot->engine = engine;
+    snapshot->root.square = &snapshot->tree.root;
+    hl_store_add_root(&engine->store, &snapshot->root);
+}
+
+void hl_snapshot_clear(hl_context *context, hl_snapshot *snapshot) {
+    if (snapshot->engine)
+        hl_store_remove_root(&snapshot->engine->store, &snapshot->root);
+    mpz_clear(snapshot->generation);
+    ARRAY_FREE(context, &snapshot->comments);
+}

@@ -1,0 +1,66 @@
+/* One engine per rule in use, all on one memory budget. */
+#ifndef HASHLIFE_STORE_ENGINE_H
+#define HASHLIFE_STORE_ENGINE_H
+
+#include "base/number.h"
+#include "store/store.h"
+
+typedef enum hl_algorithm {
+    ALGORITHM_AUTO,
+    ALGORITHM_HASHLIFE,
+    ALGORITHM_TILES,
+    ALGORITHM_STREAMS
+} hl_algorithm;
+
+/* What a caller may override, for all of a universe's engines. */
+typedef struct hl_settings {
+    const hl_kernel *kernel;
+    hl_algorithm algorithm;
+} hl_settings;
+
+/* A store, with the rule that its results hold for. */
+typedef struct hl_engine {
+    hl_store store;
+    hl_rule rule;
+    hl_program program;
+    uint32_t
+        symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
+    const hl_settings *settings;
+    void *spare_stepper;  /* its memory, kept because analyses take many small steps */
+    uint64_t curve_bytes; /* what finished curves have left in the store */
+    struct hl_engine *next;
+} hl_engine;
+
+typedef struct hl_engines {
+    hl_context context;
+    hl_settings settings;
+    bool collect_always; /* passed on to each new store */
+    hl_engine *first;
+} hl_engines;
+
+/* Finds or makes the rule's engine. NULL on failure. */
+hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule);
+
+/* Releases all garbage of every engine but `spared`, and those engines that have no roots. */
+void hl_engines_release(hl_engines *engines, const hl_engine *spared);
+
+/* To be called before work in one engine, so that the others' garbage does not crowd it out. */
+void hl_engines_favour(hl_engines *engines, const hl_engine *favoured);
+
+/* A pattern at one generation, with all that a file says of it. Not to be moved. */
+typedef struct hl_snapshot {
+    hl_engine *engine; /* NULL until attached */
+    hl_tree tree;      /* shrunk */
+    hl_root root;
+    mpz_t generation;
+    hl_text comments; /* as hashlife_comments() gives them */
+} hl_snapshot;
+
+void hl_snapshot_init(hl_snapshot *snapshot);
+
+/* Makes the snapshot's tree a root in the engine's store. */
+void hl_snapshot_attach(hl_snapshot *snapshot, hl_engine *engine);
+
+void hl_snapshot_clear(hl_context *context, hl_snapshot *snapshot);
+
+#endif
