@@ -1,6 +1,7 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
 
-AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(LIBRARY_CFLAGS)
+AM_CPPFLAGS = -include config.h -I$(srcdir)/include -I$(srcdir)/src $(LIBRARY_CFLAGS) \
+	$(LIBARCHIVE_CFLAGS)
 AM_CFLAGS = -std=c11 -fvisibility=hidden $(WARNINGS)
 
 include_HEADERS = include/hashlife.h
@@ -12,21 +13,32 @@ noinst_LTLIBRARIES = libinsides.la
 libinsides_la_LIBADD = $(LIBRARY_LIBS)
 libinsides_la_SOURCES = \
 	src/base/budget.h src/base/call.h src/base/check.h src/base/context.h src/base/failure.c \
-	src/base/lock.c src/base/lock.h src/base/machine.c src/base/machine.h src/base/macros.h \
-	src/base/map.h src/base/memory.c src/base/memory.h src/base/number.c src/base/number.h \
-	src/base/output_file.c src/base/output_file.h src/base/path.c src/base/path.h src/base/poll.c \
-	src/base/progress.h src/base/region.c src/base/region.h src/base/source.c src/base/source.h \
-	src/base/team.c src/base/team.h src/base/text.c src/base/text.h \
-	src/rule/birth_survival.c src/rule/grid.c src/rule/names.c src/rule/parse.c src/rule/parts.c \
-	src/rule/parts.h src/rule/rule.h src/rule/symmetry.c \
+	src/base/lists.c src/base/lists.h src/base/load.h src/base/lock.c src/base/lock.h \
+	src/base/machine.c src/base/machine.h src/base/macros.h src/base/map.h src/base/memory.c \
+	src/base/memory.h src/base/number.c src/base/number.h src/base/output_file.c \
+	src/base/output_file.h src/base/path.c src/base/path.h src/base/poll.c src/base/progress.h \
+	src/base/region.c src/base/region.h src/base/source.c src/base/source.h src/base/team.c \
+	src/base/team.h src/base/text.c src/base/text.h \
+	src/rule/birth_survival.c src/rule/diagram.c src/rule/diagram.h src/rule/file.c \
+	src/rule/file.h src/rule/grid.c src/rule/names.c src/rule/parse.c src/rule/parts.c \
+	src/rule/parts.h src/rule/rule.h src/rule/shapes.c src/rule/shapes.h src/rule/symmetry.c \
 	src/verify/blocks.h src/verify/certificate.h src/verify/check.c src/verify/claim.h \
 	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/proof.c src/verify/read.c \
 	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c src/verify/squares.c \
 	src/verify/squares.h src/verify/substitution.c src/verify/track.c src/verify/track.h \
-	src/kernel/advance.h src/kernel/block.h src/kernel/circuit.c src/kernel/circuit.h \
-	src/kernel/compile.c src/kernel/gang.h src/kernel/interpret.h src/kernel/kernel.h \
-	src/kernel/leaf.h src/kernel/life.h src/kernel/plain.c src/kernel/rows.h src/kernel/select.c \
-	src/kernel/sort.h src/kernel/strips.h src/kernel/vector.h \
+	src/rulefile/built_in.c src/rulefile/built_in.h src/rulefile/expand.c src/rulefile/expand.h \
+	src/rulefile/folders.c src/rulefile/folders.h src/rulefile/neighbourhood.c \
+	src/rulefile/neighbourhood.h src/rulefile/read.c src/rulefile/read.h src/rulefile/section.c \
+	src/rulefile/section.h src/rulefile/shelf.c src/rulefile/shelf.h src/rulefile/table.c \
+	src/rulefile/tree.c \
+	src/kernel/advance.h src/kernel/block.h src/kernel/choices.c src/kernel/choices.h \
+	src/kernel/circuit.c src/kernel/circuit.h src/kernel/compile.c src/kernel/compile.h \
+	src/kernel/flat.c src/kernel/flat.h src/kernel/gang.h src/kernel/interpret.h \
+	src/kernel/kernel.h src/kernel/leaf.h src/kernel/life.h src/kernel/lower.c src/kernel/lower.h \
+	src/kernel/native.c src/kernel/native.h src/kernel/patches.c src/kernel/patches.h \
+	src/kernel/plain.c src/kernel/program.c src/kernel/program.h src/kernel/quarters.h \
+	src/kernel/rows.h src/kernel/select.c src/kernel/sort.h src/kernel/strips.h \
+	src/kernel/vector.h \
 	src/store/audit.c src/store/audit.h src/store/collect.c src/store/collect.h src/store/engine.c \
 	src/store/engine.h src/store/held.h src/store/lookup.c src/store/mark.c src/store/mark.h \
 	src/store/node.h src/store/pools.c src/store/rank.c src/store/rank.h src/store/store.h \
@@ -44,13 +56,15 @@ libinsides_la_SOURCES = \
 	src/advance/advance.c src/advance/advance.h src/advance/method.c src/advance/method.h \
 	src/advance/policy.c src/advance/policy.h src/advance/route.c src/advance/route.h \
 	src/advance/tiles.c src/advance/tiles.h src/advance/waypoints.h \
-	src/format/apgcode.c src/format/description.h src/format/detect.c src/format/digits.c \
-	src/format/format.h src/format/inline.c src/format/life_read.c src/format/life_write.c \
-	src/format/macrocell_read.c src/format/macrocell_write.c src/format/matrix_read.c \
-	src/format/mcell_read.c src/format/plaintext_read.c src/format/plaintext_write.c \
-	src/format/read.c src/format/reader.c src/format/reader.h src/format/rle.h \
-	src/format/rle_header.c src/format/rle_read.c src/format/rle_write.c src/format/sink.c \
-	src/format/sink.h src/format/soup.c src/format/write.c src/format/writer.c src/format/writer.h \
+	src/format/apgcode.c src/format/archive.c src/format/archive.h src/format/description.h \
+	src/format/detect.c src/format/digits.c src/format/format.h src/format/inline.c \
+	src/format/life_read.c src/format/life_write.c src/format/macrocell_read.c \
+	src/format/macrocell_write.c src/format/matrix_read.c src/format/mcell_read.c \
+	src/format/own_rule.c src/format/own_rule.h src/format/plaintext_read.c \
+	src/format/plaintext_write.c src/format/read.c src/format/reader.c src/format/reader.h \
+	src/format/reader_rule.c src/format/rle.h src/format/rle_header.c src/format/rle_read.c \
+	src/format/rle_write.c src/format/sink.c src/format/sink.h src/format/soup.c \
+	src/format/write.c src/format/writer.c src/format/writer.h src/format/zip.c src/format/zip.h \
 	src/analysis/curve.c src/analysis/curve.h src/analysis/history.c src/analysis/history.h \
 	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c src/analysis/schedule.h \
 	src/analysis/summary.c src/analysis/summary.h \
@@ -70,7 +84,7 @@ libinsides_la_SOURCES = \
 	src/inverse/predecessor.c src/inverse/predecessor.h \
 	src/api/checkpoint.c src/api/enter.c src/api/files.c src/api/growth.c src/api/handles.h \
 	src/api/identify.c src/api/inspect.c src/api/inverse.c src/api/long_run.c src/api/pattern.c \
-	src/api/rectangles.c src/api/universe.c src/api/views.c
+	src/api/rectangles.c src/api/rules.c src/api/universe.c src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2

@@ -44,6 +44,8 @@ AC_DEFUN([HASHLIFE_OPTIONAL],
       AC_DEFINE([HAVE_$2], [1], [Whether $1 is there for $3.])])])
 HASHLIFE_OPTIONAL([cairo], [CAIRO], [plots in files],
   [PKG_CHECK_MODULES([CAIRO], [cairo >= 1.16], [], [found=no])])
+HASHLIFE_OPTIONAL([libarchive], [LIBARCHIVE], [zip files],
+  [PKG_CHECK_MODULES([LIBARCHIVE], [libarchive >= 3], [], [found=no])])
 HASHLIFE_OPTIONAL([libpng], [LIBPNG], [PNG pictures],
   [PKG_CHECK_MODULES([LIBPNG], [libpng >= 1.6], [], [found=no])])
 HASHLIFE_OPTIONAL([giflib], [GIFLIB], [GIF films],

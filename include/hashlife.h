@@ -129,6 +129,15 @@ typedef void (*hashlife_warning_callback)(const char *message, void *data);
 HASHLIFE_API void hashlife_on_warning(hashlife_universe *universe,
                                       hashlife_warning_callback callback, void *data);
 
+/* ---- Rule files. doc/rules.md says where they are sought. ---- */
+
+/* Searches this folder too, after those added earlier and before all others. */
+HASHLIFE_API hashlife_status hashlife_add_rule_folder(hashlife_universe *universe,
+                                                      const char *path);
+
+/* Whether patterns read from now on, if their rule is a string, get the seven states of History. */
+HASHLIFE_API void hashlife_set_history(hashlife_universe *universe, bool runs_all_states);
+
 /* ---- Checking arguments before long work ---- */
 
 /* Checks a generation or distance. If `decimal` is not NULL, it receives the number in plain
@@ -143,6 +152,8 @@ HASHLIFE_API hashlife_status hashlife_check_coordinate(hashlife_universe *univer
 /* Orders two numbers in plain decimal, as the library gives them: negative, 0 or positive. */
 HASHLIFE_API int hashlife_compare_numbers(const char *first, const char *second);
 
+/* A rule is a string such as "B3/S23", a name, or the path of a rule file. This cannot see a file
+ * that only a pattern brings with it. */
 HASHLIFE_API hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rule);
 
 /* Checks that hashlife_write() knows the format. */
@@ -151,9 +162,10 @@ HASHLIFE_API hashlife_status hashlife_check_format(hashlife_universe *universe, 
 /* Checks that hashlife_save() knows the extension and can create the file. Changes nothing. */
 HASHLIFE_API hashlife_status hashlife_check_output(hashlife_universe *universe, const char *path);
 
-/* ---- Reading. The format is found from the content, gzip or not. `rule` overrides the input's
- * own rule unless it is NULL. `name` stands for the input in messages. ---- */
+/* ---- Reading. The format is found from the content, plain, gzip or zip. `rule` overrides the
+ * input's own rule unless it is NULL. `name` stands for the input in messages. ---- */
 
+/* The path may go on inside a zip file, as in "loops.zip/first.rle". */
 HASHLIFE_API hashlife_status hashlife_load(hashlife_universe *universe, const char *path,
                                            const char *rule, hashlife_pattern **pattern);
 
@@ -208,6 +220,10 @@ HASHLIFE_API const char *hashlife_comments(const hashlife_pattern *pattern);
 
 /* How many states the rule has, the dead state 0 included. */
 HASHLIFE_API uint32_t hashlife_state_count(const hashlife_pattern *pattern);
+
+/* What the rule's file calls a state, and its red, green and blue. NULL if it does not say. */
+HASHLIFE_API const char *hashlife_state_name(const hashlife_pattern *pattern, uint32_t state);
+HASHLIFE_API const uint8_t *hashlife_state_colour(const hashlife_pattern *pattern, uint32_t state);
 
 /* The number of cells whose state is not 0. Under a rule with B0, state 0 is the background's, so
  * these are the cells that differ from it. */

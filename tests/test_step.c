@@ -47,7 +47,7 @@ static void many_blocks_advance_as_each_alone(void **state) {
     uint64_t random = seeded(4);
     for (size_t index = 0; hl_kernel_at(index); index++) {
         for (uint32_t round = 0; round < (BLOCK_GENERATIONS + 1) * LEAF_BATCH; round++) {
-            const hl_span span = {round / LEAF_BATCH, false, NULL};
+            const hl_span span = {round / LEAF_BATCH, false, NULL, 0};
             const size_t count = 1 + round % LEAF_BATCH;
             uint32_t words[4 * LEAF_BATCH * LEAF_SIDE];
             uint32_t alone[LEAF_BATCH * LEAF_SIDE] = {0};

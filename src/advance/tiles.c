@@ -204,6 +204,7 @@ typedef struct queue {
     size_t tiles[LEAF_BATCH];
     hl_block blocks[LEAF_BATCH];
     size_t length;
+    uint32_t member;
     uint64_t stepped, novel;
 } queue;
 
@@ -225,7 +226,8 @@ static void step_queue(const pass *work, queue *due) {
     const size_t words = tile_words(tiles);
     uint32_t centres[LEAF_BATCH * MAXIMUM_LEAF_WORDS];
     engine->settings->kernel->advance_many(&engine->program, due->blocks, due->length,
-                                           (hl_span){BLOCK_GENERATIONS, false, NULL}, centres);
+                                           (hl_span){BLOCK_GENERATIONS, false, NULL, due->member},
+                                           centres);
     for (size_t index = 0; index < due->length; index++) {
         const size_t tile = due->tiles[index];
         const uint32_t *const centre = centres + index * words;
@@ -263,8 +265,7 @@ static void step_rows(void *data, hl_member member) {
     const size_t lag = work->target ? 0 : width + 1;
     /* What was laid out was not made from the other sheet, so it cannot be skipped. */
     const bool is_first = tiles->steps == 0 && !work->target;
-    queue due = {0};
-    (void)member;
+    queue due = {.member = member.index};
     for (size_t row = 0; (row = atomic_fetch_add(&work->next_row, ROWS_AT_ONCE)) < work->end_row;) {
         for (size_t y = row; y < MINIMUM(row + ROWS_AT_ONCE, work->end_row); y++) {
             for (size_t source = y * width; source + 1 < (y + 1) * width; source++) {
@@ -297,9 +298,10 @@ static bool has_reached_edge(const hl_tiles *tiles) {
 
 bool hl_tiles_step(hl_tiles *tiles) {
     hl_context *const context = tiles->engine->store.context;
-    const uint32_t members =
+    const uint32_t members = hl_program_admit(
+        context, &tiles->engine->program,
         hl_team_size_for(context, tiles->latest_stepped * hl_block_effort(&tiles->engine->program),
-                         2 * (uint64_t)LEAST_SHARED_EFFORT);
+                         2 * (uint64_t)LEAST_SHARED_EFFORT));
     const size_t band = (size_t)BAND * members / tiles->engine->store.planes / tiles->width + 1;
     tiles->latest_stepped = 0;
     for (uint32_t turn = 0; turn < 2; turn++) {

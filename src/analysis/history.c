@@ -54,7 +54,7 @@ static uint32_t *add_history(hl_histories *memo, hl_square node, size_t length) 
 
 static bool trace_block(hl_histories *memo, hl_square node) {
     const hl_engine *const engine = memo->engine;
-    const hl_span span = {BLOCK_GENERATIONS, false, add_history(memo, node, BLOCK_GENERATIONS)};
+    const hl_span span = {BLOCK_GENERATIONS, false, add_history(memo, node, BLOCK_GENERATIONS), 0};
     const hl_quad leaves = hl_children(&engine->store, node);
     const uint32_t *block[4];
     uint32_t unused[MAXIMUM_LEAF_WORDS];

@@ -12,7 +12,8 @@
 
 #define MARK "#C hashlife checkpoint "
 
-enum { CHECKPOINT_VERSION = 1, LABEL_SIZE = 96 };
+/* Version 2 adds the fingerprint of a rule file. Without one, version 1 is written. */
+enum { CHECKPOINT_VERSION = 2, LABEL_SIZE = 128 };
 
 static bool write_label(hashlife_pattern *start, const hashlife_pattern *reached,
                         char label[LABEL_SIZE]) {
@@ -20,8 +21,13 @@ static bool write_label(hashlife_pattern *start, const hashlife_pattern *reached
     if ((!start->fingerprint && !hl_fingerprint(&start->snapshot, &start->fingerprint)) ||
         !hl_fingerprint(&reached->snapshot, &state))
         return false;
-    snprintf(label, LABEL_SIZE, MARK "%d start %016" PRIx64 " state %016" PRIx64 "\n",
-             CHECKPOINT_VERSION, start->fingerprint, state);
+    const hl_rule_file *const file = start->snapshot.engine->rule.file;
+    char version[LABEL_SIZE / 3] = "1";
+    if (file)
+        snprintf(version, sizeof version, "2 rule %016" PRIx64,
+                 hl_fingerprint_diagram(&file->diagram));
+    snprintf(label, LABEL_SIZE, MARK "%s start %016" PRIx64 " state %016" PRIx64 "\n", version,
+             start->fingerprint, state);
     return true;
 }
 
@@ -74,6 +80,8 @@ static bool check_and_remove_label(hl_context *context, hashlife_pattern *start,
         fault = "needs a later version of hashlife";
     else if (saved->snapshot.engine != start->snapshot.engine)
         fault = "is a checkpoint under another rule";
+    else if (strncmp(found, label, (size_t)(strstr(label, " start") - label)) != 0)
+        fault = "was saved before its rule file was changed";
     else if (strncmp(found, label, (size_t)(strstr(label, " state") - label)) != 0)
         fault =
             "is a checkpoint of another pattern (to resume, name the one that the run began with)";
@@ -98,7 +106,10 @@ hashlife_status hashlife_load_checkpoint(hashlife_pattern *start, const char *pa
     if (error) {
         hl_fail_system(context, HASHLIFE_ERROR_OUTPUT, path, error);
     } else if (stat(path, &file) == 0 && file.st_size > 0 &&
-               hashlife_load(start->universe, path, NULL, reached) == HASHLIFE_OK &&
+               hl_load_file(
+                   start->universe, path,
+                   (hl_reading){.known = start->snapshot.engine->rule.file, .is_literal = true},
+                   reached) == HASHLIFE_OK &&
                !check_and_remove_label(context, start, *reached, path)) {
         hashlife_pattern_free(*reached);
         *reached = NULL;

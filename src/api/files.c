@@ -5,50 +5,71 @@
 
 #include <errno.h>
 
-static hashlife_status read_input(hashlife_universe *universe, hl_input input, const char *rule,
-                                  hashlife_pattern **result) {
+hashlife_status hl_read_input(hashlife_universe *universe, hl_input input, hl_reading how,
+                              hashlife_pattern **result) {
     hl_context *const context = hl_enter(universe);
-    hl_rule forced;
-    hashlife_pattern *const pattern =
-        !rule || hl_rule_parse(context, rule, &forced) ? hl_pattern_new(universe) : NULL;
+    /* A malformed rule is reported before anything is read. */
+    const bool may_read = !how.rule || hl_may_name_rule_file(how.rule) ||
+                          hashlife_check_rule(universe, how.rule) == HASHLIFE_OK;
+    hashlife_pattern *const pattern = may_read ? hl_pattern_new(universe) : NULL;
     if (pattern && input.is_inline)
-        hl_make_pattern(&universe->engines, input.name, rule ? &forced : NULL, &pattern->snapshot);
+        hl_make_pattern(&universe->engines, input.name, how, &pattern->snapshot);
     else if (pattern)
-        hl_read_pattern(&universe->engines, input, rule ? &forced : NULL, &pattern->snapshot);
+        hl_read_pattern(&universe->engines, input, how, &pattern->snapshot);
     return hl_pattern_deliver(context, pattern, result);
 }
 
 hashlife_status hashlife_read(hashlife_universe *universe, FILE *stream, const char *name,
                               const char *rule, hashlife_pattern **pattern) {
-    return read_input(universe, (hl_input){.stream = stream, .name = name}, rule, pattern);
+    return hl_read_input(universe, (hl_input){.stream = stream, .name = name},
+                         (hl_reading){.rule = rule}, pattern);
 }
 
 hashlife_status hashlife_parse(hashlife_universe *universe, const void *bytes, size_t size,
                                const char *name, const char *rule, hashlife_pattern **pattern) {
-    return read_input(universe, (hl_input){.bytes = bytes, .size = size, .name = name}, rule,
-                      pattern);
+    return hl_read_input(universe, (hl_input){.bytes = bytes, .size = size, .name = name},
+                         (hl_reading){.rule = rule}, pattern);
 }
 
 hashlife_status hashlife_make(hashlife_universe *universe, const char *description,
                               const char *rule, hashlife_pattern **pattern) {
-    return read_input(universe, (hl_input){.name = description, .is_inline = true}, rule, pattern);
+    return hl_read_input(universe, (hl_input){.name = description, .is_inline = true},
+                         (hl_reading){.rule = rule}, pattern);
 }
 
 const char *hashlife_bundled_name(size_t index) {
     return hl_bundled_name(index);
 }
 
-hashlife_status hashlife_load(hashlife_universe *universe, const char *path, const char *rule,
-                              hashlife_pattern **pattern) {
+/* A path may go on inside a zip file, as if that were a folder. */
+hashlife_status hl_load_file(hashlife_universe *universe, const char *path, hl_reading how,
+                             hashlife_pattern **pattern) {
     hl_context *const context = hl_enter(universe);
-    FILE *const stream = fopen(path, "rbe");
+    char outer[PATH_MAX];
+    FILE *stream = fopen(path, "rbe");
+    const int error = errno;
+    how.path = path;
+    if (!stream && error == ENOTDIR && strlen(path) < sizeof outer) {
+        how.path = memcpy(outer, path, strlen(path) + 1);
+        for (char *slash = NULL; !stream && errno == ENOTDIR && (slash = strrchr(outer, '/'));) {
+            *slash = '\0';
+            how.member = path + (slash - outer) + 1;
+            stream = fopen(outer, "rbe");
+        }
+    }
     if (!stream) {
-        hl_fail_system(context, HASHLIFE_ERROR_INPUT, path, errno);
+        hl_fail_system(context, HASHLIFE_ERROR_INPUT, path, error);
         return hl_pattern_deliver(context, NULL, pattern);
     }
-    const hashlife_status status = hashlife_read(universe, stream, path, rule, pattern);
+    const hashlife_status status =
+        hl_read_input(universe, (hl_input){.stream = stream, .name = how.path}, how, pattern);
     fclose(stream);
     return status;
+}
+
+hashlife_status hashlife_load(hashlife_universe *universe, const char *path, const char *rule,
+                              hashlife_pattern **pattern) {
+    return hl_load_file(universe, path, (hl_reading){.rule = rule}, pattern);
 }
 
 static bool check_system(hl_context *context, const char *path, int error) {

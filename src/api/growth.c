@@ -198,6 +198,14 @@ static bool spell_start(hl_context *context, const hl_certificate *proof, hl_tex
     return ok;
 }
 
+/* So that the pattern can be saved with its rule. */
+static bool spell_rule(hl_context *context, hl_rule_file *file) {
+    char head[sizeof file->name + 32];
+    const int length = snprintf(head, sizeof head, "@RULE %s\n@DIAGRAM\n", file->name);
+    return hl_text_append(context, &file->text, head, (size_t)length) &&
+           hl_diagram_spell(context, &file->diagram, &file->text);
+}
+
 hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const char *name,
                                 hashlife_growth **growth, hashlife_pattern **start) {
     hl_context *const context = hl_enter(universe);
@@ -207,6 +215,7 @@ hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const
     hl_source *const source =
         proof ? hl_source_open(context, (hl_input){.stream = stream, .name = name}) : NULL;
     hl_text text = {0};
+    hl_rule_file *file = NULL;
     if (source) {
         hl_certificate_init(proof, context);
         if (hl_certificate_read(proof, source) && hl_certificate_check(proof) &&
@@ -219,14 +228,17 @@ hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const
             hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)source->line);
         else
             hl_prefix_failure(context, "%s", name);
+        file = hl_rule_file_retain(proof->rule_file);
         hl_certificate_clear(proof);
         hl_source_close(source);
     }
     hl_free(context, proof);
     if (start)
         *start = NULL;
-    if (start && !hl_failed(context))
-        hashlife_parse(universe, text.items, text.count, name, NULL, start);
+    if (start && !hl_failed(context) && (!file || spell_rule(context, file)))
+        hl_read_input(universe, (hl_input){.bytes = text.items, .size = text.count, .name = name},
+                      (hl_reading){.known = file, .is_literal = true}, start);
+    hl_rule_file_release(context, file);
     ARRAY_FREE(context, &text);
     return deliver(context, handle, growth);
 }

@@ -3,6 +3,7 @@
 #define HASHLIFE_API_HANDLES_H
 
 #include "analysis/summary.h"
+#include "format/format.h"
 
 typedef struct hl_growth_handle hl_growth_handle;
 
@@ -56,6 +57,12 @@ hashlife_pattern *hl_pattern_new(hashlife_universe *universe);
 /* Hands out the pattern if nothing has failed, and frees it otherwise. Accepts NULL. */
 hashlife_status hl_pattern_deliver(hl_context *context, hashlife_pattern *pattern,
                                    hashlife_pattern **result);
+
+/* Public calls, but for `how`. */
+hashlife_status hl_read_input(hashlife_universe *universe, hl_input input, hl_reading how,
+                              hashlife_pattern **result);
+hashlife_status hl_load_file(hashlife_universe *universe, const char *path, hl_reading how,
+                             hashlife_pattern **pattern);
 
 void hl_free_growths(hashlife_universe *universe);
 

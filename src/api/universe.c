@@ -31,6 +31,7 @@ void hashlife_universe_free(hashlife_universe *universe) {
     while (universe->patterns)
         hashlife_pattern_free(universe->patterns);
     hl_engines_release(&universe->engines, NULL);
+    hl_shelf_clear(&universe->engines.context, &universe->engines.shelf);
     hl_team_dismiss(&universe->engines.context);
     hl_free(&universe->engines.context, universe->checked_number);
     hl_summary_clear(&universe->engines.context, &universe->enclosure);
@@ -166,11 +167,4 @@ int hashlife_compare_numbers(const char *first, const char *second) {
         return *first == '-' ? -1 : 1;
     const size_t lengths[] = {strlen(first), strlen(second)};
     return lengths[0] == lengths[1] ? strcmp(first, second) : lengths[0] < lengths[1] ? -1 : 1;
-}
-
-hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rule) {
-    hl_context *const context = hl_enter(universe);
-    hl_rule parsed;
-    hl_rule_parse(context, rule, &parsed);
-    return context->call.status;
 }

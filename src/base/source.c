@@ -59,11 +59,15 @@ hl_source *hl_source_open(hl_context *context, hl_input input) {
     return source;
 }
 
-void hl_source_close(hl_source *source) {
+static void end_decoding(hl_source *source) {
     if (source->packed)
         inflateEnd(&source->zlib);
     if (source->encoding == ENCODING_UTF16)
         iconv_close(source->converter);
+}
+
+void hl_source_close(hl_source *source) {
+    end_decoding(source);
     hl_free(source->context, source);
 }
 
@@ -194,7 +198,7 @@ static void append_chunk(hl_source *source) {
     if (zero) {
         hl_record_failure(source->context, HASHLIFE_ERROR_INPUT, "not a pattern: %s",
                           size >= 4 && memcmp(bytes, "PK\3\4", 4) == 0
-                              ? "this is a zip archive, so unzip it first"
+                              ? "this is a zip file inside another packing, so unpack it first"
                               : "the file holds binary data");
         for (source->line += source->after_newline; source->cursor < zero; source->cursor++)
             source->line += *source->cursor == '\n';
@@ -276,5 +280,47 @@ bool hl_source_line(hl_source *source, hl_text *line) {
     }
     while (line->count && strchr(" \t\x1a", line->items[line->count - 1]))
         line->items[--line->count] = '\0';
+    return !hl_failed(source->context);
+}
+
+bool hl_source_drain(hl_source *source, uint64_t most, hl_text *text) {
+    const uint64_t first_line = source->line;
+    while (hl_source_peek(source) != EOF) {
+        const size_t size = (size_t)(source->end - source->cursor);
+        if (text->count + size > most)
+            return hl_fail(source->context, HASHLIFE_ERROR_INPUT,
+                           "the text is larger than the limit of %d MiB", (int)(most >> 20));
+        if (!hl_text_append(source->context, text, source->cursor, size))
+            return false;
+        for (; source->cursor < source->end; source->cursor++)
+            source->line += *source->cursor == '\n';
+    }
+    source->line = hl_failed(source->context) ? source->line : first_line;
+    return !hl_failed(source->context);
+}
+
+void hl_source_refill(hl_source *source, const char *text, size_t size) {
+    end_decoding(source);
+    source->input = (hl_input){NULL, text, size, source->input.name, source->input.is_inline};
+    source->encoding = ENCODING_BYTES;
+    source->packed = source->ended = source->after_return = false;
+    source->zlib.avail_in = 0;
+    source->total = 0;
+}
+
+bool hl_source_is_zip(const hl_source *source) {
+    return source->zlib.avail_in >= 4 && (memcmp(source->zlib.next_in, "PK\3\4", 4) == 0 ||
+                                          memcmp(source->zlib.next_in, "PK\5\6", 4) == 0);
+}
+
+bool hl_source_drain_bytes(hl_source *source, uint64_t most, hl_text *bytes) {
+    for (; have_raw(source); source->zlib.avail_in = 0) {
+        if (bytes->count + source->zlib.avail_in > most)
+            return hl_fail(source->context, HASHLIFE_ERROR_INPUT,
+                           "the file is larger than the limit of %d MiB", (int)(most >> 20));
+        if (!hl_text_append(source->context, bytes, (const char *)source->zlib.next_in,
+                            source->zlib.avail_in))
+            return false;
+    }
     return !hl_failed(source->context);
 }

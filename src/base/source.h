@@ -85,4 +85,16 @@ uint64_t hl_source_skip_blanks(hl_source *source);
  */
 bool hl_source_line(hl_source *source, hl_text *line);
 
+/* Appends all that is left, which may be at most `most` bytes. The line stays as it is, unless this
+ * fails. */
+bool hl_source_drain(hl_source *source, uint64_t most, hl_text *text);
+
+/* Of a source that nothing has been taken from: whether it is a zip file, and its bytes as they
+ * are. */
+bool hl_source_is_zip(const hl_source *source);
+bool hl_source_drain_bytes(hl_source *source, uint64_t most, hl_text *bytes);
+
+/* After draining, makes the source go on with these bytes of text, which must outlive it. */
+void hl_source_refill(hl_source *source, const char *text, size_t size);
+
 #endif

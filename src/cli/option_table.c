@@ -45,7 +45,10 @@ const option_entry option_table[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", 0, "EXT", COMMAND_RUN | SAMPLING,
                        "the format for -o -, which is standard output"},
     [OPTION_RULE] = {"rule", 0, "RULE", PATTERN_COMMANDS - COMMAND_LEARN,
-                     "use this rule instead of the pattern's"},
+                     "use this rule or rule file instead of the pattern's"},
+    [OPTION_RULES] = {"rules", 0, "DIR", PATTERN_COMMANDS, "seek rule files in this folder first"},
+    [OPTION_HISTORY] = {"history", 0, NULL, PATTERN_COMMANDS - COMMAND_LEARN - COMMAND_PREDECESSOR,
+                        "run all seven states of LifeHistory"},
     [OPTION_MEMORY] = {"memory", 0, "SIZE", WORKING_COMMANDS,
                        "cap the process's memory, as in 512M or 8G (default: half\n"
                        "of what the machine or its cgroup allows)"},

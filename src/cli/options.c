@@ -71,7 +71,12 @@ static bool read_words(int count, char **words, arguments *parsed) {
         } else if (code >= LONG_OPTION && is_abbreviated(words, name)) {
             usage_error(parsed, "write --%s in full", option_table[name].name);
             return false;
+        } else if (name == OPTION_RULES && parsed->rule_folder_count == MOST_RULE_FOLDERS) {
+            usage_error(parsed, "--rules may come at most %d times", MOST_RULE_FOLDERS);
+            return false;
         } else {
+            if (name == OPTION_RULES)
+                parsed->rule_folders[parsed->rule_folder_count++] = optarg;
             parsed->values[name] = option_table[name].value ? optarg : "";
         }
     }

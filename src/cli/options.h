@@ -51,6 +51,8 @@ typedef enum option_name {
     OPTION_OUTPUT,
     OPTION_FORMAT,
     OPTION_RULE,
+    OPTION_RULES,
+    OPTION_HISTORY,
     OPTION_MEMORY,
     OPTION_TIME_LIMIT,
     OPTION_THREADS,
@@ -88,9 +90,13 @@ typedef struct command_entry {
     int (*run)(struct session *session); /* returns the exit status */
 } command_entry;
 
+enum { MOST_RULE_FOLDERS = 64 };
+
 typedef struct arguments {
-    const command_entry *command;     /* NULL if none was given */
-    const char *values[OPTION_COUNT]; /* NULL if absent, "" for a flag that is present */
+    const command_entry *command;                /* NULL if none was given */
+    const char *values[OPTION_COUNT];            /* NULL if absent, "" for a flag that is present */
+    const char *rule_folders[MOST_RULE_FOLDERS]; /* every value of --rules */
+    size_t rule_folder_count;
     char *const *operands;
     size_t operand_count;
 } arguments;

@@ -4,6 +4,7 @@
 #include "cli/print.h"
 #include "cli/statistics.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -154,9 +155,35 @@ int session_seconds(session *current, option_name name, double *seconds) {
                        option_table[name].name, text);
 }
 
+/* A folder does not hide a bundled pattern of its name. Nothing inline has a '/' or a '.'. */
+static bool is_inline(const char *operand) {
+    struct stat file;
+    return !strpbrk(operand, "/.") && (stat(operand, &file) != 0 || S_ISDIR(file.st_mode));
+}
+
+/* A pattern's file may bring a rule that no folder has, so then that rule is checked later. */
+static int apply_rule_options(session *current) {
+    const arguments *const parsed = current->arguments;
+    const char *const rule = option_value(current, OPTION_RULE);
+    int status = 0;
+    hashlife_set_history(current->universe, option_value(current, OPTION_HISTORY) != NULL);
+    for (size_t index = 0; status == 0 && index < parsed->rule_folder_count; index++)
+        status =
+            check_option(current, OPTION_RULES,
+                         hashlife_add_rule_folder(current->universe, parsed->rule_folders[index]));
+    bool is_later = false;
+    for (size_t index = 0; rule && !strchr(rule, '/') && index < parsed->operand_count; index++) {
+        const char *const operand = parsed->operands[index];
+        is_later |= strcmp(operand, "-") == 0 ||
+                    (!is_inline(operand) && (access(operand, F_OK) == 0 || errno == ENOTDIR));
+    }
+    return status || !rule || is_later
+               ? status
+               : check_option(current, OPTION_RULE, hashlife_check_rule(current->universe, rule));
+}
+
 static int apply_options(session *current) {
     const char *const algorithm = option_value(current, OPTION_ALGORITHM);
-    const char *const rule = option_value(current, OPTION_RULE);
     const char *const kernel = option_value(current, OPTION_KERNEL);
     uint64_t threads = hashlife_available_cores();
     int status = session_seconds(current, OPTION_TIME_LIMIT, &current->monitor.time_limit);
@@ -167,12 +194,11 @@ static int apply_options(session *current) {
     if (algorithm && status == 0)
         status = check_option(current, OPTION_ALGORITHM,
                               hashlife_set_algorithm(current->universe, algorithm));
-    if (rule && status == 0)
-        status = check_option(current, OPTION_RULE, hashlife_check_rule(current->universe, rule));
     if (kernel && status == 0)
         status =
             check_option(current, OPTION_KERNEL, hashlife_set_kernel(current->universe, kernel));
-    return status ? status : limit_memory(current);
+    status = status ? status : limit_memory(current);
+    return status ? status : apply_rule_options(current);
 }
 
 int session_open(session *current, const arguments *parsed) {
@@ -226,12 +252,6 @@ int session_report(session *current, hashlife_status status, const char *subject
     return EXIT_LIMIT;
 }
 
-/* A folder does not hide a bundled pattern of its name. Nothing inline has a '/' or a '.'. */
-static bool is_inline(const char *operand) {
-    struct stat file;
-    return !strpbrk(operand, "/.") && (stat(operand, &file) != 0 || S_ISDIR(file.st_mode));
-}
-
 int session_load(session *current, const char *operand, hashlife_pattern **pattern) {
     return session_load_under(current, operand, option_value(current, OPTION_RULE), pattern);
 }
@@ -250,7 +270,7 @@ static int load(session *current, const char *operand, const char *rule, double 
     else
         status = hashlife_load(universe, operand, rule, pattern);
     current->monitor.grace = 0;
-    return session_report(current, status, NULL);
+    return check_option(current, OPTION_RULE, status);
 }
 
 int session_load_for_search(session *current, const char *operand, hashlife_pattern **pattern) {

@@ -3,16 +3,9 @@
 #ifdef HAVE_CAIRO
 #include "draw/cairo_loader.h"
 
-#include <dlfcn.h>
-#include <string.h>
+#include "base/load.h"
 
 cairo_functions cairo;
-
-static bool look_up(void *library, const char *name, void *function) {
-    const void *const address = dlsym(library, name);
-    memcpy(function, &address, sizeof address);
-    return address != NULL;
-}
 
 static const char *loader_failure(const char *need) {
     static char message[512];
@@ -22,15 +15,11 @@ static const char *loader_failure(const char *need) {
 }
 
 const char *plot_prepare(void) {
-#ifdef __APPLE__
-    void *const library = dlopen("libcairo.2.dylib", RTLD_LAZY);
-#else
-    void *const library = dlopen("libcairo.so.2", RTLD_LAZY);
-#endif
+    void *const library = dlopen(LIBRARY_FILE("cairo", "2"), RTLD_LAZY);
     if (!library)
         return loader_failure("the cairo library");
     bool ok = true;
-#define LOOK_UP(name) ok = ok && look_up(library, "cairo_" #name, &cairo.name);
+#define LOOK_UP(name) ok = ok && hl_look_up(library, "cairo_" #name, &cairo.name);
     CAIRO_FUNCTIONS(LOOK_UP)
     return ok ? NULL : loader_failure("cairo 1.16 or later, with SVG, PNG and PDF");
 }

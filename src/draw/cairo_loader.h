@@ -1,5 +1,4 @@
-/* cairo, loaded on first use. Linked the usual way, it and the thirty libraries behind it would
- * take longer to start than most runs take in all. */
+/* cairo, loaded on first use (base/load.h). */
 #ifndef HASHLIFE_DRAW_CAIRO_LOADER_H
 #define HASHLIFE_DRAW_CAIRO_LOADER_H
 

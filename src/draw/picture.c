@@ -25,20 +25,40 @@ static double ink_channel(uint32_t ink, uint32_t inks, size_t channel) {
     return (1 - age) * distinct[1][channel] + age * distinct[3][channel];
 }
 
-static void mix_palette(picture *image) {
-    memset(image->palette, 255, sizeof image->palette);
-    memset(image->palette[GRID_LINE], 218, sizeof *image->palette);
-    for (uint32_t ink = 0; ink < image->inks; ink++) {
-        for (uint32_t shade = 0; shade < image->shades; shade++) {
-            const double share = faintest + (1 - faintest) * (shade + 1) / image->shades;
-            for (size_t channel = 0; channel < 3; channel++)
-                image->palette[FIRST_INK + ink * image->shades + shade][channel] = (uint8_t)lround(
-                    255 * (1 - share) + share * ink_channel(ink, image->inks, channel));
+/* Colours are chosen for Golly, whose ground is dark unless the rule file says otherwise. */
+static const uint8_t *ground_of(const uint8_t *const *colours, uint32_t states) {
+    static const uint8_t paper[] = {255, 255, 255};
+    static const uint8_t dark[] = {48, 48, 48};
+    for (uint32_t state = 0; state < states; state++)
+        if (colours[state])
+            return state ? dark : colours[0];
+    return paper;
+}
+
+static void mix_palette(picture *image, const uint8_t *const *colours, uint32_t states) {
+    const uint8_t *const ground = ground_of(colours, states);
+    const bool is_dark = ground[0] + ground[1] + ground[2] < 3 * 128;
+    const double line_share = 0.145;
+    for (size_t channel = 0; channel < 3; channel++) {
+        for (size_t colour = 0; colour < PALETTE_SIZE; colour++)
+            image->palette[colour][channel] = ground[channel];
+        image->palette[GRID_LINE][channel] =
+            (uint8_t)lround(ground[channel] * (1 - line_share) + (is_dark ? 255 * line_share : 0));
+        for (uint32_t ink = 0; ink < image->inks; ink++) {
+            const double full = colours[ink + 1]      ? colours[ink + 1][channel]
+                                : is_dark && ink == 0 ? 255
+                                                      : ink_channel(ink, image->inks, channel);
+            for (uint32_t shade = 0; shade < image->shades; shade++) {
+                const double share = faintest + (1 - faintest) * (shade + 1) / image->shades;
+                image->palette[FIRST_INK + ink * image->shades + shade][channel] =
+                    (uint8_t)lround(ground[channel] * (1 - share) + share * full);
+            }
         }
     }
 }
 
-bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom, uint32_t states) {
+bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom, uint32_t states,
+                  const uint8_t *const *colours) {
     const uint32_t room = PALETTE_SIZE - FIRST_INK;
     const uint32_t closing_line = zoom >= GRID_ZOOM;
     const size_t samples = (size_t)columns * rows;
@@ -49,7 +69,7 @@ bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom
                        .height = rows * zoom + closing_line,
                        .inks = states - 1 < room ? states - 1 : room};
     image->shades = room / image->inks;
-    mix_palette(image);
+    mix_palette(image, colours, states);
     image->densities = calloc(samples, sizeof *image->densities);
     image->states = calloc(samples, 1);
     image->pixels = calloc(image->width, image->height);

@@ -24,8 +24,10 @@ typedef struct picture {
 /* The memory that picture_open() takes. */
 uint64_t picture_bytes(uint32_t columns, uint32_t rows, uint32_t zoom);
 
-/* False if out of memory. The picture must be closed either way. */
-bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom, uint32_t states);
+/* `colours` has red, green and blue for each state, or NULL for ours. False if out of memory. The
+ * picture must be closed either way. */
+bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom, uint32_t states,
+                  const uint8_t *const *colours);
 void picture_close(picture *image);
 
 /* Makes the pixels from the densities and states. */

@@ -70,6 +70,21 @@ static bool read_preamble_line(hl_reader *reader, bool *is_life) {
     return *is_life ? hl_read_life_comment(reader, line) : hl_read_rle_comment(reader, line);
 }
 
+/* Goes on with the pattern in a zip file. */
+static bool unzip(hl_reader *reader) {
+    hl_input pattern;
+    reader->source->input.is_inline = true;
+    hl_source *const source =
+        hl_zip_open(&reader->zip, reader->source, reader->how.member, &pattern)
+            ? hl_source_open(reader->context, pattern)
+            : NULL;
+    if (!source)
+        return false;
+    hl_source_close(reader->source);
+    reader->source = source;
+    return true;
+}
+
 static bool read_any_format(hl_reader *reader) {
     bool is_life = false;
     while (hl_source_peek(reader->source) != EOF) {
@@ -88,6 +103,11 @@ static bool read_any_format(hl_reader *reader) {
             return hl_reader_fail(reader,
                                   "this is a web page, not a pattern; did the download fail?");
         }
+        if (hl_starts_with(line, "@RULE") && !reader->own_rules.is_held) {
+            if (!hl_set_own_rules_apart(&reader->own_rules, reader->source, true))
+                return false;
+            continue;
+        }
         const format_reader read = *line ? choose_format(reader, line, is_life) : NULL;
         if (read)
             return read(reader);
@@ -100,7 +120,13 @@ static bool read_any_format(hl_reader *reader) {
     return hl_reader_begin_cells(reader);
 }
 
-bool hl_read_pattern(hl_engines *engines, hl_input input, const hl_rule *rule,
-                     hl_snapshot *snapshot) {
-    return hl_read_with(read_any_format, engines, input, rule, snapshot);
+static bool read_any_file(hl_reader *reader) {
+    if (hl_source_is_zip(reader->source))
+        return unzip(reader) && read_any_format(reader);
+    return reader->how.member ? hl_reader_fail(reader, "this is neither a folder nor a zip file")
+                              : read_any_format(reader);
+}
+
+bool hl_read_pattern(hl_engines *engines, hl_input input, hl_reading how, hl_snapshot *snapshot) {
+    return hl_read_with(read_any_file, engines, input, how, snapshot);
 }

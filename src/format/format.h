@@ -9,12 +9,20 @@
 /* In RLE and MCell, A to X are states 1 to 24, and a lower-case prefix adds multiples of that. */
 enum { LETTER_STATES = 24 };
 
-/* Fills a fresh snapshot. `rule` overrides the file's unless it is NULL. */
-bool hl_read_pattern(hl_engines *engines, hl_input input, const hl_rule *rule,
-                     hl_snapshot *snapshot);
+/* How to read a pattern. All zero is as the file says. */
+typedef struct hl_reading {
+    const char *rule;    /* overrides the file's */
+    const char *path;    /* of the file, whose folder may hold its rule */
+    const char *member;  /* of a zip file */
+    hl_rule_file *known; /* is meant if the file names it */
+    bool is_literal;     /* a rule string never gains the states of History */
+} hl_reading;
+
+/* Fills a fresh snapshot. */
+bool hl_read_pattern(hl_engines *engines, hl_input input, hl_reading how, hl_snapshot *snapshot);
 
 /* The same for a bundled name, an apgcode, "digits:N" or "soup:WxH[,SEED]". */
-bool hl_make_pattern(hl_engines *engines, const char *description, const hl_rule *rule,
+bool hl_make_pattern(hl_engines *engines, const char *description, hl_reading how,
                      hl_snapshot *snapshot);
 
 /* In alphabetical order; NULL past the last. */

@@ -13,23 +13,23 @@ const char *hl_bundled_name(size_t index) {
     return index < LENGTH_OF(bundled) ? bundled[index].name : NULL;
 }
 
-bool hl_make_pattern(hl_engines *engines, const char *description, const hl_rule *rule,
+bool hl_make_pattern(hl_engines *engines, const char *description, hl_reading how,
                      hl_snapshot *snapshot) {
     hl_input input = {.name = description, .is_inline = true};
     for (size_t index = 0; index < LENGTH_OF(bundled); index++) {
         if (hl_same_words(description, bundled[index].name)) {
             input.bytes = bundled[index].rle;
             input.size = strlen(input.bytes);
-            return hl_read_pattern(engines, input, rule, snapshot);
+            return hl_read_pattern(engines, input, how, snapshot);
         }
     }
     const char *text = description;
     if (hl_take_word(&text, "digits:"))
-        return hl_read_with(hl_read_digits, engines, input, rule, snapshot);
+        return hl_read_with(hl_read_digits, engines, input, how, snapshot);
     if (hl_take_word(&text, "soup:"))
-        return hl_read_with(hl_read_soup, engines, input, rule, snapshot);
+        return hl_read_with(hl_read_soup, engines, input, how, snapshot);
     if (hl_is_apgcode(description))
-        return hl_read_with(hl_read_apgcode, engines, input, rule, snapshot);
+        return hl_read_with(hl_read_apgcode, engines, input, how, snapshot);
     struct stat file;
     const char *const fault = stat(description, &file) != 0 ? "no such file, and"
                               : S_ISDIR(file.st_mode)       ? "a folder, and"

@@ -12,7 +12,7 @@ static bool take_directive(const char **line, const char *name) {
 }
 
 static bool read_rule(hl_reader *reader, const char *text) {
-    if (reader->snapshot->engine && !reader->forced_rule)
+    if (reader->snapshot->engine && !reader->how.rule)
         return hl_reader_fail(reader, "the rule must come before the cells");
     hl_reader_note_rule(reader, text, strlen(text));
     return true;

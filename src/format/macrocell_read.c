@@ -152,7 +152,7 @@ static bool read_comment(hl_reader *reader, const char *line) {
     if (!hl_take_word(&text, "#R") ||
         (text == line + 2 && (strpbrk(text, " \t") || !strpbrk(text, "0123456789"))))
         return hl_reader_hash_comment(reader, line);
-    if (reader->snapshot->engine && !reader->forced_rule)
+    if (reader->snapshot->engine && !reader->how.rule)
         return hl_reader_fail(reader, "the rule must come before the nodes");
     hl_reader_note_rule(reader, text, strlen(text));
     return true;

@@ -16,7 +16,7 @@ static bool begin_cells(mcell *file) {
     hl_reader *const reader = file->reader;
     if (reader->snapshot->engine)
         return true;
-    if (file->game[0] && !file->has_golly_rule && !reader->forced_rule) {
+    if (file->game[0] && !file->has_golly_rule && !reader->how.rule) {
         reader->source->line = file->game_line;
         return hl_reader_fail(reader, "MCell's '%s' rules are not supported", file->game);
     }

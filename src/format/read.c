@@ -26,6 +26,14 @@ static bool finish_cells(hl_reader *reader) {
 }
 
 static void locate_failure(hl_context *context, const hl_source *source) {
+    if (context->call.status == HASHLIFE_ERROR_INPUT && hl_is_script(source->input.name)) {
+        hl_clear_failure(context);
+        hl_record_failure(context, HASHLIFE_ERROR_INPUT,
+                          "%s: this is a script, and hashlife runs no scripts; run it in Golly and "
+                          "save the pattern",
+                          source->input.name);
+        return;
+    }
     /* A bad rule or number inside a file is the file's fault, not the caller's. */
     if (context->call.status == HASHLIFE_ERROR_ARGUMENT)
         context->call.status = HASHLIFE_ERROR_INPUT;
@@ -36,23 +44,25 @@ static void locate_failure(hl_context *context, const hl_source *source) {
 }
 
 bool hl_read_with(bool (*read)(hl_reader *reader), hl_engines *engines, hl_input input,
-                  const hl_rule *rule, hl_snapshot *snapshot) {
+                  hl_reading how, hl_snapshot *snapshot) {
     hl_context *const context = &engines->context;
     hl_reader reader = {.context = context,
                         .engines = engines,
                         .source = hl_source_open(context, input),
                         .snapshot = snapshot,
-                        .forced_rule = rule};
+                        .how = how};
     if (!reader.source)
         return false;
     mpz_inits(reader.x, reader.y, NULL);
     const bool ok = read(&reader) && !hl_failed(context) && finish_cells(&reader);
-    if (!ok)
+    if (!ok && !reader.is_located)
         locate_failure(context, reader.source);
     if (snapshot->engine)
         hl_canvas_close(&reader.canvas);
     mpz_clears(reader.x, reader.y, NULL);
     ARRAY_FREE(context, &reader.line);
     hl_source_close(reader.source);
+    hl_zip_close(context, &reader.zip);
+    ARRAY_FREE(context, &reader.own_rules.text);
     return ok;
 }

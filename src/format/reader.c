@@ -175,59 +175,6 @@ bool hl_reader_hash_comment(hl_reader *reader, const char *line) {
     return hl_reader_comment(reader, kind, text + (*text == ' ' || *text == '\t'));
 }
 
-void hl_reader_note_rule(hl_reader *reader, const char *text, size_t size) {
-    size = MINIMUM(size, sizeof reader->rule_text - 1);
-    memcpy(reader->rule_text, text, size);
-    reader->rule_text[size] = '\0';
-    reader->rule_line = reader->source->line;
-}
-
-static bool settle_rule(hl_reader *reader, hl_rule *rule) {
-    /* Under another rule the file's own need not be valid, but still tells what its states mean. */
-    hl_context scratch = {0};
-    if (hl_rule_parse(reader->forced_rule ? &scratch : reader->context,
-                      reader->rule_text[0] ? reader->rule_text : DEFAULT_RULE, rule)) {
-        reader->annotated = rule->annotated;
-    } else if (!reader->forced_rule) {
-        reader->source->line = reader->rule_line;
-        return false;
-    }
-    if (reader->forced_rule)
-        *rule = *reader->forced_rule;
-    reader->annotated |= rule->annotated;
-    if (reader->annotated)
-        hl_reader_warn(reader, "a History or Super rule: its odd states are read as alive, and the "
-                               "other states and all markings are dropped");
-    return true;
-}
-
-bool hl_reader_begin_cells(hl_reader *reader) {
-    if (reader->snapshot->engine)
-        return true;
-    hl_rule rule;
-    hl_engine *const engine =
-        settle_rule(reader, &rule) ? hl_engine_for(reader->engines, &rule) : NULL;
-    if (!engine)
-        return false;
-    hl_snapshot_attach(reader->snapshot, engine);
-    hl_canvas_open(&reader->canvas, &engine->store);
-    return true;
-}
-
-bool hl_reader_map_state(hl_reader *reader, uint32_t *state) {
-    enum { BOUNDARY_STATE = 6, SUPER_STATES = 26 };
-    const hl_rule *const rule = &reader->snapshot->engine->rule;
-    if (reader->annotated && *state == BOUNDARY_STATE)
-        return hl_reader_fail(reader, "a cell has state 6, which kills its neighbours, so the "
-                                      "pattern does not evolve as its odd states alone do");
-    if (reader->annotated && *state < SUPER_STATES)
-        *state %= 2;
-    return *state < rule->states ||
-           hl_reader_fail(reader,
-                          "a cell has state %" PRIu32 ", but rule %s has only 0 to %" PRIu32,
-                          *state, rule->name, rule->states - 1);
-}
-
 static bool centre_tree(const hl_reader *reader, hl_store *store, hl_tree *tree) {
     const hl_grid *const grid = &reader->snapshot->engine->rule.grid;
     hl_box box;

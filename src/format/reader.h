@@ -4,6 +4,8 @@
 #define HASHLIFE_FORMAT_READER_H
 
 #include "format/format.h"
+#include "format/own_rule.h"
+#include "format/zip.h"
 #include "geometry/canvas.h"
 
 enum { RULE_TEXT_SIZE = 256 };
@@ -14,10 +16,13 @@ typedef struct hl_reader {
     hl_source *source;
     hl_snapshot *snapshot;
     hl_text line;
-    const hl_rule *forced_rule;
+    hl_reading how;
+    hl_zip zip;
+    hl_own_rules own_rules;
+    bool is_located;                /* the failure names its own place, or is the caller's */
     char rule_text[RULE_TEXT_SIZE]; /* as the file has it; empty if it names none */
     uint64_t rule_line;
-    bool annotated;  /* the states are LifeHistory's or LifeSuper's */
+    bool annotated;  /* the states are LifeHistory's or LifeSuper's, and the rule has two */
     bool is_wrapped; /* in a forum's code tags or a Markdown fence */
     bool has_position;
     uint64_t indentation; /* of the latest line that starts with '#' */
@@ -104,6 +109,6 @@ bool hl_read_life_comment(hl_reader *reader, const char *line);
 
 /* Runs `read` on a fresh reader, and completes the snapshot. */
 bool hl_read_with(bool (*read)(hl_reader *reader), hl_engines *engines, hl_input input,
-                  const hl_rule *rule, hl_snapshot *snapshot);
+                  hl_reading how, hl_snapshot *snapshot);
 
 #endif

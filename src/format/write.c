@@ -1,4 +1,5 @@
 #include "base/output_file.h"
+#include "format/own_rule.h"
 #include "format/writer.h"
 #include "store/collect.h"
 
@@ -71,5 +72,8 @@ bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format form
     if (!sink)
         return false;
     format.write(sink, snapshot);
+    hl_write_own_rule(sink, &snapshot->engine->rule,
+                      format.write == hl_write_macrocell ||
+                          format.write == hl_write_macrocell_frugally);
     return hl_sink_close(sink);
 }

@@ -145,8 +145,8 @@ bool hl_tree_shift(hl_store *store, hl_tree *tree, const mpz_t right, const mpz_
 /* ---- Uniting. A task is two different squares, the second of which alone may be empty. ---- */
 
 static hl_quad union_task(hl_square first, hl_square second) {
-    return hl_quad_of(MAXIMUM(first, second), first == second ? EMPTY : MINIMUM(first, second), 0,
-                      0);
+    return first == EMPTY ? hl_quad_of(second, EMPTY, 0, 0)
+                          : hl_quad_of(first, first == second ? EMPTY : second, 0, 0);
 }
 
 static bool split_union(const hl_store *store, const void *data, uint32_t level,
@@ -161,18 +161,25 @@ static bool split_union(const hl_store *store, const void *data, uint32_t level,
 
 static void make_union_leaf(const hl_store *store, const void *data, const hl_quad *task,
                             uint32_t *leaf) {
-    (void)data;
+    const bool *const joins_bits = data;
     const uint32_t *const first = hl_leaf_words(store, task->part[0]);
     const uint32_t *const second = hl_leaf_words(store, task->part[1]);
-    for (uint32_t word = 0; word < store->planes * LEAF_SIDE; word++)
-        leaf[word] = first[word] | second[word];
+    for (uint32_t row = 0; row < LEAF_SIDE; row++) {
+        const uint32_t covered = *joins_bits ? 0 : hl_leaf_live(second, store->planes, row);
+        for (uint32_t word = row; word < store->planes * LEAF_SIDE; word += LEAF_SIDE)
+            leaf[word] = (first[word] & ~covered) | second[word];
+    }
 }
 
-bool hl_tree_unite(hl_store *store, hl_tree *tree, hl_tree other) {
+static bool unite(hl_store *store, hl_tree *tree, hl_tree other, bool joins_bits) {
     hl_tree own = *tree;
     return hl_tree_expand(store, &own, other.level) && hl_tree_expand(store, &other, own.level) &&
            hl_tree_build(store, union_task(own.root, other.root), own.level,
-                         (hl_recipe){split_union, make_union_leaf, NULL}, tree);
+                         (hl_recipe){split_union, make_union_leaf, &joins_bits}, tree);
+}
+
+bool hl_tree_unite(hl_store *store, hl_tree *tree, hl_tree other) {
+    return unite(store, tree, other, false);
 }
 
 /* ---- Cropping. A task is a square and the set of the box's edges that pass through it. The box is
@@ -257,5 +264,5 @@ bool hl_tree_fill(hl_store *store, hl_tree *tree, const hl_box *box, uint32_t st
     for (uint32_t level = LEAF_LEVEL; level < solid.level; level++)
         solid.root =
             hl_store_join(store, hl_quad_of(solid.root, solid.root, solid.root, solid.root));
-    return hl_tree_crop(store, &solid, box) && hl_tree_unite(store, tree, solid);
+    return hl_tree_crop(store, &solid, box) && unite(store, tree, solid, true);
 }

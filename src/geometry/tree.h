@@ -86,13 +86,13 @@ bool hl_tree_build(hl_store *store, hl_quad task, uint32_t level, hl_recipe reci
 
 bool hl_tree_shift(hl_store *store, hl_tree *tree, const mpz_t right, const mpz_t down);
 
-/* Adds the cells of `other`. Where both are alive, the bits of the states are joined. */
+/* Adds the cells of `other`. Where both are alive, its state wins. */
 bool hl_tree_unite(hl_store *store, hl_tree *tree, hl_tree other);
 
 /* Kills every cell outside the box. */
 bool hl_tree_crop(hl_store *store, hl_tree *tree, const hl_box *box);
 
-/* Adds a box full of one state, as hl_tree_unite() would. */
+/* Sets the bits of a state in every cell of a box. */
 bool hl_tree_fill(hl_store *store, hl_tree *tree, const hl_box *box, uint32_t state);
 
 /* Moves each cell (x, y) to (right, down) plus what the orientation (rule.h) makes of (x, y). */

@@ -97,7 +97,7 @@ static void trace(void *data, uint32_t block, uint32_t populations[TRACE_LENGTH]
     uint32_t unused[MAXIMUM_LEAF_WORDS];
     hl_block_words(&engine->store, &leaves, words);
     engine->settings->kernel->advance(&engine->program, words,
-                                      (hl_span){TRACE_LENGTH, false, populations}, unused);
+                                      (hl_span){TRACE_LENGTH, false, populations, 0}, unused);
 }
 
 hl_descent hl_walk_open(hl_walk *walk, hl_engine *engine, const hl_squares *first, uint32_t level) {

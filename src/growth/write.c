@@ -95,11 +95,20 @@ static uint32_t number_of(writer *file, hl_square square, uint32_t level) {
     return remember(file, &name, write_square(file, &key));
 }
 
+static void write_rule(writer *file, const hl_rule *rule) {
+    hl_text diagram = {0};
+    print(file, "hashlife certificate %d\nrule %s\n", rule->file ? 2 : 1, rule->name);
+    if (rule->file && hl_diagram_spell(file->context, &rule->file->diagram, &diagram)) {
+        hl_sink_text(file->sink, "diagram\n");
+        hl_sink_text(file->sink, diagram.items);
+    }
+    ARRAY_FREE(file->context, &diagram);
+}
+
 static void write_claim(writer *file, const hl_findings *found) {
     const hl_claim *const claim = &found->claim;
     const uint32_t millionths = (uint32_t)((uint64_t)(claim->exponent * 2e6 + 1) / 2);
-    print(file, "hashlife certificate %d\nrule %s\n", CERTIFICATE_VERSION,
-          found->start.engine->rule.name);
+    write_rule(file, &found->start.engine->rule);
     print(file, "generation %Zd\n", found->start.generation);
     print(file, "class %s\nexponent %u.%06u\n", hl_class_names[claim->class], millionths / 1000000,
           millionths % 1000000);

@@ -12,6 +12,8 @@ static void advance(const hl_program *program, const uint32_t *const block[4], h
                     uint32_t *centre) {
     if (program->is_life)
         advance_life(block, span, centre);
+    else if (program->patches[0])
+        hl_advance_by_patches(program->patches[span.member], block, span, centre);
     else
         advance_by_circuit(program, &(hl_block){{block[0], block[1], block[2], block[3]}}, 1, span,
                            centre);
@@ -24,6 +26,12 @@ static bool is_worth_a_gang(size_t count) {
 
 static void advance_many(const hl_program *program, const hl_block *blocks, size_t count,
                          hl_span span, uint32_t *centres) {
+    if (program->patches[0]) {
+        for (size_t index = 0; index < count; index++)
+            advance(program, blocks[index].leaves, span,
+                    centres + index * program->planes * LEAF_SIDE);
+        return;
+    }
     if (!program->is_life) {
         advance_many_by_circuit(program, blocks, count, span, centres);
         return;

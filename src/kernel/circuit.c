@@ -11,6 +11,10 @@ void hl_netlist_init(hl_netlist *net, uint32_t planes) {
 }
 
 static hl_signal append(hl_netlist *net, hl_gate gate) {
+    /* The last few stay free, since the bits of a count are found by adding to its signal. */
+    net->is_full |= net->count + COUNT_BITS >= MOST_GATES;
+    if (net->is_full)
+        return SIGNAL_FALSE;
     net->gates[net->count++] = gate;
     return (hl_signal)(net->count - 1);
 }
@@ -34,7 +38,7 @@ hl_signal hl_gate_of(hl_netlist *net, hl_operation operation, hl_signal operand)
 }
 
 hl_signal hl_in_row(hl_netlist *net, hl_signal signal, hl_row row) {
-    if (signal < FIRST_INPUT)
+    if (signal < FIRST_INPUT || row == ROW_OWN || net->is_full)
         return signal;
     hl_gate gate = net->gates[signal];
     if (gate.operation == GATE_INPUT)
@@ -101,6 +105,7 @@ static void move_input(uint8_t *order, uint32_t from, uint32_t to) {
 hl_signal hl_synthesize(hl_netlist *net, const hl_signal *inputs, uint32_t input_count,
                         const hl_signal *table) {
     const hl_signal start = net->count;
+    const bool was_full = net->is_full;
     uint8_t best[MOST_INPUTS] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
     hl_signal least = MOST_GATES;
     const uint32_t moves = input_count * input_count;
@@ -117,6 +122,7 @@ hl_signal hl_synthesize(hl_netlist *net, const hl_signal *inputs, uint32_t input
             memcpy(best, order, sizeof best);
         }
         net->count = start;
+        net->is_full = was_full;
     }
     return decide_in_order(net, inputs, input_count, table, best);
 }
@@ -131,13 +137,15 @@ static void find_last_uses(const hl_netlist *net, const hl_signal *results, hl_s
                 last_use[net->gates[signal].operands[operand]] = signal;
 }
 
-void hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit *circuit) {
+bool hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit *circuit) {
     /* A constant has no register. */
     hl_signal results[MAXIMUM_PLANES];
     for (uint32_t plane = 0; plane < net->planes; plane++)
         results[plane] = next_planes[plane] < FIRST_INPUT
                              ? append(net, (hl_gate){GATE_XOR, {FIRST_INPUT, FIRST_INPUT}})
                              : next_planes[plane];
+    if (net->is_full)
+        return false;
     hl_signal last_use[MOST_GATES] = {0};
     hl_signal busy_until[MOST_REGISTERS] = {0};
     uint8_t registers[MOST_GATES] = {0};
@@ -159,11 +167,13 @@ void hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit
         uint8_t vacant = 0;
         for (uint32_t bit = 0; bit < (gate->operation == GATE_COUNT ? COUNT_BITS : 1); bit++) {
             while (busy_until[vacant] >= signal)
-                vacant++;
+                if (++vacant == MOST_REGISTERS)
+                    return false;
             instruction->outputs[bit] = registers[signal + bit] = vacant;
             busy_until[vacant] = last_use[signal + bit] ? last_use[signal + bit] : signal;
         }
     }
     for (uint32_t plane = 0; plane < net->planes; plane++)
         circuit->results[plane] = registers[results[plane]];
+    return true;
 }

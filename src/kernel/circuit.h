@@ -4,9 +4,10 @@
 
 #include "kernel/leaf.h"
 
-/* A function of nine bits needs at most 141 gates, with at most 96 values alive at once. Nine
- * planes of states add fewer than 140 gates, and fewer than 48 values. */
-enum { MOST_GATES = 384, MOST_REGISTERS = 144 };
+/* Every rule string fits: a function of nine bits needs at most 141 gates, with at most 96 values
+ * alive at once, and nine planes of states add fewer than 140 gates and 48 values. A rule file that
+ * needs more is quicker by patches.h. */
+enum { MOST_GATES = 768, MOST_REGISTERS = 144 };
 
 /* The operands are a, b and c. */
 typedef enum hl_operation {
@@ -37,6 +38,10 @@ static inline size_t hl_input_register(size_t plane, hl_row row) {
     return plane * INPUT_ROWS + row;
 }
 
+/* A plane is stepped between two halves of so many rows: a strip (strips.h) may hang over the edge.
+ */
+enum { SHEET_ROWS = BLOCK_SIDE + 8 };
+
 /* It makes a row from the three around it. Afterwards plane p is in register results[p]. */
 typedef struct hl_circuit {
     uint32_t length;
@@ -63,6 +68,7 @@ typedef struct hl_gate {
 typedef struct hl_netlist {
     uint32_t planes;
     hl_signal count;
+    bool is_full; /* then its signals mean nothing */
     hl_gate gates[MOST_GATES];
 } hl_netlist;
 
@@ -101,7 +107,8 @@ static inline hl_signal hl_xor(hl_netlist *net, hl_signal first, hl_signal secon
 hl_signal hl_synthesize(hl_netlist *net, const hl_signal *inputs, uint32_t input_count,
                         const hl_signal *table);
 
-/* Keeps the gates that the planes' next values need, and gives them registers. */
-void hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit *circuit);
+/* Keeps the gates that the planes' next values need, and gives them registers. False if there
+ * are too many of either. */
+bool hl_netlist_finish(hl_netlist *net, const hl_signal *next_planes, hl_circuit *circuit);
 
 #endif

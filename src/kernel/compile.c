@@ -1,5 +1,6 @@
-/* From a rule to its circuits. */
-#include "kernel/kernel.h"
+#include "kernel/compile.h"
+
+#include "kernel/choices.h"
 
 /* The state's bits, lowest first, now and next. */
 typedef struct cell_signals {
@@ -7,30 +8,23 @@ typedef struct cell_signals {
     hl_signal now[MAXIMUM_PLANES], next[MAXIMUM_PLANES];
 } cell_signals;
 
-/* Fills a table by centre and the sum of all nine cells, if the rule depends on nothing else. */
-static bool tabulate_by_count(const hl_rule *rule, bool odd, hl_signal table[2 << COUNT_BITS]) {
-    for (uint32_t index = 0; index < 2 << COUNT_BITS; index++)
-        table[index] = SIGNAL_ANY;
-    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++) {
-        hl_signal *const entry = &table[(cells & CENTRE_BIT) + (uint32_t)__builtin_popcount(cells)];
-        const hl_signal next = hl_rule_stored_next(rule, odd, cells);
-        if (*entry != SIGNAL_ANY && *entry != next)
-            return false;
-        *entry = next;
-    }
-    return true;
-}
+/* A cell's *class* is its own bit above the sum of all nine. */
+enum { CLASSES = 2 << COUNT_BITS };
 
 _Static_assert(CENTRE_BIT == 1 << COUNT_BITS, "the centre's bit follows the sum's");
 
-/* Whether the rule's table says "alive", given the plane of live cells. */
-static hl_signal apply_table(hl_netlist *net, const hl_rule *rule, bool odd, hl_signal alive) {
+static uint32_t class_of(uint32_t cells) {
+    return (cells & CENTRE_BIT) + (uint32_t)__builtin_popcount(cells);
+}
+
+/* The rule for one class, or for all if it is CLASSES, from the nine cells. */
+static hl_signal decide_by_cells(hl_netlist *net, const hl_rule *rule, bool odd, hl_signal alive,
+                                 uint32_t class) {
     hl_signal table[NEIGHBOURHOODS];
-    if (tabulate_by_count(rule, odd, table)) {
-        const hl_signal sum = hl_count(net, alive);
-        const hl_signal inputs[] = {sum, sum + 1, sum + 2, sum + 3, alive};
-        return hl_synthesize(net, inputs, LENGTH_OF(inputs), table);
-    }
+    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++)
+        table[cells] = class == CLASSES || class == class_of(cells)
+                           ? hl_rule_stored_next(rule, odd, cells)
+                           : SIGNAL_ANY;
     /* By the bits of a neighbourhood, from the south-east. */
     hl_signal inputs[9];
     for (hl_row row = ROW_NORTH; row < INPUT_ROWS; row++) {
@@ -39,9 +33,41 @@ static hl_signal apply_table(hl_netlist *net, const hl_rule *rule, bool odd, hl_
         across[0] = hl_gate_of(net, GATE_FROM_EAST, across[1]);
         across[2] = hl_gate_of(net, GATE_FROM_WEST, across[1]);
     }
-    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++)
-        table[cells] = hl_rule_stored_next(rule, odd, cells);
     return hl_synthesize(net, inputs, LENGTH_OF(inputs), table);
+}
+
+/* Only the classes that the rule divides look at the cells again. */
+static hl_signal decide_by_class(hl_netlist *net, const hl_rule *rule, bool odd, hl_signal alive,
+                                 const uint32_t outcomes[CLASSES]) {
+    hl_signal table[CLASSES];
+    for (uint32_t class = 0; class < CLASSES; class ++)
+        table[class] = outcomes[class] == 3 ? decide_by_cells(net, rule, odd, alive, class)
+                       : outcomes[class]    ? outcomes[class] == 2
+                                            : SIGNAL_ANY;
+    const hl_signal sum = hl_count(net, alive);
+    const hl_signal inputs[] = {sum, sum + 1, sum + 2, sum + 3, alive};
+    return hl_synthesize(net, inputs, LENGTH_OF(inputs), table);
+}
+
+/* Whether the rule's table says "alive", given the plane of live cells. */
+static hl_signal apply_table(hl_netlist *net, const hl_rule *rule, bool odd, hl_signal alive) {
+    enum { MOST_DIVIDED = 4, COUNTING_GATES = 8 };
+    uint32_t outcomes[CLASSES] = {0}; /* a bit for each that occurs */
+    uint32_t divided = 0;
+    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++)
+        outcomes[class_of(cells)] |= 1U << hl_rule_stored_next(rule, odd, cells);
+    for (uint32_t class = 0; class < CLASSES; class ++)
+        divided += outcomes[class] == 3;
+    if (divided == 0 || divided > MOST_DIVIDED)
+        return divided ? decide_by_cells(net, rule, odd, alive, CLASSES)
+                       : decide_by_class(net, rule, odd, alive, outcomes);
+    hl_netlist other = *net;
+    const hl_signal by_class = decide_by_class(&other, rule, odd, alive, outcomes);
+    const hl_signal by_cells = decide_by_cells(net, rule, odd, alive, CLASSES);
+    if (other.count + COUNTING_GATES >= net->count)
+        return by_cells;
+    *net = other;
+    return by_class;
 }
 
 static void build_generations(hl_netlist *net, const hl_rule *rule, cell_signals *cell) {
@@ -92,42 +118,22 @@ static void build_colours(hl_netlist *net, const hl_rule *rule, cell_signals *ce
         cell->next[bit] = hl_and(net, lives, hl_select(net, alive, now[bit], newborn[bit]));
 }
 
-static void compile_circuit(const hl_rule *rule, const hl_program *program, bool odd,
-                            hl_circuit *circuit) {
+bool hl_compile_circuit(const hl_rule *rule, uint32_t state_planes, uint32_t planes, bool odd,
+                        hl_circuit *circuit) {
     hl_netlist net;
-    hl_netlist_init(&net, program->planes);
-    cell_signals cell = {.bits = program->state_planes};
-    for (uint32_t plane = 0; plane < program->planes; plane++)
+    hl_netlist_init(&net, planes);
+    cell_signals cell = {.bits = state_planes};
+    for (uint32_t plane = 0; plane < planes; plane++)
         cell.now[plane] = cell.next[plane] = hl_input_signal(plane, ROW_OWN);
     if (rule->family == FAMILY_GENERATIONS)
         build_generations(&net, rule, &cell);
     else if (rule->family == FAMILY_COLOURS)
         build_colours(&net, rule, &cell);
+    else if (rule->family == FAMILY_DIAGRAM)
+        hl_build_choices(&net, &rule->file->diagram, cell.bits, cell.next);
     else
         cell.next[0] = apply_table(&net, rule, odd, cell.now[0]);
-    for (uint32_t bit = 0; program->planes > cell.bits && bit < cell.bits; bit++)
+    for (uint32_t bit = 0; planes > cell.bits && bit < cell.bits; bit++)
         cell.next[bit] = hl_and(&net, cell.now[cell.bits], cell.next[bit]);
-    hl_netlist_finish(&net, cell.next, circuit);
-}
-
-static bool acts_as_life(const hl_rule *rule) {
-    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++) {
-        const int32_t sum = __builtin_popcount(cells);
-        if (hl_rule_stored_next(rule, false, cells) !=
-            (sum == 3 || (sum == 4 && cells & CENTRE_BIT)))
-            return false;
-    }
-    return !hl_rule_strobes(rule);
-}
-
-void hl_program_compile(const hl_rule *rule, hl_program *program) {
-    program->state_planes = 32 - (uint32_t)__builtin_clz(rule->states - 1);
-    program->planes = program->state_planes + (rule->grid.surface == SURFACE_PLANE);
-    program->is_life = program->planes == 1 && acts_as_life(rule);
-    if (program->is_life)
-        return;
-    compile_circuit(rule, program, false, &program->circuits[0]);
-    program->circuits[1] = program->circuits[0];
-    if (hl_rule_strobes(rule))
-        compile_circuit(rule, program, true, &program->circuits[1]);
+    return hl_netlist_finish(&net, cell.next, circuit);
 }

@@ -2,41 +2,9 @@
 #ifndef HASHLIFE_KERNEL_KERNEL_H
 #define HASHLIFE_KERNEL_KERNEL_H
 
-#include "kernel/circuit.h"
-#include "rule/rule.h"
+#include "kernel/program.h"
 
-enum {
-    BLOCK_LEVEL = LEAF_LEVEL + 1,
-    BLOCK_SIDE = 1 << BLOCK_LEVEL,
-    /* How long the centre of a block is independent of everything outside the block. */
-    BLOCK_GENERATIONS = BLOCK_SIDE / 4,
-    GLIDER_PERIOD = 4
-};
-
-/* A rule in the form that the kernels run. */
-typedef struct hl_program {
-    uint32_t state_planes;
-    uint32_t planes;        /* on a bounded plane one more, outside of which every cell dies */
-    bool is_life;           /* then it has a kernel of its own, and no circuits */
-    hl_circuit circuits[2]; /* for leaving an even and an odd generation */
-} hl_program;
-
-void hl_program_compile(const hl_rule *rule, hl_program *program);
-
-/* Roughly how many nodes can be solved in the time that the kernel takes for a block. */
-static inline uint32_t hl_block_effort(const hl_program *program) {
-    return program->is_life ? 3 : 16 * program->planes;
-}
-
-typedef struct hl_block {
-    const uint32_t *leaves[4];
-} hl_block;
-
-typedef struct hl_span {
-    uint32_t generations; /* at most BLOCK_GENERATIONS */
-    bool from_odd;
-    uint32_t *populations; /* if not NULL, gets the centre's before each generation */
-} hl_span;
+enum { GLIDER_PERIOD = 4 };
 
 /* One build of the kernel, for one instruction set. */
 typedef struct hl_kernel {

@@ -19,6 +19,25 @@ enum {
 /* The order of the four parts of any square. Bit 0 of the index is east, bit 1 south. */
 enum { NORTHWEST, NORTHEAST, SOUTHWEST, SOUTHEAST };
 
+/* A *block* is four leaves. */
+enum {
+    BLOCK_LEVEL = LEAF_LEVEL + 1,
+    BLOCK_SIDE = 1 << BLOCK_LEVEL,
+    /* How long the centre of a block is independent of everything outside the block. */
+    BLOCK_GENERATIONS = BLOCK_SIDE / 4
+};
+
+typedef struct hl_block {
+    const uint32_t *leaves[4];
+} hl_block;
+
+typedef struct hl_span {
+    uint32_t generations; /* at most BLOCK_GENERATIONS */
+    bool from_odd;
+    uint32_t *populations; /* if not NULL, gets the centre's before each generation */
+    uint32_t member;       /* of the team, which the program has admitted */
+} hl_span;
+
 /* `count` bits, from 1 to 32, starting at bit `first`. */
 static inline uint32_t hl_leaf_columns(uint32_t first, uint32_t count) {
     return UINT32_MAX >> (LEAF_SIDE - count) << first;

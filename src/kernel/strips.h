@@ -2,62 +2,46 @@
  *
  * A block keeps its last two generations. A row whose surroundings are as they were two generations
  * ago already has its next value, and one that no longer reaches the centre needs none. The other
- * rows are covered by *strips*, eight rows each, and the strips of several blocks go through the
- * circuit together. */
+ * rows are covered by *strips*, a vector of rows each, and the strips of several blocks go through
+ * the circuit together. */
 #ifndef HASHLIFE_KERNEL_STRIPS_H
 #define HASHLIFE_KERNEL_STRIPS_H
 
 #include "kernel/interpret.h"
 
-enum {
-    STRIP_ROWS = 8,
-    STRIP_VECTORS = STRIP_ROWS / LANES,
-    REGISTER_STRIPS = VECTORS / STRIP_VECTORS,
-    /* A strip may hang over the lower edge. */
-    SHEET_ROWS = BLOCK_SIDE + STRIP_ROWS,
-    MOST_SHEETS = 32,
-    MOST_BLOCKS = 16
-};
+enum { MOST_SHEETS = 32, MOST_BLOCKS = 16, MOST_VECTORS = (MOST_BLOCKS + 1) * VECTORS };
 
 /* One plane of a block, at an even and an odd number of generations from the start. */
 typedef struct sheet {
     _Alignas(vector) uint64_t rows[2][SHEET_ROWS];
 } sheet;
 
-typedef struct strip {
-    uint64_t *rows;  /* in the block's first sheet, at an even generation */
-    vector *changes; /* the block's */
-    size_t top;
-} strip;
-
 typedef struct workbench {
     circuit_register registers[MOST_REGISTERS];
     sheet sheets[MOST_SHEETS]; /* block after block */
-    /* By a block's first sheet. A bit y in any lane: row y differs from two generations ago. */
-    vector changes[MOST_SHEETS];
-    strip strips[(MOST_BLOCKS + 1) * BLOCK_SIDE / STRIP_ROWS];
+    /* By a block's first sheet. Bit y: row y differs from two generations ago. */
+    uint64_t changes[MOST_SHEETS];
+    /* For each vector of rows that is due. */
+    uint64_t *rows[MOST_VECTORS]; /* in the block's first sheet */
+    uint8_t owners[MOST_VECTORS], tops[MOST_VECTORS];
+    vector differences[MOST_VECTORS];
 } workbench;
+
+_Static_assert(sizeof(circuit_register) * MOST_REGISTERS >= SCRATCH_SIZE, "registers are scratch");
 
 /* One generation. */
 typedef struct stride {
     size_t planes, state_planes;
     const hl_circuit *circuit;
-    size_t from;     /* which half of each sheet */
-    uint64_t needed; /* the rows, and likewise the columns, that will reach the centre */
+    hl_native_step native; /* or NULL */
+    size_t from;           /* which half of each sheet */
+    uint64_t needed;       /* the rows, and likewise the columns, that will reach the centre */
 } stride;
 
-/* Bit y + l in each lane l that is not empty. */
-KERNEL_INLINE vector occupied(vector rows, size_t y) {
-    vector bits;
-    UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
-        bits[lane] = UINT64_C(1) << (y + lane) % BLOCK_SIDE;
-    }
-    return bits & ~(vector)(rows == 0);
-}
-
 /* As if all had been empty before. A plane that is no state's never changes. */
-KERNEL_INLINE vector load_sheet(const hl_block *block, size_t plane, bool is_state, sheet *cells) {
-    vector changes = {0};
+KERNEL_INLINE uint64_t load_sheet(const hl_block *block, size_t plane, bool is_state,
+                                  sheet *cells) {
+    uint64_t changes = 0;
     UNROLLED for (size_t y = 0; y < SHEET_ROWS; y += LANES) {
         const uint32_t *const *const pair = block->leaves + (y < LEAF_SIDE ? NORTHWEST : SOUTHWEST);
         const size_t word = plane * LEAF_SIDE + y % LEAF_SIDE;
@@ -66,74 +50,78 @@ KERNEL_INLINE vector load_sheet(const hl_block *block, size_t plane, bool is_sta
             rows = widen(pair[0] + word) | widen(pair[1] + word) << LEAF_SIDE;
         store_rows(cells->rows[0] + y, rows);
         store_rows(cells->rows[1] + y, is_state ? (vector){0} : rows);
-        changes |= occupied(rows, y);
+        changes |= occupied_lanes(rows) << y % BLOCK_SIDE;
     }
-    return is_state ? changes : (vector){0};
+    return is_state ? changes : 0;
 }
 
-KERNEL_INLINE size_t list_strips(workbench *bench, size_t sheets, stride step, bool is_first) {
+KERNEL_INLINE size_t list_vectors(workbench *bench, size_t sheets, stride step, bool is_first) {
     size_t count = 0;
     for (size_t first = 0; first < sheets; first += step.planes) {
-        uint64_t due = 0;
-        UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
-            due |= bench->changes[first][lane];
-        }
+        uint64_t due = bench->changes[first];
         /* The start did not follow from the emptiness before it, so its rows are due twice. */
         if (!is_first)
-            bench->changes[first] = (vector){0};
-        for (due = (due | due << 1 | due >> 1) & step.needed; due;) {
+            bench->changes[first] = 0;
+        for (due = (due | due << 1 | due >> 1) & step.needed; due; count++) {
             const uint32_t top = (uint32_t)__builtin_ctzll(due);
-            bench->strips[count++] =
-                (strip){bench->sheets[first].rows[0] + top, &bench->changes[first], top};
-            due &= UINT64_MAX << STRIP_ROWS << top;
+            bench->rows[count] = bench->sheets[first].rows[step.from] + top;
+            bench->owners[count] = (uint8_t)first;
+            bench->tops[count] = (uint8_t)top;
+            due &= UINT64_MAX << LANES << top;
         }
     }
     return count;
 }
 
-KERNEL_INLINE void step_strips(circuit_register *registers, const strip *strips, size_t count,
-                               stride step) {
+/* As an hl_native_step. */
+KERNEL_INLINE void interpret_vectors(workbench *bench, size_t first, size_t count, stride step) {
+    circuit_register *const registers = bench->registers;
+    uint64_t *const *const rows = bench->rows + first;
     for (size_t plane = 0; plane < step.planes; plane++) {
         circuit_register *const inputs = &registers[hl_input_register(plane, ROW_NORTH)];
         for (size_t index = 0; index < count; index++) {
-            const uint64_t *const own = strips[index].rows + (2 * plane + step.from) * SHEET_ROWS;
-            UNROLLED for (size_t part = 0; part < STRIP_VECTORS; part++) {
-                UNROLLED for (size_t row = 0; row < INPUT_ROWS; row++) {
-                    inputs[row].rows[index * STRIP_VECTORS + part] =
-                        load_rows(own - ROW_OWN + row + part * LANES);
-                }
+            UNROLLED for (size_t row = 0; row < INPUT_ROWS; row++) {
+                inputs[row].rows[index] =
+                    load_rows(rows[index] + 2 * plane * SHEET_ROWS - ROW_OWN + row);
             }
         }
     }
-    run_circuit(step.circuit, registers, count * STRIP_VECTORS);
-    for (size_t plane = 0; plane < step.state_planes; plane++) {
-        const vector *const results = registers[step.circuit->results[plane]].rows;
-        for (size_t index = 0; index < count; index++) {
-            const strip place = strips[index];
-            uint64_t *const own = place.rows + (2 * plane + !step.from) * SHEET_ROWS;
-            vector changes = {0};
-            UNROLLED for (size_t part = 0; part < STRIP_VECTORS; part++) {
-                const vector result = results[index * STRIP_VECTORS + part];
-                changes |=
-                    occupied((load_rows(own + part * LANES) ^ result) & step.needed, part * LANES);
-                store_rows(own + part * LANES, result);
-            }
-            *place.changes |= changes << place.top;
+    run_circuit(step.circuit, registers, count);
+    for (size_t index = 0; index < count; index++) {
+        uint64_t *own = step.from ? rows[index] - SHEET_ROWS : rows[index] + SHEET_ROWS;
+        vector difference = {0};
+        for (size_t plane = 0; plane < step.state_planes; plane++, own += (size_t)2 * SHEET_ROWS) {
+            const vector result = registers[step.circuit->results[plane]].rows[index];
+            difference |= load_rows(own) ^ result;
+            store_rows(own, result);
         }
+        bench->differences[first + index] = difference;
     }
 }
 
-KERNEL_INLINE void step_sheets(workbench *bench, size_t sheets, stride step, bool is_first) {
-    enum { FEW_STRIPS = REGISTER_STRIPS / 2 };
-    const size_t count = list_strips(bench, sheets, step, is_first);
-    /* Stepping the last strip again does no harm. */
-    for (size_t spare = 0; count && spare + 1 < FEW_STRIPS; spare++)
-        bench->strips[count + spare] = bench->strips[count - 1];
+KERNEL_INLINE void interpret_all(workbench *bench, size_t count, stride step) {
+    enum { FEW = VECTORS / 2 };
+    /* Stepping the last vector again does no harm. */
+    for (size_t spare = 0; spare + 1 < FEW; spare++)
+        bench->rows[count + spare] = bench->rows[count - 1];
     size_t done = 0;
-    for (; done + FEW_STRIPS < count; done += REGISTER_STRIPS)
-        step_strips(bench->registers, bench->strips + done, REGISTER_STRIPS, step);
+    for (; done + FEW < count; done += VECTORS)
+        interpret_vectors(bench, done, VECTORS, step);
     if (done < count)
-        step_strips(bench->registers, bench->strips + done, FEW_STRIPS, step);
+        interpret_vectors(bench, done, FEW, step);
+}
+
+KERNEL_INLINE void step_sheets(workbench *bench, size_t sheets, stride step, bool is_first) {
+    const ptrdiff_t half = sizeof bench->sheets->rows[0];
+    const size_t count = list_vectors(bench, sheets, step, is_first);
+    if (count && step.native)
+        step.native(bench->rows, bench->rows + count, bench->differences, bench->registers,
+                    step.from ? -half : half);
+    else if (count)
+        interpret_all(bench, count, step);
+    for (size_t index = 0; index < count; index++)
+        bench->changes[bench->owners[index]] |=
+            occupied_lanes(bench->differences[index] & step.needed) << bench->tops[index];
 }
 
 KERNEL_INLINE uint32_t count_live(const sheet *planes, stride step) {
@@ -156,7 +144,7 @@ __attribute__((noinline)) static void advance_by_circuit(const hl_program *progr
     stride step = {.planes = program->planes, .state_planes = program->state_planes};
     const size_t sheets = count * step.planes;
     for (size_t block = 0, first = 0; block < count; block++, first += step.planes) {
-        bench.changes[first] = (vector){0};
+        bench.changes[first] = 0;
         for (size_t plane = 0; plane < step.planes; plane++)
             bench.changes[first] |= load_sheet(&blocks[block], plane, plane < step.state_planes,
                                                &bench.sheets[first + plane]);
@@ -164,6 +152,8 @@ __attribute__((noinline)) static void advance_by_circuit(const hl_program *progr
     for (uint32_t generation = 0; generation < span.generations; generation++) {
         const uint32_t edge = CENTRE_TOP + 1 - (span.generations - generation);
         step.circuit = &program->circuits[(generation + span.from_odd) % 2];
+        step.native =
+            LANES < 4 ? NULL : program->native[(generation + span.from_odd) % 2].steps[LANES == 8];
         step.needed = UINT64_MAX << 2 * edge >> edge;
         if (span.populations)
             span.populations[generation] = count_live(bench.sheets, step);

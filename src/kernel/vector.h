@@ -16,6 +16,7 @@
 #define PREVIOUS_LANES 7, 0, 1, 2, 3, 4, 5, 6
 #define NEXT_LANES 1, 2, 3, 4, 5, 6, 7, 0
 #elif LANES == 4
+#include <immintrin.h>
 #define LANES_LOG 2
 #define ZIP_LOW 0, 4, 1, 5
 #define ZIP_HIGH 2, 6, 3, 7
@@ -78,6 +79,17 @@ KERNEL_INLINE vector widen(const uint32_t *words) {
 KERNEL_INLINE void store_narrow(uint32_t *words, vector rows) {
     const half_vector narrow = __builtin_convertvector(rows, half_vector);
     memcpy(words, &narrow, sizeof narrow);
+}
+
+/* A bit for each lane that is not empty. */
+KERNEL_INLINE uint64_t occupied_lanes(vector rows) {
+#if LANES == 8
+    return _mm512_test_epi64_mask((__m512i)rows, (__m512i)rows);
+#elif LANES == 4
+    return (uint32_t)_mm256_movemask_pd((__m256d)(rows == 0)) ^ 15U;
+#else
+    return (uint64_t)(rows[0] != 0) | (uint64_t)(rows[1] != 0) << 1;
+#endif
 }
 
 /* A number from 0 to 3 in each bit position. */

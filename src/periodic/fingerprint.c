@@ -57,3 +57,10 @@ bool hl_fingerprint(const hl_snapshot *snapshot, uint64_t *fingerprint) {
     hl_free(context, generation);
     return true;
 }
+
+uint64_t hl_fingerprint_diagram(const hl_diagram *diagram) {
+    uint64_t hash = folded(diagram->states, diagram->root);
+    for (size_t index = 0; index < diagram->choices.words.count; index++)
+        hash = folded(hash, diagram->choices.words.items[index]);
+    return hash;
+}

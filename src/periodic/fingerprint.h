@@ -8,4 +8,7 @@
 /* May collect. */
 bool hl_fingerprint(const hl_snapshot *snapshot, uint64_t *fingerprint);
 
+/* The same for what a rule file does, however it is written. */
+uint64_t hl_fingerprint_diagram(const hl_diagram *diagram);
+
 #endif

@@ -1,64 +1,40 @@
-/* Rules given by neighbour counts, with Hensel's letters for the shapes of a count. */
+/* Rules given by neighbour counts, with letters for the shapes of a count. */
 #include "rule/parts.h"
+#include "rule/shapes.h"
 
 #include <string.h>
 
-enum { BIRTH, SURVIVAL, MOST_NEIGHBOURS = 8, SHAPE_SIZE = 6 };
-
-/* For counts up to 4: each shape's letter, then its neighbours, numbered clockwise from north.
- * Above 4, a letter names the complement of its shape for 8 - count. Counts 0 and 8 have one shape.
- */
-static const char shapes[5][13][SHAPE_SIZE] = {
-    {"."},
-    {"c1", "e0"},
-    {"a01", "c13", "e02", "i04", "k03", "n15"},
-    {"a012", "c135", "e024", "i017", "j016", "k025", "n013", "q015", "r014", "y035"},
-    {"a0123", "c1357", "e0246", "i0134", "j0146", "k0136", "n0137", "q0125", "r0124", "t0147",
-     "w0156", "y0135", "z0145"}};
-static const uint32_t shape_counts[MOST_NEIGHBOURS + 1] = {1, 2, 6, 10, 13, 10, 6, 2, 1};
+enum { BIRTH, SURVIVAL, MOST_NEIGHBOURS = 8 };
 
 typedef struct notation {
     uint32_t chosen[2][MOST_NEIGHBOURS + 1]; /* a bit per shape */
     char neighbourhood;                      /* 'V', 'H', or 0 for Moore's */
-    bool has_letters;
+    bool is_hexagonal, has_letters;
 } notation;
 
-static const char *shape_of(uint32_t count, uint32_t shape) {
-    return shapes[MINIMUM(count, MOST_NEIGHBOURS - count)][shape];
-}
-
-static uint32_t all_shapes(uint32_t count) {
-    return (1U << shape_counts[count]) - 1;
-}
-
-static uint32_t shape_neighbourhood(uint32_t count, uint32_t shape) {
-    static const int8_t clockwise[8][2] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
-                                           {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
-    uint32_t bits = 0;
-    for (const char *digit = shape_of(count, shape) + 1; *digit; digit++)
-        bits |= hl_neighbour_bit(clockwise[*digit - '0'][0], clockwise[*digit - '0'][1]);
-    return count > 4 ? bits ^ ALL_ALIVE ^ CENTRE_BIT : bits;
+static uint32_t all_shapes(const notation *read, uint32_t count) {
+    return (1U << strlen(hl_shape_letters(read->is_hexagonal, count))) - 1;
 }
 
 /* Reads a digit and its letters. `unlisted` has a bit for each count that came bare or negated. */
 static bool read_count(hl_context *context, const char **text, uint32_t *chosen, uint32_t *unlisted,
-                       bool *has_letters) {
+                       notation *read) {
     const uint32_t count = (uint32_t)(*(*text)++ - '0');
     if (count > MOST_NEIGHBOURS)
         return hl_rule_fail(context, "no cell has 9 neighbours");
     const bool negated = **text == '-';
     uint32_t listed = 0;
-    for (*text += negated; **text && strchr("aceijknqrtwyz", **text); ++*text) {
-        uint32_t shape = 0;
-        while (shape < shape_counts[count] && shape_of(count, shape)[0] != **text)
-            shape++;
-        if (shape == shape_counts[count])
-            return hl_rule_fail(context, "%u neighbours have no shape '%c'", count, **text);
-        listed |= 1U << shape;
-        *has_letters = true;
+    const char *const letters = hl_shape_letters(read->is_hexagonal, count);
+    for (*text += negated; **text && strchr("aceijkmnopqrtwyz", **text); ++*text) {
+        const char *const letter = strchr(letters, **text);
+        if (!letter)
+            return hl_rule_fail(context, "%u %sneighbours have no shape '%c'", count,
+                                read->is_hexagonal ? "hexagonal " : "", **text);
+        listed |= 1U << (letter - letters);
+        read->has_letters = true;
     }
     /* To Golly, 2a2 is 2a and 2a2-e is 2-ae. Only repeats that cannot be misread are let pass. */
-    const uint32_t meant = listed && !negated ? listed : all_shapes(count) & ~listed;
+    const uint32_t meant = listed && !negated ? listed : all_shapes(read, count) & ~listed;
     const bool is_list = listed && !negated;
     if (*unlisted >> count & 1 ? meant != chosen[count] : chosen[count] && !is_list)
         return hl_rule_fail(
@@ -80,7 +56,7 @@ static bool read_sides(hl_context *context, const char **text, notation *read) {
         if (**text == 'b' || **text == 's')
             letters[side] = *(*text)++;
         for (uint32_t unlisted = 0; hl_is_digit(**text);)
-            if (!read_count(context, text, lists[side], &unlisted, &read->has_letters))
+            if (!read_count(context, text, lists[side], &unlisted, read))
                 return false;
     }
     if (letters[0] == letters[1] && (letters[0] || !divided))
@@ -101,14 +77,11 @@ static bool fill_table(hl_context *context, const notation *read, hl_rule *rule)
     for (uint32_t count = most + 1; count <= MOST_NEIGHBOURS; count++)
         if (read->chosen[BIRTH][count] | read->chosen[SURVIVAL][count])
             return hl_rule_fail(context, "this neighbourhood has only %u cells", most);
-    if (read->neighbourhood && read->has_letters)
+    if (read->neighbourhood == 'V' && read->has_letters)
         return hl_rule_fail(context, "Hensel's letters need the Moore neighbourhood");
     uint8_t shape_by_neighbours[NEIGHBOURHOODS] = {0};
-    for (uint32_t count = 0; read->has_letters && count <= MOST_NEIGHBOURS; count++)
-        for (uint32_t shape = 0; shape < shape_counts[count]; shape++)
-            for (uint32_t turn = 0; turn < ORIENTATIONS; turn++)
-                shape_by_neighbours[hl_orient_neighbourhood(shape_neighbourhood(count, shape),
-                                                            turn)] = (uint8_t)shape;
+    if (read->has_letters)
+        hl_classify_shapes(read->is_hexagonal, shape_by_neighbours);
     for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++) {
         const uint32_t *const side = read->chosen[cells & CENTRE_BIT ? SURVIVAL : BIRTH];
         rule->alive_next[cells] =
@@ -118,35 +91,37 @@ static bool fill_table(hl_context *context, const notation *read, hl_rule *rule)
 }
 
 /* As Golly does, lists the absent letters if that is shorter. */
-static void append_side(hl_rule *rule, const char *before, const uint32_t *chosen) {
+static void append_side(hl_rule *rule, const char *before, const notation *read, uint32_t side) {
+    const uint32_t *const chosen = read->chosen[side];
     hl_rule_append(rule, "%s", before);
     for (uint32_t count = 0; count <= MOST_NEIGHBOURS; count++) {
         if (!chosen[count])
             continue;
-        const uint32_t absent = all_shapes(count) & ~chosen[count];
+        const uint32_t absent = all_shapes(read, count) & ~chosen[count];
         const bool negated = __builtin_popcount(absent) + 1 < __builtin_popcount(chosen[count]);
         hl_rule_append(rule, "%u%s", count, absent && negated ? "-" : "");
-        for (uint32_t shape = 0; absent && shape < shape_counts[count]; shape++)
+        const char *const letters = hl_shape_letters(read->is_hexagonal, count);
+        for (uint32_t shape = 0; absent && letters[shape]; shape++)
             if ((negated ? absent : chosen[count]) >> shape & 1)
-                hl_rule_append(rule, "%c", shape_of(count, shape)[0]);
+                hl_rule_append(rule, "%c", letters[shape]);
     }
 }
 
 static void append_name(hl_rule *rule, const notation *read) {
     if (rule->family == FAMILY_GENERATIONS) {
-        append_side(rule, "", read->chosen[SURVIVAL]);
-        append_side(rule, "/", read->chosen[BIRTH]);
+        append_side(rule, "", read, SURVIVAL);
+        append_side(rule, "/", read, BIRTH);
         hl_rule_append(rule, "/%u", rule->states);
     } else {
-        append_side(rule, "B", read->chosen[BIRTH]);
-        append_side(rule, "/S", read->chosen[SURVIVAL]);
+        append_side(rule, "B", read, BIRTH);
+        append_side(rule, "/S", read, SURVIVAL);
     }
     if (read->neighbourhood)
         hl_rule_append(rule, "%c", read->neighbourhood);
 }
 
 bool hl_parse_birth_survival(hl_context *context, const char *text, hl_rule *rule) {
-    notation read = {0};
+    notation read = {.is_hexagonal = strchr(text, 'h') != NULL};
     const char *states = NULL;
     if (*text == 'g') {
         states = text++;

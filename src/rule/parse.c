@@ -65,7 +65,10 @@ static bool remove_suffix(char *text, const char *suffix) {
 }
 
 static bool parse_automaton(hl_context *context, char *text, hl_rule *rule) {
-    rule->annotated = remove_suffix(text, "History") || remove_suffix(text, "Super");
+    if (remove_suffix(text, "History"))
+        rule->annotations = HISTORY_STATES;
+    else if (remove_suffix(text, "Super"))
+        rule->annotations = SUPER_STATES;
     if (hl_starts_with(text, "MAP"))
         return parse_map(context, text + 3, rule);
     for (char *letter = text; *letter; letter++)
@@ -83,12 +86,10 @@ static bool parse_automaton(hl_context *context, char *text, hl_rule *rule) {
         return true;
     if (strchr(text, '/') || !*text)
         return hl_rule_fail(context, "expected a form such as B3/S23, B2-a/S12 or 345/2/4");
-    return hl_rule_fail(context, "not a rule or a name that hashlife knows; it does not run rule "
-                                 "tables");
+    return hl_rule_fail(context, "not a rule or a name that hashlife knows");
 }
 
-static bool parse_whole(hl_context *context, const char *text, hl_rule *rule) {
-    char packed[LONGEST_TEXT + 1] = "";
+static bool remove_blanks(hl_context *context, const char *text, char packed[LONGEST_TEXT + 1]) {
     size_t length = 0;
     for (; *text; text++) {
         if (length == LONGEST_TEXT)
@@ -96,14 +97,22 @@ static bool parse_whole(hl_context *context, const char *text, hl_rule *rule) {
         if (!hl_is_space(*text))
             packed[length++] = *text;
     }
+    packed[length] = '\0';
+    return true;
+}
+
+static bool parse_whole(hl_context *context, const char *text, hl_rule *rule) {
+    char packed[LONGEST_TEXT + 1];
+    if (!remove_blanks(context, text, packed))
+        return false;
     char *const colon = strchr(packed, ':');
     if (colon)
         *colon = '\0';
     if (!parse_automaton(context, packed, rule))
         return false;
-    if (rule->states > 2 && (rule->alive_next[0] || rule->annotated))
+    if (rule->states > 2 && (rule->alive_next[0] || rule->annotations))
         return hl_rule_fail(context, "%s needs a rule of two states",
-                            rule->annotated ? "History or Super" : "B0");
+                            rule->annotations ? "History or Super" : "B0");
     return !colon || hl_parse_grid(context, colon + 1, rule);
 }
 
@@ -113,4 +122,35 @@ bool hl_rule_parse(hl_context *context, const char *text, hl_rule *rule) {
         return true;
     hl_prefix_failure(context, "rule '%.120s'", text);
     return false;
+}
+
+/* A file of two states is a rule like any other of two, whatever is done with it. */
+bool hl_rule_of_file(hl_context *context, hl_rule_file *file, const char *text, hl_rule *rule) {
+    const uint32_t states = file->diagram.states;
+    *rule = (hl_rule){
+        .family = states > 2 ? FAMILY_DIAGRAM : FAMILY_TWO_STATES, .states = states, .file = file};
+    hl_rule_append(rule, "%s", file->name);
+    for (uint32_t bits = 0; states == 2 && bits < NEIGHBOURHOODS; bits++) {
+        uint8_t cells[CELL_COUNT];
+        for (uint32_t input = 0; input < CELL_COUNT; input++)
+            cells[input] = (bits & hl_neighbour_bit(hl_neighbour_offset(input, 0),
+                                                    hl_neighbour_offset(input, 1))) != 0;
+        rule->alive_next[bits] = hl_diagram_next(&file->diagram, cells);
+    }
+    char packed[LONGEST_TEXT + 1];
+    const char *const colon = strchr(text, ':');
+    if (!colon ||
+        (remove_blanks(context, colon + 1, packed) && hl_parse_grid(context, packed, rule)))
+        return true;
+    hl_prefix_failure(context, "rule '%s%.60s'", file->name, colon);
+    return false;
+}
+
+bool hl_rule_equal(const hl_rule *first, const hl_rule *second) {
+    const hl_rule_file *const own = first->file;
+    const hl_rule_file *const other = second->file;
+    return strcmp(first->name, second->name) == 0 &&
+           (own == other || (own && other && hl_diagram_equal(&own->diagram, &other->diagram) &&
+                             memcmp(own->looks, other->looks, sizeof own->looks) == 0 &&
+                             !own->text.count == !other->text.count));
 }

@@ -2,11 +2,11 @@
 #ifndef HASHLIFE_RULE_RULE_H
 #define HASHLIFE_RULE_RULE_H
 
-#include "base/context.h"
+#include "rule/file.h"
 
 #define DEFAULT_RULE "B3/S23"
 
-enum { RULE_NAME_SIZE = 192, MAXIMUM_STATES = 256, LARGEST_GRID_SIDE = 2000000000 };
+enum { RULE_NAME_SIZE = 192, LARGEST_GRID_SIDE = 2000000000 };
 
 /* A neighbourhood is nine bits, in reading order from the highest: NW N NE W C E SW S SE. */
 enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 1 << 4, ALL_ALIVE = NEIGHBOURHOODS - 1 };
@@ -18,7 +18,8 @@ static inline uint32_t hl_neighbour_bit(int32_t right, int32_t down) {
 typedef enum hl_family {
     FAMILY_TWO_STATES,
     FAMILY_GENERATIONS, /* only state 1 is alive; a cell that fails to survive ages until dead */
-    FAMILY_COLOURS      /* Life, where each live state is a colour that newborns inherit */
+    FAMILY_COLOURS,     /* Life, where each live state is a colour that newborns inherit */
+    FAMILY_DIAGRAM      /* more than two states, and a file that says what each does */
 } hl_family;
 
 typedef enum hl_surface {
@@ -51,16 +52,27 @@ static inline int64_t hl_grid_start(const hl_grid *grid, uint32_t axis) {
  * false if it stands for none. */
 bool hl_grid_resolve(const hl_grid *grid, int64_t place[2]);
 
+/* A copy holds no reference to the file. */
 typedef struct hl_rule {
-    char name[RULE_NAME_SIZE]; /* canonical: equal names mean equal rules */
+    char name[RULE_NAME_SIZE]; /* canonical: without a file, equal names mean equal rules */
     hl_family family;
     uint32_t states; /* the dead state included */
     bool alive_next[NEIGHBOURHOODS];
     hl_grid grid;
-    bool annotated; /* named with History or Super: a file's odd states are its live cells */
+    uint32_t annotations; /* 0, or the states of the History or Super that it was named with */
+    hl_rule_file *file;   /* NULL for a rule string */
 } hl_rule;
 
+enum { HISTORY_STATES = 7, SUPER_STATES = 26 };
+
+/* Takes rule strings, and their common names. */
 bool hl_rule_parse(hl_context *context, const char *text, hl_rule *rule);
+
+/* The file's rule, on the grid that follows a ':' in `text`, if any. It takes no reference. */
+bool hl_rule_of_file(hl_context *context, hl_rule_file *file, const char *text, hl_rule *rule);
+
+/* Whether they differ in nothing that a user could see. */
+bool hl_rule_equal(const hl_rule *first, const hl_rule *second);
 
 /* With B0, what is stored is the cells that differ from the background. Whether that background
  * alternates, so that odd generations follow another rule than even ones. */
@@ -82,7 +94,7 @@ enum { NEGATE_X = 1, NEGATE_Y = 2, SWAP_AXES = 4, ORIENTATIONS = 8 };
 
 uint32_t hl_orient_neighbourhood(uint32_t neighbourhood, uint32_t orientation);
 
-/* Whether a pattern, so turned, evolves as the original does. */
+/* Whether a pattern, so turned, is known to evolve as the original does. */
 bool hl_rule_is_symmetric(const hl_rule *rule, uint32_t orientation);
 
 #endif

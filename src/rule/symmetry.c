@@ -13,6 +13,8 @@ uint32_t hl_orient_neighbourhood(uint32_t neighbourhood, uint32_t orientation) {
 }
 
 bool hl_rule_is_symmetric(const hl_rule *rule, uint32_t orientation) {
+    if (rule->family == FAMILY_DIAGRAM)
+        return orientation == 0 || rule->file->symmetries >> orientation & 1;
     for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++)
         if (rule->alive_next[cells] !=
             rule->alive_next[hl_orient_neighbourhood(cells, orientation)])

@@ -273,6 +273,7 @@ static bool run_rounds(sharing *all) {
         if (!next->stepper)
             return false;
         next->stepper->supply = &next->supply;
+        next->stepper->member = index;
     }
     while (prepare_round(all)) {
         const uint32_t nodes = store->nodes.count;

@@ -17,7 +17,8 @@ static bool run_frames(hl_stepper *stepper) {
     bool may_share = context->budget.threads > 1;
     for (uint64_t stages = 1; stepper->frames.count; stages++) {
         if (may_share && (stepper->effort >= SOLITARY_EFFORT || context->is_eager)) {
-            const uint32_t members = hl_team_gather(context);
+            const uint32_t members = hl_program_admit(context, &stepper->request->engine->program,
+                                                      hl_team_gather(context));
             may_share = false;
             if (members > 1 && !hl_solve_together(stepper, members))
                 return false;

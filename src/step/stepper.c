@@ -147,7 +147,8 @@ static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
     const hl_engine *const engine = stepper->request->engine;
     const hl_jump *const jump = &stepper->request->jump;
     hl_store *const store = stepper->store;
-    hl_span span = {current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0, jump->from_odd, NULL};
+    hl_span span = {current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0, jump->from_odd, NULL,
+                    stepper->member};
     if (current->pace == REMAINDER)
         span.generations = (uint32_t)(mpz_get_ui(jump->generations) % BLOCK_GENERATIONS);
     hl_block blocks[LEAF_BATCH];

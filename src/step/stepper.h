@@ -55,6 +55,7 @@ typedef struct hl_stepper {
     const hl_request *request;
     hl_store *store;
     hl_supply *supply; /* NULL while it works alone */
+    uint32_t member;
     hl_squares stack;
     hl_root root;
     ARRAY(hl_frame) frames;

@@ -7,6 +7,8 @@ enum { IDLE_SHARE = 8 };
 
 static void destroy_engine(hl_context *context, hl_engine *engine) {
     hl_store_destroy(&engine->store);
+    hl_program_free(context, &engine->program);
+    hl_rule_file_release(context, engine->rule.file);
     hl_free(context, engine->spare_stepper);
     hl_free(context, engine);
 }
@@ -38,7 +40,7 @@ void hl_engines_favour(hl_engines *engines, const hl_engine *favoured) {
 hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule) {
     hl_context *const context = &engines->context;
     hl_engine *engine = engines->first;
-    while (engine && strcmp(engine->rule.name, rule->name) != 0)
+    while (engine && !hl_rule_equal(&engine->rule, rule))
         engine = engine->next;
     hl_engines_favour(engines, engine);
     if (engine)
@@ -47,9 +49,11 @@ hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule) {
     if (!engine)
         return NULL;
     engine->rule = *rule;
-    hl_program_compile(rule, &engine->program);
+    hl_rule_file_retain(rule->file);
     engine->settings = &engines->settings;
-    if (!hl_store_create(&engine->store, context, engine->program.planes)) {
+    engine->store.context = context;
+    if (!hl_program_compile(context, rule, &engine->program) ||
+        !hl_store_create(&engine->store, context, engine->program.planes)) {
         destroy_engine(context, engine);
         return NULL;
     }

@@ -3,6 +3,7 @@
 #define HASHLIFE_STORE_ENGINE_H
 
 #include "base/number.h"
+#include "rulefile/shelf.h"
 #include "store/store.h"
 
 typedef enum hl_algorithm {
@@ -21,7 +22,7 @@ typedef struct hl_settings {
 /* A store, with the rule that its results hold for. */
 typedef struct hl_engine {
     hl_store store;
-    hl_rule rule;
+    hl_rule rule; /* with a reference to its file */
     hl_program program;
     uint32_t
         symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
@@ -34,6 +35,7 @@ typedef struct hl_engine {
 typedef struct hl_engines {
     hl_context context;
     hl_settings settings;
+    hl_shelf shelf;
     bool collect_always; /* passed on to each new store */
     hl_engine *first;
 } hl_engines;

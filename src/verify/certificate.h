@@ -23,6 +23,7 @@ typedef struct periodic_part {
 
 typedef struct hl_certificate {
     world space;
+    hl_rule_file *rule_file; /* or NULL */
     mpz_t generation;
     hl_claim claim;
     hl_method method;

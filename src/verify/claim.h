@@ -32,7 +32,8 @@ extern const char *const hl_class_names[HASHLIFE_GROWTH_OTHER + 1];
 extern const char *const hl_method_names[METHOD_FINITE_GRID + 1];
 
 enum {
-    CERTIFICATE_VERSION = 1,
+    /* Version 2 adds the diagram of a rule file. Without one, version 1 is written. */
+    CERTIFICATE_VERSION = 2,
     /* Of any square in a certificate. It also bounds the depth of recursion. */
     DEEPEST_LEVEL = 1000
 };

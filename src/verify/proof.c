@@ -22,6 +22,7 @@ void hl_certificate_clear(hl_certificate *proof) {
     ARRAY_FREE(context, &proof->blocks);
     mpz_clears(proof->generation, proof->after, NULL);
     mpq_clear(proof->claim.coefficient);
+    hl_rule_file_release(context, proof->rule_file);
     hl_plain_release(&proof->space);
 }
 

@@ -186,15 +186,42 @@ static bool read_separation(reader *file) {
     return ok;
 }
 
+/* The rule's name then says nothing but its grid. */
+static bool read_diagram(reader *file, const char *name) {
+    hl_context *const context = file->context;
+    const size_t length = strcspn(name, ":");
+    hl_rule_file *const own = file->proof->rule_file = hl_rule_file_new(context);
+    if (!own || !expect(file, hl_is_rule_file_name(name, length), "that is no name of a rule"))
+        return false;
+    memcpy(own->name, name, length);
+    for (bool is_whole = false; !is_whole;) {
+        if (!expect(file, hl_source_line(file->source, &file->text), "the file ends early"))
+            return false;
+        const char *const line = hl_text_string(&file->text);
+        if (!strchr("#", line[strspn(line, " \t")]) &&
+            !hl_diagram_read_line(context, &own->diagram, line, &is_whole))
+            return false;
+    }
+    return hl_rule_file_check(context, own) &&
+           hl_rule_of_file(context, own, name, &file->proof->space.rule);
+}
+
 static bool read_head(reader *file) {
     hl_certificate *const proof = file->proof;
-    if (!take(file, "hashlife certificate VERSION") ||
-        !expect(file, number(file, 2, 1, INT64_MAX) <= CERTIFICATE_VERSION,
+    hl_call *const call = &file->context->call;
+    if (!take(file, "hashlife certificate VERSION"))
+        return false;
+    const uint64_t version = number(file, 2, 1, INT64_MAX);
+    if (!expect(file, version <= CERTIFICATE_VERSION,
                 "this certificate needs a later version of hashlife") ||
         !take(file, "rule RULE"))
         return false;
-    if (!hl_rule_parse(file->context, file->words[1], &proof->space.rule)) {
-        file->context->call.status = HASHLIFE_ERROR_CERTIFICATE;
+    char name[LOOKAHEAD];
+    snprintf(name, sizeof name, "%s", file->words[1]);
+    if (version == 1 ? !hl_rule_parse(file->context, name, &proof->space.rule)
+                     : !take(file, "diagram") || !read_diagram(file, name)) {
+        if (call->status == HASHLIFE_ERROR_ARGUMENT || call->status == HASHLIFE_ERROR_INPUT)
+            call->status = HASHLIFE_ERROR_CERTIFICATE;
         return false;
     }
     return take(file, "generation G") &&

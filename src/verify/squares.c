@@ -54,7 +54,17 @@ static uint8_t newborn_colour(const uint32_t parents[MAXIMUM_STATES]) {
     return missing;
 }
 
+static uint8_t next_by_diagram(const hl_diagram *diagram, const patch *cells, int x, int y) {
+    uint8_t around[CELL_COUNT];
+    for (uint32_t input = 0; input < CELL_COUNT; input++)
+        around[input] =
+            cells->at[y + hl_neighbour_offset(input, 1)][x + hl_neighbour_offset(input, 0)];
+    return (uint8_t)hl_diagram_next(diagram, around);
+}
+
 static uint8_t next_state(const hl_rule *rule, const patch *cells, int x, int y, bool odd) {
+    if (rule->file)
+        return next_by_diagram(&rule->file->diagram, cells, x, y);
     uint32_t neighbourhood = 0;
     for (int cell = 0; cell < 9; cell++) {
         const uint8_t state = cells->at[y + cell / 3 - 1][x + cell % 3 - 1];

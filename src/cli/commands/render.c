@@ -222,8 +222,11 @@ static int make_pictures(shoot *job) {
     job->view = *window;
     int status = session_set_aside(
         current, picture_bytes(window->width, window->height, window->zoom) + ENCODER_BYTES);
+    const uint8_t *colours[PALETTE_SIZE];
+    for (uint32_t state = 0; state < PALETTE_SIZE; state++)
+        colours[state] = hashlife_state_colour(job->pattern, state);
     if (status == 0 && !picture_open(&job->image, window->width, window->height, window->zoom,
-                                     hashlife_state_count(job->pattern)))
+                                     hashlife_state_count(job->pattern), colours))
         status = report_no_memory();
     status = status ? status : write_frames(job);
     return status || (job->out.format && !job->out.path) ? status : describe(job);

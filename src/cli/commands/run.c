@@ -31,16 +31,30 @@ static json_t *states_as_json(const description *result) {
     return states;
 }
 
+static json_t *names_as_json(const hashlife_pattern *pattern) {
+    json_t *names = NULL;
+    for (uint32_t state = 0; state < hashlife_state_count(pattern); state++) {
+        const char *const name = hashlife_state_name(pattern, state);
+        char key[16];
+        snprintf(key, sizeof key, "%u", state);
+        names = names || !name ? names : json_object();
+        if (name)
+            json_object_set_new(names, key, json_text(name));
+    }
+    return names ? names : json_null();
+}
+
 static int print_as_json(const description *result) {
     const hashlife_rectangle *const bounds = result->bounds;
-    return print_json(json_pack("{so ss ss ss? so so ss?}", "pattern", json_text(result->operand),
-                                "rule", hashlife_rule(result->pattern), "generation",
-                                hashlife_generation(result->pattern), "population",
+    return print_json(json_pack("{so ss ss ss? so so ss? so}", "pattern",
+                                json_text(result->operand), "rule", hashlife_rule(result->pattern),
+                                "generation", hashlife_generation(result->pattern), "population",
                                 result->population, "bounds",
                                 bounds ? json_pack("{ss ss ss ss}", "x", bounds->x, "y", bounds->y,
                                                    "width", bounds->width, "height", bounds->height)
                                        : json_null(),
-                                "states", states_as_json(result), "limit", result->limit));
+                                "states", states_as_json(result), "limit", result->limit,
+                                "state_names", names_as_json(result->pattern)));
 }
 
 static void print_number(const char *before, const char *decimal) {
@@ -60,6 +74,8 @@ static void print_as_text(const description *result) {
         if (strcmp(result->state_populations[state], "0") != 0) {
             printf("\n    state %-4u", state);
             print_grouped(stdout, result->state_populations[state]);
+            if (hashlife_state_name(result->pattern, state))
+                printf("  (%s)", hashlife_state_name(result->pattern, state));
         }
     }
     if (result->bounds) {

@@ -1,0 +1,84 @@
+/* Which rule a pattern is read under, and what that makes of the file's states. */
+#include "format/reader.h"
+
+#include <inttypes.h>
+
+void hl_reader_note_rule(hl_reader *reader, const char *text, size_t size) {
+    size = MINIMUM(size, sizeof reader->rule_text - 1);
+    memcpy(reader->rule_text, text, size);
+    reader->rule_text[size] = '\0';
+    reader->rule_line = reader->source->line;
+}
+
+static bool find_own_rule(void *data, const char *name, hl_found_rule *found) {
+    hl_reader *const reader = data;
+    if (!hl_set_own_rules_apart(&reader->own_rules, reader->source, false))
+        return reader->is_located = false;
+    return hl_find_own_rule(&reader->own_rules, reader->source, name, found) &&
+           (*found->place || hl_zip_find_rule(reader->context, &reader->zip, name, found));
+}
+
+static bool find_rule(hl_reader *reader, hl_rule *rule) {
+    const hl_reading how = reader->how;
+    const hl_rule_clues clues = {how.rule != NULL, how.path,      how.known,
+                                 how.is_literal,   find_own_rule, reader};
+    const char *const own = reader->rule_text[0] ? reader->rule_text : DEFAULT_RULE;
+    reader->is_located = true;
+    if (hl_shelf_find(reader->context, &reader->engines->shelf, how.rule ? how.rule : own, &clues,
+                      rule)) {
+        reader->is_located = false;
+        return true;
+    }
+    if (!how.rule && reader->context->call.status == HASHLIFE_ERROR_ARGUMENT) {
+        reader->source->line = MAXIMUM(reader->rule_line, 1U);
+        reader->is_located = false;
+    }
+    return false;
+}
+
+/* Under another rule the file's own need not be valid, but still tells what its states mean, and
+ * whether a block may follow the cells. */
+static bool heed_own_rule(hl_reader *reader, const hl_rule *rule) {
+    hl_context scratch = {0};
+    hl_rule own;
+    const bool is_string =
+        !reader->rule_text[0] || hl_rule_parse(&scratch, reader->rule_text, &own);
+    reader->annotated = rule->annotations || (reader->rule_text[0] && is_string &&
+                                              own.annotations && rule->family != FAMILY_DIAGRAM);
+    if (reader->annotated)
+        hl_reader_warn(reader, "a History or Super rule: its odd states are read as alive, and the "
+                               "other states and all markings are dropped");
+    return !(rule->file || !is_string) ||
+           hl_set_own_rules_apart(&reader->own_rules, reader->source, false);
+}
+
+bool hl_reader_begin_cells(hl_reader *reader) {
+    if (reader->snapshot->engine)
+        return true;
+    hl_rule rule;
+    if (!find_rule(reader, &rule))
+        return false;
+    hl_engine *const engine =
+        heed_own_rule(reader, &rule) ? hl_engine_for(reader->engines, &rule) : NULL;
+    hl_rule_file_release(reader->context, rule.file);
+    if (!engine)
+        return false;
+    hl_snapshot_attach(reader->snapshot, engine);
+    hl_canvas_open(&reader->canvas, &engine->store);
+    return true;
+}
+
+bool hl_reader_map_state(hl_reader *reader, uint32_t *state) {
+    enum { BOUNDARY_STATE = 6 };
+    const hl_rule *const rule = &reader->snapshot->engine->rule;
+    if (reader->annotated && *state == BOUNDARY_STATE)
+        return hl_reader_fail(reader, "a cell has state 6, which kills its neighbours, so the "
+                                      "pattern does not evolve as its odd states alone do; "
+                                      "--history runs all seven states of History");
+    if (reader->annotated && *state < SUPER_STATES)
+        *state %= 2;
+    return *state < rule->states ||
+           hl_reader_fail(reader,
+                          "a cell has state %" PRIu32 ", but rule %s has only 0 to %" PRIu32,
+                          *state, rule->name, rule->states - 1);
+}

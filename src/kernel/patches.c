@@ -1,0 +1,328 @@
+#include "kernel/patches.h"
+
+#include "base/region.h"
+#include "kernel/quarters.h"
+
+#include <string.h>
+
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+enum {
+    PATCH_SIDE = 8,
+    BLOCK_PATCHES = BLOCK_SIDE / PATCH_SIDE,
+    MOST_WORDS = (MAXIMUM_PLANES + WORD_PLANES - 1) / WORD_PLANES,
+    NAME_BITS = 21,
+    /* A block takes 64 patches, and 10 for each of 126 squares of four. */
+    PATCHES_PER_BLOCK = 64 + 10 * 126,
+    FEWEST_PATCHES_LOG = 11,
+    MOST_PATCHES_LOG = 17,
+    /* All threads' memos may take this fraction of the memory limit. */
+    MEMORY_SHARE = 8
+};
+
+/* Four patches, a number of generations, and the result. All zero is right, for empty space. */
+typedef struct square {
+    uint64_t three_names;
+    uint32_t last_name_and_generations;
+    uint32_t result;
+} square;
+
+/* A patch is four quarters and the result, each of `width` words. Patch 0 is empty. */
+struct hl_patches {
+    const hl_flat_rule *rule;
+    uint32_t state_planes, planes;
+    hl_hash_keys keys;
+    hl_region memory;
+    uint32_t count, capacity;
+    uint32_t shift; /* from a hash to a place among twice as many */
+    square *squares;
+    uint64_t *words;
+    uint32_t *names;
+    bool *is_solved;
+};
+
+hl_patches *hl_patches_new(hl_context *context, const hl_flat_rule *rule, uint32_t state_planes,
+                           uint32_t planes) {
+    const size_t patch_size = 5 * sizeof(uint64_t) * ((planes + WORD_PLANES - 1) / WORD_PLANES);
+    const size_t each = patch_size + 2 * (sizeof(square) + sizeof(uint32_t)) + sizeof(bool);
+    uint32_t size_log = MOST_PATCHES_LOG;
+    while (size_log > FEWEST_PATCHES_LOG &&
+           each << size_log >
+               context->budget.memory_limit / MEMORY_SHARE / MINIMUM(context->budget.threads, 64U))
+        size_log--;
+    hl_patches *const memo = hl_allocate(context, 1, sizeof *memo);
+    if (!memo || !hl_region_resize(context, &memo->memory, each << size_log)) {
+        hl_free(context, memo);
+        return NULL;
+    }
+    *memo = (hl_patches){.rule = rule,
+                         .state_planes = state_planes,
+                         .planes = planes,
+                         .keys = context->hash_keys,
+                         .memory = memo->memory,
+                         .count = 1,
+                         .capacity = 1U << size_log,
+                         .shift = 63 - size_log,
+                         .squares = memo->memory.start};
+    memo->words = (uint64_t *)(memo->squares + 2 * (size_t)memo->capacity);
+    memo->names = (uint32_t *)(memo->words + patch_size / sizeof(uint64_t) * memo->capacity);
+    memo->is_solved = (bool *)(memo->names + 2 * (size_t)memo->capacity);
+    return memo;
+}
+
+void hl_patches_free(hl_context *context, hl_patches *memo) {
+    if (memo)
+        hl_region_resize(context, &memo->memory, 0);
+    hl_free(context, memo);
+}
+
+/* ---- Cells ---- */
+
+/* The bytes of `cells` are the states of rows 0 and 2 of a quarter, or of rows 1 and 3. */
+SPECIALIZED void unpack_rows(const uint64_t *quarter, size_t width, uint32_t odd, uint64_t mask,
+                             uint8_t *corner) {
+    const uint64_t high = width > 1 ? (uint32_t)(quarter[1] >> 32 * odd) : 0;
+    const uint64_t cells =
+        hl_transpose_bits(((uint32_t)(quarter[0] >> 32 * odd) | high << 32) & mask);
+    for (size_t index = 0; index < 8; index++)
+        corner[(odd + index / 4 * 2) * PATCH_SIDE + index % 4] = (uint8_t)(cells >> 8 * index);
+}
+
+SPECIALIZED void pack_rows(const uint8_t *corner, size_t width, uint32_t odd, uint64_t *quarter) {
+    uint64_t cells = 0;
+    for (size_t index = 0; index < 8; index++)
+        cells |= (uint64_t)corner[(odd + index / 4 * 2) * PATCH_SIDE + index % 4] << 8 * index;
+    cells = hl_transpose_bits(cells);
+    for (size_t word = 0; word < MINIMUM(width, 2U); word++)
+        quarter[word] |= (uint64_t)(uint32_t)(cells >> 32 * word) << 32 * odd;
+}
+
+SPECIALIZED void step_cells(const hl_flat_rule *rule, bool has_corners, size_t margin,
+                            const uint8_t *restrict from, uint8_t *restrict to) {
+    const uint32_t *const steps = rule->steps.items;
+    const uint32_t start = rule->start;
+    for (size_t y = margin; y < PATCH_SIDE - margin; y++) {
+#pragma GCC unroll 6
+        for (size_t x = margin; x < PATCH_SIDE - margin; x++)
+            to[y * PATCH_SIDE + x] =
+                hl_flat_next(steps, start, has_corners, from + y * PATCH_SIDE + x, PATCH_SIDE);
+    }
+}
+
+static void kill_outsiders(const hl_patches *memo, const uint64_t *patch, size_t width,
+                           uint8_t *cells) {
+    const uint32_t plane = memo->state_planes;
+    for (uint32_t cell = 0; cell < PATCH_SIDE * PATCH_SIDE; cell++) {
+        const uint32_t x = cell % PATCH_SIDE;
+        const uint32_t y = cell / PATCH_SIDE;
+        const uint64_t word = patch[(y / 4 * 2 + x / 4) * width + plane / WORD_PLANES];
+        if (!(word >> (32 * (y % 2) + 8 * (plane % WORD_PLANES) + 2 * (y & 2) + x % 4) & 1))
+            cells[cell] = 0;
+    }
+}
+
+/* The central quarter after one or two generations. */
+SPECIALIZED void run_cells(const hl_patches *memo, const uint64_t *patch, size_t width,
+                           uint32_t generations, uint64_t *result) {
+    const uint32_t wall = memo->state_planes;
+    const uint64_t mask = UINT64_MAX >> (64 - 8 * wall);
+    const bool has_wall = memo->planes > wall;
+    uint8_t cells[3][PATCH_SIDE * PATCH_SIDE];
+    for (uint32_t index = 0; index < 8; index++)
+        unpack_rows(
+            patch + index / 2 * width, width, index % 2, mask,
+            &cells[0][index / 4 * QUARTER_SIDE * PATCH_SIDE + index / 2 % 2 * QUARTER_SIDE]);
+    for (uint32_t done = 0; done < generations; done++) {
+        const bool is_last = done + 1 == generations;
+        if (memo->rule->has_corners)
+            is_last ? step_cells(memo->rule, true, 2, cells[done], cells[done + 1])
+                    : step_cells(memo->rule, true, 1, cells[done], cells[done + 1]);
+        else
+            is_last ? step_cells(memo->rule, false, 2, cells[done], cells[done + 1])
+                    : step_cells(memo->rule, false, 1, cells[done], cells[done + 1]);
+        if (has_wall)
+            kill_outsiders(memo, patch, width, cells[done + 1]);
+    }
+    memset(result, 0, width * sizeof *result);
+    for (uint32_t odd = 0; odd < 2; odd++)
+        pack_rows(&cells[generations][2 * PATCH_SIDE + 2], width, odd, result);
+    if (has_wall)
+        result[wall / WORD_PLANES] |= hl_central_quarter(patch + wall / WORD_PLANES, width) &
+                                      UINT64_C(0xff000000ff) << 8 * (wall % WORD_PLANES);
+}
+
+/* ---- Patches ---- */
+
+SPECIALIZED uint64_t *patch_at(const hl_patches *memo, size_t width, uint32_t name) {
+    return memo->words + 5 * width * name;
+}
+
+/* Two by two of the quarters in rows of `across`. */
+SPECIALIZED uint32_t name_patch(hl_patches *memo, size_t width, const uint64_t *corner,
+                                size_t across) {
+    const uint64_t *const lower = corner + across * width;
+    uint64_t hash = 0;
+    uint64_t any = 0;
+    for (size_t word = 0; word < 2 * width; word++) {
+        any |= corner[word] | lower[word];
+        hash = (hash ^ hash >> 31 ^ corner[word]) * memo->keys.north;
+        hash = (hash ^ hash >> 29 ^ lower[word]) * memo->keys.south;
+    }
+    if (!any)
+        return 0;
+    uint32_t *const name = &memo->names[hash >> memo->shift];
+    const uint64_t *const known = patch_at(memo, width, *name);
+    uint64_t difference = 0;
+    for (size_t word = 0; word < 2 * width; word++)
+        difference |= (known[word] ^ corner[word]) | (known[2 * width + word] ^ lower[word]);
+    if (!difference)
+        return *name;
+    *name = memo->count++;
+    memcpy(patch_at(memo, width, *name), corner, 2 * width * sizeof *corner);
+    memcpy(patch_at(memo, width, *name) + 2 * width, lower, 2 * width * sizeof *lower);
+    memo->is_solved[*name] = false;
+    return *name;
+}
+
+/* Gives each patch of so many by so many quarters its centre, after up to two generations. */
+SPECIALIZED void advance_quarters(hl_patches *memo, size_t width, const uint64_t *quarters,
+                                  size_t across, uint32_t generations, uint64_t *results) {
+    uint32_t names[9];
+    const size_t side = across - 1;
+    for (size_t index = 0; index < side * side; index++)
+        names[index] = name_patch(memo, width, quarters + (index + index / side) * width, across);
+    for (size_t index = 0; index < side * side; index++, results += width) {
+        uint64_t *const patch = patch_at(memo, width, names[index]);
+        if (generations == 0) {
+            for (size_t word = 0; word < width; word++)
+                results[word] = hl_central_quarter(patch + word, width);
+        } else if (generations == 2 && (memo->is_solved[names[index]] || !names[index])) {
+            memcpy(results, patch + 4 * width, width * sizeof *results);
+        } else {
+            run_cells(memo, patch, width, generations, results);
+            memo->is_solved[names[index]] |= generations == 2;
+            if (generations == 2)
+                memcpy(patch + 4 * width, results, width * sizeof *results);
+        }
+    }
+}
+
+/* `names` is the north-west of four in a block's rows. */
+SPECIALIZED uint32_t solve_square(hl_patches *memo, size_t width, const uint32_t *names,
+                                  uint32_t generations) {
+    uint64_t start[16 * MOST_WORDS];
+    uint64_t halfway[9 * MOST_WORDS];
+    uint64_t end[4 * MOST_WORDS];
+    for (size_t row = 0; row < 8; row++)
+        memcpy(start + 2 * row * width,
+               patch_at(memo, width, names[row / 4 * BLOCK_PATCHES + row % 2]) + (row & 2) * width,
+               2 * width * sizeof *start);
+    advance_quarters(memo, width, start, 4, MINIMUM(generations, 2U), halfway);
+    advance_quarters(memo, width, halfway, 3, generations - MINIMUM(generations, 2U), end);
+    return name_patch(memo, width, end, 2);
+}
+
+/* Replaces so many by so many patches by the centres of their squares, one fewer each way. */
+SPECIALIZED void advance_patches(hl_patches *memo, size_t width, uint32_t *names, size_t across,
+                                 uint32_t generations) {
+    square wanted[BLOCK_PATCHES * BLOCK_PATCHES];
+    for (size_t y = 0; y + 1 < across; y++) {
+        for (size_t at = y * BLOCK_PATCHES; at + 1 < y * BLOCK_PATCHES + across; at++) {
+            const uint64_t three = names[at] | (uint64_t)names[at + 1] << NAME_BITS |
+                                   (uint64_t)names[at + BLOCK_PATCHES] << 2 * NAME_BITS;
+            const uint32_t rest = names[at + BLOCK_PATCHES + 1] | (4 - generations) << NAME_BITS;
+            const uint64_t mixed = three * memo->keys.north;
+            wanted[at] = (square){
+                three, rest,
+                (uint32_t)((mixed ^ mixed >> 32 ^ rest) * memo->keys.south >> memo->shift)};
+            __builtin_prefetch(&memo->squares[wanted[at].result]);
+        }
+    }
+    for (size_t y = 0; y + 1 < across; y++) {
+        for (size_t at = y * BLOCK_PATCHES; at + 1 < y * BLOCK_PATCHES + across; at++) {
+            square *const known = &memo->squares[wanted[at].result];
+            if (known->three_names != wanted[at].three_names ||
+                known->last_name_and_generations != wanted[at].last_name_and_generations) {
+                *known = wanted[at];
+                known->result = solve_square(memo, width, names + at, generations);
+            }
+            names[at] = known->result;
+        }
+    }
+}
+
+/* ---- Blocks ---- */
+
+/* Two rows of quarters, across a leaf. */
+typedef struct bands {
+    uint64_t words[2 * BAND_QUARTERS * MOST_WORDS];
+} bands;
+
+SPECIALIZED void name_row(hl_patches *memo, size_t width, const uint32_t *rows, uint32_t *names) {
+    bands both;
+    for (size_t index = 0; index < 2 * width; index++) {
+        const size_t word = index / 2;
+        uint64_t cut[BAND_QUARTERS];
+        hl_cut_band(rows + word * WORD_PLANES * LEAF_SIDE + index % 2 * QUARTER_SIDE,
+                    memo->planes - word * WORD_PLANES, cut);
+        for (size_t x = 0; x < BAND_QUARTERS; x++)
+            both.words[(index % 2 * BAND_QUARTERS + x) * width + word] = cut[x];
+    }
+    for (size_t x = 0; x < BAND_QUARTERS / 2; x++)
+        names[x] = name_patch(memo, width, both.words + 2 * x * width, BAND_QUARTERS);
+}
+
+SPECIALIZED void write_row(const hl_patches *memo, size_t width, const uint32_t *names,
+                           uint32_t *rows) {
+    for (size_t index = 0; index < 2 * width; index++) {
+        const size_t word = index / 2;
+        uint64_t cut[BAND_QUARTERS];
+        for (size_t x = 0; x < BAND_QUARTERS; x++)
+            cut[x] = patch_at(memo, width, names[x / 2])[(index % 2 * 2 + x % 2) * width + word];
+        hl_paste_band(cut, memo->planes - word * WORD_PLANES,
+                      rows + word * WORD_PLANES * LEAF_SIDE + index % 2 * QUARTER_SIDE);
+    }
+}
+
+SPECIALIZED void advance_block(hl_patches *memo, size_t width, const uint32_t *const block[4],
+                               uint32_t generations, uint32_t *centre) {
+    enum { HALF = BLOCK_PATCHES / 2 };
+    uint32_t names[BLOCK_PATCHES * BLOCK_PATCHES];
+    if (memo->capacity - memo->count < PATCHES_PER_BLOCK) {
+        memo->count = 1;
+        memset(memo->squares, 0, 2 * sizeof *memo->squares * memo->capacity);
+        memset(memo->names, 0, 2 * sizeof *memo->names * memo->capacity);
+    }
+    for (size_t y = 0; y < BLOCK_PATCHES; y++)
+        for (size_t east = 0; east < 2; east++)
+            name_row(memo, width, block[y / HALF * 2 + east] + y % HALF * PATCH_SIDE,
+                     names + y * BLOCK_PATCHES + east * HALF);
+    for (size_t across = BLOCK_PATCHES; across > HALF; across--) {
+        advance_patches(memo, width, names, across, MINIMUM(generations, 4U));
+        generations -= MINIMUM(generations, 4U);
+    }
+    for (size_t y = 0; y < HALF; y++)
+        write_row(memo, width, names + y * BLOCK_PATCHES, centre + y * PATCH_SIDE);
+}
+
+static void advance_by_width(hl_patches *memo, const uint32_t *const block[4], uint32_t generations,
+                             uint32_t *centre) {
+    if (memo->planes <= WORD_PLANES)
+        advance_block(memo, 1, block, generations, centre);
+    else if (memo->planes <= 2 * WORD_PLANES)
+        advance_block(memo, 2, block, generations, centre);
+    else
+        advance_block(memo, MOST_WORDS, block, generations, centre);
+}
+
+void hl_advance_by_patches(hl_patches *memo, const uint32_t *const block[4], hl_span span,
+                           uint32_t *centre) {
+    for (uint32_t generation = 0; span.populations && generation < span.generations; generation++) {
+        advance_by_width(memo, block, generation, centre);
+        span.populations[generation] = 0;
+        for (uint32_t y = 0; y < LEAF_SIDE; y++)
+            span.populations[generation] +=
+                (uint32_t)__builtin_popcount(hl_leaf_live(centre, memo->state_planes, y));
+    }
+    advance_by_width(memo, block, span.generations, centre);
+}

@@ -1,0 +1,63 @@
+#include "kernel/program.h"
+
+#include "kernel/compile.h"
+#include <stdlib.h>
+
+static bool acts_as_life(const hl_rule *rule) {
+    for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++) {
+        const int32_t sum = __builtin_popcount(cells);
+        if (hl_rule_stored_next(rule, false, cells) !=
+            (sum == 3 || (sum == 4 && cells & CENTRE_BIT)))
+            return false;
+    }
+    return !hl_rule_strobes(rule);
+}
+
+bool hl_program_compile(hl_context *context, const hl_rule *rule, hl_program *program) {
+    program->state_planes = 32 - (uint32_t)__builtin_clz(rule->states - 1);
+    program->planes = program->state_planes + (rule->grid.surface == SURFACE_PLANE);
+    program->is_life = program->planes == 1 && acts_as_life(rule);
+    if (program->is_life)
+        return true;
+    if (getenv("PATCHES") || !hl_compile_circuit(rule, program->state_planes, program->planes,
+                                                 false, &program->circuits[0])) {
+        CHECK(rule->file);
+        if (getenv("GATES"))
+            fprintf(stderr, "patches %u choices\n", hl_choice_count(&rule->file->diagram));
+        return hl_flatten(context, &rule->file->diagram, &program->flat) &&
+               (program->patches[0] = hl_patches_new(context, &program->flat, program->state_planes,
+                                                     program->planes)) != NULL;
+    }
+    if (getenv("GATES"))
+        fprintf(stderr, "gates %u\n", program->circuits[0].length);
+    program->circuits[1] = program->circuits[0];
+    if (hl_rule_strobes(rule))
+        hl_compile_circuit(rule, program->state_planes, program->planes, true,
+                           &program->circuits[1]);
+    for (size_t parity = 0; parity < 2; parity++)
+        if (!hl_native_compile(context, &program->circuits[parity], program->state_planes,
+                               program->planes, &program->native[parity]))
+            return false;
+    return true;
+}
+
+void hl_program_free(hl_context *context, hl_program *program) {
+    for (size_t member = 0; member < MOST_MEMBERS; member++)
+        hl_patches_free(context, program->patches[member]);
+    ARRAY_FREE(context, &program->flat.steps);
+    for (size_t parity = 0; parity < 2; parity++)
+        hl_native_free(context, &program->native[parity]);
+}
+
+uint32_t hl_program_admit(hl_context *context, hl_program *program, uint32_t members) {
+    for (uint32_t member = 1; program->patches[0] && member < members; member++) {
+        if (!program->patches[member])
+            program->patches[member] =
+                hl_patches_new(context, &program->flat, program->state_planes, program->planes);
+        if (!program->patches[member]) {
+            hl_forgive_memory_failure(context);
+            return member;
+        }
+    }
+    return members;
+}

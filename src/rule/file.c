@@ -1,0 +1,35 @@
+#include "rule/file.h"
+
+#include <string.h>
+
+hl_rule_file *hl_rule_file_new(hl_context *context) {
+    return hl_rule_file_retain(hl_allocate(context, 1, sizeof(hl_rule_file)));
+}
+
+hl_rule_file *hl_rule_file_retain(hl_rule_file *file) {
+    if (file)
+        file->references++;
+    return file;
+}
+
+void hl_rule_file_release(hl_context *context, hl_rule_file *file) {
+    if (!file || --file->references)
+        return;
+    hl_lists_free(context, &file->diagram.choices);
+    ARRAY_FREE(context, &file->text);
+    hl_free(context, file);
+}
+
+bool hl_is_rule_file_name(const char *name, size_t length) {
+    for (size_t index = 0; index < length; index++)
+        if (!hl_is_visible(name[index]) || strchr("/\\:,;#$!", name[index]))
+            return false;
+    return length > 0 && length <= LONGEST_FILE_NAME && *name != '.';
+}
+
+bool hl_rule_file_check(hl_context *context, const hl_rule_file *file) {
+    const uint32_t next = hl_diagram_next(&file->diagram, (const uint8_t[CELL_COUNT]){0});
+    return next == 0 ||
+           hl_fail(context, HASHLIFE_ERROR_INPUT,
+                   "a cell in empty space gets state %u, so the whole plane would change", next);
+}

@@ -1,0 +1,45 @@
+/* From the name of a rule to the rule, wherever it is defined. */
+#ifndef HASHLIFE_RULEFILE_SHELF_H
+#define HASHLIFE_RULEFILE_SHELF_H
+
+#include "base/source.h"
+#include "rule/rule.h"
+
+/* A universe's. All zero is empty. */
+typedef struct hl_shelf {
+    hl_text folders; /* the caller's, each ending in a zero */
+    bool runs_history;
+    /* The file read last, and its text: a thousand patterns of one rule expand it once. */
+    hl_rule_file *latest;
+    hl_text latest_text;
+} hl_shelf;
+
+/* The text of a rule file, and where it came from. */
+typedef struct hl_found_rule {
+    hl_text text;
+    char place[MESSAGE_SIZE / 2]; /* empty if none was found */
+    uint64_t first_line;
+} hl_found_rule;
+
+/* What is known of a pattern that helps to find its rule. All zero is nothing. */
+typedef struct hl_rule_clues {
+    bool is_from_caller; /* so it may be a path */
+    const char *pattern_path;
+    hl_rule_file *known; /* stands for its name, before anything else */
+    bool is_literal;     /* whatever `runs_history` says */
+    /* Looks within the pattern's own file. Finding nothing is no failure. */
+    bool (*find_own)(void *data, const char *name, hl_found_rule *found);
+    void *data;
+} hl_rule_clues;
+
+/* The rule holds a reference to its file, if it has one. A name that is not found is an error of
+ * the argument, and a bad file one of the input. */
+bool hl_shelf_find(hl_context *context, hl_shelf *shelf, const char *text,
+                   const hl_rule_clues *clues, hl_rule *rule);
+
+/* Whether a pattern's own file or folder could define this. */
+bool hl_may_name_rule_file(const char *text);
+
+void hl_shelf_clear(hl_context *context, hl_shelf *shelf);
+
+#endif
