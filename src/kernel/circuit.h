@@ -38,8 +38,8 @@ static inline size_t hl_input_register(size_t plane, hl_row row) {
     return plane * INPUT_ROWS + row;
 }
 
-/* A plane is stepped between two halves of so many rows: a strip (strips.h) may hang over the edge.
- */
+/* A plane is stepped between two halves of so many rows. The spare ones keep equal rows of several
+ * planes from competing for one place in the cache. */
 enum { SHEET_ROWS = BLOCK_SIDE + 8 };
 
 /* It makes a row from the three around it. Afterwards plane p is in register results[p]. */

@@ -183,7 +183,7 @@ static uint16_t transfer(const lowering *work, hl_opcode opcode, uint16_t stored
 }
 
 void hl_lower(const hl_circuit *circuit, uint32_t state_planes, uint32_t planes, bool has_ternary,
-              hl_lowered *body) {
+              bool compares, hl_lowered *body) {
     const lowering work = {body, has_ternary};
     uint16_t held[MOST_REGISTERS] = {0};
     body->count = 0;
@@ -208,7 +208,9 @@ void hl_lower(const hl_circuit *circuit, uint32_t state_planes, uint32_t planes,
                                  transfer(&work, VALUE_LOAD, 0, BASE_NEW, plane, 0));
         changed = plane ? two(&work, VALUE_OR, changed, own) : own;
     }
-    const uint16_t first_store = transfer(&work, VALUE_STORE, changed, BASE_DIFFERENCES, 0, 0);
+    const uint16_t first_store = body->count;
+    if (compares)
+        transfer(&work, VALUE_STORE, changed, BASE_DIFFERENCES, 0, 0);
     for (uint32_t plane = 0; plane < state_planes; plane++)
         transfer(&work, VALUE_STORE, held[circuit->results[plane]], BASE_NEW, plane, 0);
     schedule_stores(body, first_store);

@@ -38,7 +38,7 @@ typedef struct hl_lowered {
 
 /* The body of an hl_native_step's loop. */
 void hl_lower(const hl_circuit *circuit, uint32_t state_planes, uint32_t planes, bool has_ternary,
-              hl_lowered *body);
+              bool compares, hl_lowered *body);
 
 /* The table of a ternary operation whose operands have these tables. */
 static inline uint8_t hl_compose(uint8_t table, uint8_t a, uint8_t b, uint8_t c) {

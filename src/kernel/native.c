@@ -65,9 +65,9 @@ static operand in_register(uint32_t number) {
 }
 
 static operand in_memory(hl_base base, int32_t offset) {
-    enum { RAX = 0, RCX = 1, RDX = 2, R9 = 9 };
+    enum { RAX = 0, RCX = 1, RDX = 2, R10 = 10 };
     static const uint8_t registers[] = {
-        [BASE_OLD] = RAX, [BASE_NEW] = R9, [BASE_DIFFERENCES] = RDX, [BASE_SCRATCH] = RCX};
+        [BASE_OLD] = RAX, [BASE_NEW] = R10, [BASE_DIFFERENCES] = RDX, [BASE_SCRATCH] = RCX};
     return (operand){registers[base], true, offset};
 }
 
@@ -189,7 +189,8 @@ static void emit_step(assembler *code) {
 static bool emit_function(assembler *code) {
     emit(code, "\xf3\x0f\x1e\xfa", 4); /* endbr64 */
     const uint8_t *const loop = code->next;
-    emit(code, "\x48\x8b\x07\x4e\x8d\x0c\x00", 7); /* rax = *rdi; r9 = rax + r8 */
+    /* rax = *rdi; r10 = rax + r9; rax += r8 */
+    emit(code, "\x48\x8b\x07\x4e\x8d\x14\x08\x4c\x01\xc0", 10);
     memset(code->occupants, UINT8_MAX, sizeof code->occupants);
     memset(code->slots, UINT8_MAX, sizeof code->slots);
     code->slot_count = 0;
@@ -207,16 +208,16 @@ static bool emit_function(assembler *code) {
 bool hl_native_compile(hl_context *context, const hl_circuit *circuit, uint32_t state_planes,
                        uint32_t planes, hl_native *native) {
     assembler *const code = hl_allocate_raw(context, 1, sizeof *code);
-    size_t starts[2] = {SIZE_MAX, SIZE_MAX};
+    size_t starts[4] = {0};
     size_t size = 0;
-    for (size_t wide = 0; code && wide < 2; wide++) {
-        code->is_wide = wide;
-        hl_lower(circuit, state_planes, planes, code->is_wide, &code->body);
+    for (size_t kind = 0; code && kind < 4; kind++) {
+        code->is_wide = kind / 2;
+        hl_lower(circuit, state_planes, planes, code->is_wide, kind % 2, &code->body);
         if (!hl_region_resize(context, &native->code,
                               size + (code->body.length + 1U) * (size_t)MOST_BYTES))
             break;
         code->next = (uint8_t *)native->code.start + size;
-        starts[wide] = emit_function(code) ? size : SIZE_MAX;
+        starts[kind] = emit_function(code) ? size : SIZE_MAX;
         size = (size_t)(code->next - (uint8_t *)native->code.start);
     }
     hl_free(context, code);
@@ -225,10 +226,10 @@ bool hl_native_compile(hl_context *context, const hl_circuit *circuit, uint32_t 
     /* The memory is never writable and executable at once. A system may forbid even this. */
     const bool may_run =
         mprotect(native->code.start, native->code.size, PROT_READ | PROT_EXEC) == 0;
-    for (size_t wide = 0; may_run && wide < 2; wide++) {
+    for (size_t kind = 0; may_run && kind < 4; kind++) {
         const void *const entry =
-            starts[wide] == SIZE_MAX ? NULL : (char *)native->code.start + starts[wide];
-        memcpy(&native->steps[wide], &entry, sizeof entry);
+            starts[kind] == SIZE_MAX ? NULL : (char *)native->code.start + starts[kind];
+        memcpy(&native->steps[kind / 2][kind % 2], &entry, sizeof entry);
     }
     return true;
 }

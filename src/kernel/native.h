@@ -8,15 +8,15 @@
 
 enum { SCRATCH_SIZE = MOST_REGISTERS * BLOCK_SIDE * 8 };
 
-/* For each of at least one vector of rows, given in plane 0: steps it to `distance` bytes further
- * on, and writes to `differences` the cells that this changed there. */
+/* Steps at least one vector of rows, each given in plane 0, from so many bytes further on to so
+ * many. One that *compares* writes to `differences` the cells that this changed there. */
 typedef void (*hl_native_step)(uint64_t *const *rows, uint64_t *const *end, void *differences,
-                               void *scratch, ptrdiff_t distance);
+                               void *scratch, size_t from, size_t to);
 
 /* All zero is none. */
 typedef struct hl_native {
     hl_region code;
-    hl_native_step steps[2]; /* for vectors of four rows and of eight; each may be NULL */
+    hl_native_step steps[2][2]; /* by whether a vector is eight rows, and it compares; or NULL */
 } hl_native;
 
 /* Fails only for lack of memory. */

@@ -14,11 +14,14 @@ enum {
     NAME_BITS = 21,
     /* A block takes 64 patches, and 10 for each of 126 squares of four. */
     PATCHES_PER_BLOCK = 64 + 10 * 126,
-    FEWEST_PATCHES_LOG = 11,
-    MOST_PATCHES_LOG = 17,
+    FEWEST_PATCHES_LOG = 12,
+    MOST_PATCHES_LOG = 18,
     /* All threads' memos may take this fraction of the memory limit. */
     MEMORY_SHARE = 8
 };
+
+/* The first word of a result. One that really is this is just computed again. */
+#define UNKNOWN_RESULT UINT64_C(0x9e3779b97f4a7c15)
 
 /* Four patches, a number of generations, and the result. All zero is right, for empty space. */
 typedef struct square {
@@ -33,18 +36,17 @@ struct hl_patches {
     uint32_t state_planes, planes;
     hl_hash_keys keys;
     hl_region memory;
-    uint32_t count, capacity;
+    uint32_t count, capacity, largest_capacity;
     uint32_t shift; /* from a hash to a place among twice as many */
     square *squares;
     uint64_t *words;
     uint32_t *names;
-    bool *is_solved;
 };
 
 hl_patches *hl_patches_new(hl_context *context, const hl_flat_rule *rule, uint32_t state_planes,
                            uint32_t planes) {
     const size_t patch_size = 5 * sizeof(uint64_t) * ((planes + WORD_PLANES - 1) / WORD_PLANES);
-    const size_t each = patch_size + 2 * (sizeof(square) + sizeof(uint32_t)) + sizeof(bool);
+    const size_t each = patch_size + 2 * (sizeof(square) + sizeof(uint32_t));
     uint32_t size_log = MOST_PATCHES_LOG;
     while (size_log > FEWEST_PATCHES_LOG &&
            each << size_log >
@@ -61,12 +63,12 @@ hl_patches *hl_patches_new(hl_context *context, const hl_flat_rule *rule, uint32
                          .keys = context->hash_keys,
                          .memory = memo->memory,
                          .count = 1,
-                         .capacity = 1U << size_log,
-                         .shift = 63 - size_log,
+                         .capacity = 1U << FEWEST_PATCHES_LOG,
+                         .largest_capacity = 1U << size_log,
+                         .shift = 63 - FEWEST_PATCHES_LOG,
                          .squares = memo->memory.start};
-    memo->words = (uint64_t *)(memo->squares + 2 * (size_t)memo->capacity);
-    memo->names = (uint32_t *)(memo->words + patch_size / sizeof(uint64_t) * memo->capacity);
-    memo->is_solved = (bool *)(memo->names + 2 * (size_t)memo->capacity);
+    memo->words = (uint64_t *)(memo->squares + ((size_t)2 << size_log));
+    memo->names = (uint32_t *)(memo->words + (patch_size / sizeof(uint64_t) << size_log));
     return memo;
 }
 
@@ -74,6 +76,17 @@ void hl_patches_free(hl_context *context, hl_patches *memo) {
     if (memo)
         hl_region_resize(context, &memo->memory, 0);
     hl_free(context, memo);
+}
+
+/* The memos grow only when they have been filled, since small ones stay in the cache. */
+static void forget(hl_patches *memo) {
+    memo->count = 1;
+    memset(memo->squares, 0, 2 * sizeof *memo->squares * memo->capacity);
+    memset(memo->names, 0, 2 * sizeof *memo->names * memo->capacity);
+    if (memo->capacity < memo->largest_capacity) {
+        memo->capacity *= 2;
+        memo->shift--;
+    }
 }
 
 /* ---- Cells ---- */
@@ -157,31 +170,56 @@ SPECIALIZED uint64_t *patch_at(const hl_patches *memo, size_t width, uint32_t na
     return memo->words + 5 * width * name;
 }
 
-/* Two by two of the quarters in rows of `across`. */
-SPECIALIZED uint32_t name_patch(hl_patches *memo, size_t width, const uint64_t *corner,
-                                size_t across) {
+/* Where the name of two by two quarters, in rows of `across`, may be. */
+SPECIALIZED uint32_t *locate_patch(const hl_patches *memo, size_t width, const uint64_t *corner,
+                                   size_t across) {
     const uint64_t *const lower = corner + across * width;
     uint64_t hash = 0;
+    for (size_t word = 0; word < 2 * width; word++) {
+        const uint64_t both =
+            corner[word] * memo->keys.north + (lower[word] ^ lower[word] >> 32) * memo->keys.south;
+        hash = (hash ^ both ^ both >> 32) * UINT64_C(0xd6e8feb86659fd93);
+    }
+    return &memo->names[hash >> memo->shift];
+}
+
+SPECIALIZED uint32_t name_patch(hl_patches *memo, size_t width, const uint64_t *corner,
+                                size_t across, uint32_t *slot) {
+    const uint64_t *const lower = corner + across * width;
+    const uint32_t name = *slot;
+    const uint64_t *const known = patch_at(memo, width, name);
+    uint64_t difference = 0;
     uint64_t any = 0;
     for (size_t word = 0; word < 2 * width; word++) {
         any |= corner[word] | lower[word];
-        hash = (hash ^ hash >> 31 ^ corner[word]) * memo->keys.north;
-        hash = (hash ^ hash >> 29 ^ lower[word]) * memo->keys.south;
-    }
-    if (!any)
-        return 0;
-    uint32_t *const name = &memo->names[hash >> memo->shift];
-    const uint64_t *const known = patch_at(memo, width, *name);
-    uint64_t difference = 0;
-    for (size_t word = 0; word < 2 * width; word++)
         difference |= (known[word] ^ corner[word]) | (known[2 * width + word] ^ lower[word]);
-    if (!difference)
-        return *name;
-    *name = memo->count++;
-    memcpy(patch_at(memo, width, *name), corner, 2 * width * sizeof *corner);
-    memcpy(patch_at(memo, width, *name) + 2 * width, lower, 2 * width * sizeof *lower);
-    memo->is_solved[*name] = false;
-    return *name;
+    }
+    if (!difference || !any)
+        return difference ? 0 : name;
+    *slot = memo->count++;
+    memcpy(patch_at(memo, width, *slot), corner, 2 * width * sizeof *corner);
+    memcpy(patch_at(memo, width, *slot) + 2 * width, lower, 2 * width * sizeof *lower);
+    patch_at(memo, width, *slot)[4 * width] = UNKNOWN_RESULT;
+    return *slot;
+}
+
+/* Names so many by so many patches, `gap` quarters apart, with their cache misses overlapped. */
+SPECIALIZED void name_patches(hl_patches *memo, size_t width, const uint64_t *quarters,
+                              size_t across, size_t side, size_t gap, uint32_t *names) {
+    uint32_t *slots[BLOCK_PATCHES * BLOCK_PATCHES];
+    for (size_t at = 0; at < side * side; at++) {
+        slots[at] = locate_patch(memo, width,
+                                 quarters + (at / side * across + at % side) * gap * width, across);
+        __builtin_prefetch(slots[at]);
+    }
+    for (size_t at = 0; at < side * side; at++) {
+        __builtin_prefetch(patch_at(memo, width, *slots[at]));
+        __builtin_prefetch(patch_at(memo, width, *slots[at]) + 4 * width);
+    }
+    for (size_t at = 0; at < side * side; at++)
+        names[at] =
+            name_patch(memo, width, quarters + (at / side * across + at % side) * gap * width,
+                       across, slots[at]);
 }
 
 /* Gives each patch of so many by so many quarters its centre, after up to two generations. */
@@ -189,18 +227,16 @@ SPECIALIZED void advance_quarters(hl_patches *memo, size_t width, const uint64_t
                                   size_t across, uint32_t generations, uint64_t *results) {
     uint32_t names[9];
     const size_t side = across - 1;
-    for (size_t index = 0; index < side * side; index++)
-        names[index] = name_patch(memo, width, quarters + (index + index / side) * width, across);
+    name_patches(memo, width, quarters, across, side, 1, names);
     for (size_t index = 0; index < side * side; index++, results += width) {
         uint64_t *const patch = patch_at(memo, width, names[index]);
         if (generations == 0) {
             for (size_t word = 0; word < width; word++)
                 results[word] = hl_central_quarter(patch + word, width);
-        } else if (generations == 2 && (memo->is_solved[names[index]] || !names[index])) {
+        } else if (generations == 2 && patch[4 * width] != UNKNOWN_RESULT) {
             memcpy(results, patch + 4 * width, width * sizeof *results);
         } else {
             run_cells(memo, patch, width, generations, results);
-            memo->is_solved[names[index]] |= generations == 2;
             if (generations == 2)
                 memcpy(patch + 4 * width, results, width * sizeof *results);
         }
@@ -219,7 +255,7 @@ SPECIALIZED uint32_t solve_square(hl_patches *memo, size_t width, const uint32_t
                2 * width * sizeof *start);
     advance_quarters(memo, width, start, 4, MINIMUM(generations, 2U), halfway);
     advance_quarters(memo, width, halfway, 3, generations - MINIMUM(generations, 2U), end);
-    return name_patch(memo, width, end, 2);
+    return name_patch(memo, width, end, 2, locate_patch(memo, width, end, 2));
 }
 
 /* Replaces so many by so many patches by the centres of their squares, one fewer each way. */
@@ -253,34 +289,33 @@ SPECIALIZED void advance_patches(hl_patches *memo, size_t width, uint32_t *names
 
 /* ---- Blocks ---- */
 
-/* Two rows of quarters, across a leaf. */
-typedef struct bands {
-    uint64_t words[2 * BAND_QUARTERS * MOST_WORDS];
-} bands;
-
-SPECIALIZED void name_row(hl_patches *memo, size_t width, const uint32_t *rows, uint32_t *names) {
-    bands both;
-    for (size_t index = 0; index < 2 * width; index++) {
-        const size_t word = index / 2;
-        uint64_t cut[BAND_QUARTERS];
-        hl_cut_band(rows + word * WORD_PLANES * LEAF_SIDE + index % 2 * QUARTER_SIDE,
-                    memo->planes - word * WORD_PLANES, cut);
-        for (size_t x = 0; x < BAND_QUARTERS; x++)
-            both.words[(index % 2 * BAND_QUARTERS + x) * width + word] = cut[x];
+/* Into a block's rows of quarters. */
+SPECIALIZED void cut_leaf(const hl_patches *memo, size_t width, const uint32_t *leaf,
+                          uint64_t *corner) {
+    for (size_t word = 0; word < width; word++) {
+        uint64_t cut[BAND_QUARTERS][BAND_QUARTERS];
+        hl_cut_leaf(leaf + word * WORD_PLANES * LEAF_SIDE, memo->planes - word * WORD_PLANES, cut);
+        for (size_t y = 0; y < BAND_QUARTERS; y++) {
+#pragma GCC unroll 8
+            for (size_t x = 0; x < BAND_QUARTERS; x++)
+                corner[(y * 2 * BAND_QUARTERS + x) * width + word] = cut[x][y];
+        }
     }
-    for (size_t x = 0; x < BAND_QUARTERS / 2; x++)
-        names[x] = name_patch(memo, width, both.words + 2 * x * width, BAND_QUARTERS);
 }
 
-SPECIALIZED void write_row(const hl_patches *memo, size_t width, const uint32_t *names,
-                           uint32_t *rows) {
-    for (size_t index = 0; index < 2 * width; index++) {
-        const size_t word = index / 2;
-        uint64_t cut[BAND_QUARTERS];
-        for (size_t x = 0; x < BAND_QUARTERS; x++)
-            cut[x] = patch_at(memo, width, names[x / 2])[(index % 2 * 2 + x % 2) * width + word];
-        hl_paste_band(cut, memo->planes - word * WORD_PLANES,
-                      rows + word * WORD_PLANES * LEAF_SIDE + index % 2 * QUARTER_SIDE);
+SPECIALIZED void write_leaf(const hl_patches *memo, size_t width, const uint32_t *names,
+                            uint32_t *leaf) {
+    for (size_t word = 0; word < width; word++) {
+        uint64_t cut[BAND_QUARTERS][BAND_QUARTERS];
+        for (size_t y = 0; y < BAND_QUARTERS; y++) {
+#pragma GCC unroll 8
+            for (size_t x = 0; x < BAND_QUARTERS; x++)
+                cut[x][y] = patch_at(
+                    memo, width,
+                    names[y / 2 * BLOCK_PATCHES + x / 2])[(y % 2 * 2 + x % 2) * width + word];
+        }
+        hl_paste_leaf(cut, memo->planes - word * WORD_PLANES,
+                      leaf + word * WORD_PLANES * LEAF_SIDE);
     }
 }
 
@@ -288,21 +323,18 @@ SPECIALIZED void advance_block(hl_patches *memo, size_t width, const uint32_t *c
                                uint32_t generations, uint32_t *centre) {
     enum { HALF = BLOCK_PATCHES / 2 };
     uint32_t names[BLOCK_PATCHES * BLOCK_PATCHES];
-    if (memo->capacity - memo->count < PATCHES_PER_BLOCK) {
-        memo->count = 1;
-        memset(memo->squares, 0, 2 * sizeof *memo->squares * memo->capacity);
-        memset(memo->names, 0, 2 * sizeof *memo->names * memo->capacity);
-    }
-    for (size_t y = 0; y < BLOCK_PATCHES; y++)
-        for (size_t east = 0; east < 2; east++)
-            name_row(memo, width, block[y / HALF * 2 + east] + y % HALF * PATCH_SIDE,
-                     names + y * BLOCK_PATCHES + east * HALF);
+    if (memo->capacity - memo->count < PATCHES_PER_BLOCK)
+        forget(memo);
+    uint64_t quarters[4 * BAND_QUARTERS * BAND_QUARTERS * MOST_WORDS];
+    for (size_t part = 0; part < 4; part++)
+        cut_leaf(memo, width, block[part],
+                 quarters + (part / 2 * 2 * BAND_QUARTERS + part % 2) * BAND_QUARTERS * width);
+    name_patches(memo, width, quarters, (size_t)2 * BAND_QUARTERS, BLOCK_PATCHES, 2, names);
     for (size_t across = BLOCK_PATCHES; across > HALF; across--) {
         advance_patches(memo, width, names, across, MINIMUM(generations, 4U));
         generations -= MINIMUM(generations, 4U);
     }
-    for (size_t y = 0; y < HALF; y++)
-        write_row(memo, width, names + y * BLOCK_PATCHES, centre + y * PATCH_SIDE);
+    write_leaf(memo, width, names, centre);
 }
 
 static void advance_by_width(hl_patches *memo, const uint32_t *const block[4], uint32_t generations,

@@ -1,7 +1,6 @@
 #include "kernel/program.h"
 
 #include "kernel/compile.h"
-#include <stdlib.h>
 
 static bool acts_as_life(const hl_rule *rule) {
     for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++) {
@@ -19,17 +18,13 @@ bool hl_program_compile(hl_context *context, const hl_rule *rule, hl_program *pr
     program->is_life = program->planes == 1 && acts_as_life(rule);
     if (program->is_life)
         return true;
-    if (getenv("PATCHES") || !hl_compile_circuit(rule, program->state_planes, program->planes,
-                                                 false, &program->circuits[0])) {
+    if (!hl_compile_circuit(rule, program->state_planes, program->planes, false,
+                            &program->circuits[0])) {
         CHECK(rule->file);
-        if (getenv("GATES"))
-            fprintf(stderr, "patches %u choices\n", hl_choice_count(&rule->file->diagram));
         return hl_flatten(context, &rule->file->diagram, &program->flat) &&
                (program->patches[0] = hl_patches_new(context, &program->flat, program->state_planes,
                                                      program->planes)) != NULL;
     }
-    if (getenv("GATES"))
-        fprintf(stderr, "gates %u\n", program->circuits[0].length);
     program->circuits[1] = program->circuits[0];
     if (hl_rule_strobes(rule))
         hl_compile_circuit(rule, program->state_planes, program->planes, true,

@@ -7,38 +7,50 @@
 
 enum { QUARTER_SIDE = 4, WORD_PLANES = 4, BAND_QUARTERS = LEAF_SIDE / QUARTER_SIDE };
 
-static inline void hl_swap_bits(uint64_t *first, uint64_t *second, uint32_t shift, uint64_t mask) {
-    const uint64_t differing = (*first >> shift ^ *second) & mask;
-    *second ^= differing;
-    *first ^= differing << shift;
+/* For each band of four rows. */
+static inline void hl_swap_bits(uint64_t *restrict first, uint64_t *restrict second, uint32_t shift,
+                                uint64_t mask) {
+    for (size_t band = 0; band < BAND_QUARTERS; band++) {
+        const uint64_t differing = (first[band] >> shift ^ second[band]) & mask;
+        second[band] ^= differing;
+        first[band] ^= differing << shift;
+    }
 }
 
 /* Turns the rows 0 and 1, then 2 and 3, of each of four planes into eight quarters, and back. */
-static inline void hl_transpose_band(uint64_t words[BAND_QUARTERS]) {
+static inline void hl_transpose_bands(uint64_t words[BAND_QUARTERS][BAND_QUARTERS]) {
     for (size_t index = 0; index < BAND_QUARTERS; index += 2)
-        hl_swap_bits(&words[index], &words[index + 1], 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
+        hl_swap_bits(words[index], words[index + 1], 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
     for (size_t index = 0; index < 4; index++)
-        hl_swap_bits(&words[index + (index & 2)], &words[index + (index & 2) + 2], 8,
+        hl_swap_bits(words[index + (index & 2)], words[index + (index & 2) + 2], 8,
                      UINT64_C(0x00ff00ff00ff00ff));
     for (size_t index = 0; index < 4; index++)
-        hl_swap_bits(&words[index], &words[index + 4], 16, UINT64_C(0x0000ffff0000ffff));
+        hl_swap_bits(words[index], words[index + 4], 16, UINT64_C(0x0000ffff0000ffff));
 }
 
-/* The quarters along four rows of a leaf, from up to four planes. */
-static inline void hl_cut_band(const uint32_t *rows, size_t planes, uint64_t words[BAND_QUARTERS]) {
+/* A leaf's quarters by x and y, from up to four planes. */
+static inline void hl_cut_leaf(const uint32_t *leaf, size_t planes,
+                               uint64_t words[BAND_QUARTERS][BAND_QUARTERS]) {
     for (size_t index = 0; index < BAND_QUARTERS; index++) {
-        const size_t row = index / 2 * LEAF_SIDE + index % 2 * 2;
-        words[index] = index / 2 < planes ? rows[row] | (uint64_t)rows[row + 1] << 32 : 0;
+        const uint32_t *const rows =
+            leaf + (index / 2 < planes ? index / 2 : 0) * LEAF_SIDE + index % 2 * 2;
+        const uint64_t kept = index / 2 < planes ? UINT64_MAX : 0;
+#pragma GCC unroll 8
+        for (size_t band = 0; band < BAND_QUARTERS; band++)
+            words[index][band] = (rows[4 * band] | (uint64_t)rows[4 * band + 1] << 32) & kept;
     }
-    hl_transpose_band(words);
+    hl_transpose_bands(words);
 }
 
-static inline void hl_paste_band(uint64_t words[BAND_QUARTERS], size_t planes, uint32_t *rows) {
-    hl_transpose_band(words);
+static inline void hl_paste_leaf(uint64_t words[BAND_QUARTERS][BAND_QUARTERS], size_t planes,
+                                 uint32_t *leaf) {
+    hl_transpose_bands(words);
     for (size_t index = 0; index < BAND_QUARTERS && index / 2 < planes; index++) {
-        const size_t row = index / 2 * LEAF_SIDE + index % 2 * 2;
-        rows[row] = (uint32_t)words[index];
-        rows[row + 1] = (uint32_t)(words[index] >> 32);
+        uint32_t *const rows = leaf + index / 2 * LEAF_SIDE + index % 2 * 2;
+        for (size_t band = 0; band < BAND_QUARTERS; band++) {
+            rows[4 * band] = (uint32_t)words[index][band];
+            rows[4 * band + 1] = (uint32_t)(words[index][band] >> 32);
+        }
     }
 }
 

@@ -3,13 +3,18 @@
  * A block keeps its last two generations. A row whose surroundings are as they were two generations
  * ago already has its next value, and one that no longer reaches the centre needs none. The other
  * rows are covered by *strips*, a vector of rows each, and the strips of several blocks go through
- * the circuit together. */
+ * the circuit together. Choosing them costs as much as a small circuit, so one choice serves a
+ * *stint* of several generations. */
 #ifndef HASHLIFE_KERNEL_STRIPS_H
 #define HASHLIFE_KERNEL_STRIPS_H
 
 #include "kernel/interpret.h"
 
-enum { MOST_SHEETS = 32, MOST_BLOCKS = 16, MOST_VECTORS = (MOST_BLOCKS + 1) * VECTORS };
+enum {
+    MOST_SHEETS = 18,
+    /* these stay in the nearest cache */ MOST_BLOCKS = 16,
+    MOST_VECTORS = (MOST_BLOCKS + 1) * VECTORS
+};
 
 /* One plane of a block, at an even and an odd number of generations from the start. */
 typedef struct sheet {
@@ -23,7 +28,7 @@ typedef struct workbench {
     uint64_t changes[MOST_SHEETS];
     /* For each vector of rows that is due. */
     uint64_t *rows[MOST_VECTORS]; /* in the block's first sheet */
-    uint8_t owners[MOST_VECTORS], tops[MOST_VECTORS];
+    uint64_t due[MOST_SHEETS];    /* by a block's first sheet: a bit for the top of each strip */
     vector differences[MOST_VECTORS];
 } workbench;
 
@@ -33,9 +38,7 @@ _Static_assert(sizeof(circuit_register) * MOST_REGISTERS >= SCRATCH_SIZE, "regis
 typedef struct stride {
     size_t planes, state_planes;
     const hl_circuit *circuit;
-    hl_native_step native; /* or NULL */
-    size_t from;           /* which half of each sheet */
-    uint64_t needed;       /* the rows, and likewise the columns, that will reach the centre */
+    size_t from; /* which half of each sheet */
 } stride;
 
 /* As if all had been empty before. A plane that is no state's never changes. */
@@ -55,22 +58,38 @@ KERNEL_INLINE uint64_t load_sheet(const hl_block *block, size_t plane, bool is_s
     return is_state ? changes : 0;
 }
 
-KERNEL_INLINE size_t list_vectors(workbench *bench, size_t sheets, stride step, bool is_first) {
+/* The rows, and likewise the columns, that reach the centre in so many generations. */
+KERNEL_INLINE uint64_t reaching(uint32_t generations) {
+    const uint32_t edge = CENTRE_TOP - generations;
+    return UINT64_MAX << 2 * edge >> edge;
+}
+
+KERNEL_INLINE size_t list_strips(workbench *bench, size_t sheets, size_t planes, uint32_t length,
+                                 uint64_t needed) {
     size_t count = 0;
-    for (size_t first = 0; first < sheets; first += step.planes) {
+    for (size_t first = 0; first < sheets; first += planes) {
         uint64_t due = bench->changes[first];
-        /* The start did not follow from the emptiness before it, so its rows are due twice. */
-        if (!is_first)
-            bench->changes[first] = 0;
-        for (due = (due | due << 1 | due >> 1) & step.needed; due; count++) {
-            const uint32_t top = (uint32_t)__builtin_ctzll(due);
-            bench->rows[count] = bench->sheets[first].rows[step.from] + top;
-            bench->owners[count] = (uint8_t)first;
-            bench->tops[count] = (uint8_t)top;
-            due &= UINT64_MAX << LANES << top;
+        for (uint32_t generation = 0; generation < length; generation++)
+            due |= due << 1 | due >> 1;
+        due &= needed;
+        UNROLLED for (size_t shift = 1; shift < LANES; shift *= 2) {
+            due |= due >> shift;
         }
+        bench->due[first] = due &= UINT64_MAX / ((1U << LANES) - 1);
+        for (; due; due &= due - 1)
+            bench->rows[count++] = bench->sheets[first].rows[0] + __builtin_ctzll(due);
     }
     return count;
+}
+
+KERNEL_INLINE void note_changes(workbench *bench, size_t sheets, size_t planes, uint64_t needed) {
+    const vector *difference = bench->differences;
+    for (size_t first = 0; first < sheets; first += planes) {
+        uint64_t changes = 0;
+        for (uint64_t due = bench->due[first]; due; due &= due - 1)
+            changes |= occupied_lanes(*difference++ & needed) << __builtin_ctzll(due);
+        bench->changes[first] = changes & needed;
+    }
 }
 
 /* As an hl_native_step. */
@@ -82,13 +101,13 @@ KERNEL_INLINE void interpret_vectors(workbench *bench, size_t first, size_t coun
         for (size_t index = 0; index < count; index++) {
             UNROLLED for (size_t row = 0; row < INPUT_ROWS; row++) {
                 inputs[row].rows[index] =
-                    load_rows(rows[index] + 2 * plane * SHEET_ROWS - ROW_OWN + row);
+                    load_rows(rows[index] + (2 * plane + step.from) * SHEET_ROWS - ROW_OWN + row);
             }
         }
     }
     run_circuit(step.circuit, registers, count);
     for (size_t index = 0; index < count; index++) {
-        uint64_t *own = step.from ? rows[index] - SHEET_ROWS : rows[index] + SHEET_ROWS;
+        uint64_t *own = rows[index] + (step.from ? 0 : SHEET_ROWS);
         vector difference = {0};
         for (size_t plane = 0; plane < step.state_planes; plane++, own += (size_t)2 * SHEET_ROWS) {
             const vector result = registers[step.circuit->results[plane]].rows[index];
@@ -99,9 +118,14 @@ KERNEL_INLINE void interpret_vectors(workbench *bench, size_t first, size_t coun
     }
 }
 
-KERNEL_INLINE void interpret_all(workbench *bench, size_t count, stride step) {
-    enum { FEW = VECTORS / 2 };
-    /* Stepping the last vector again does no harm. */
+KERNEL_INLINE void step_strips(workbench *bench, size_t count, stride step, hl_native_step native) {
+    enum { FEW = VECTORS / 2, HALF = SHEET_ROWS * sizeof(uint64_t) };
+    if (native) {
+        native(bench->rows, bench->rows + count, bench->differences, bench->registers,
+               step.from ? HALF : 0, step.from ? 0 : HALF);
+        return;
+    }
+    /* Stepping the last strip again does no harm. */
     for (size_t spare = 0; spare + 1 < FEW; spare++)
         bench->rows[count + spare] = bench->rows[count - 1];
     size_t done = 0;
@@ -109,19 +133,6 @@ KERNEL_INLINE void interpret_all(workbench *bench, size_t count, stride step) {
         interpret_vectors(bench, done, VECTORS, step);
     if (done < count)
         interpret_vectors(bench, done, FEW, step);
-}
-
-KERNEL_INLINE void step_sheets(workbench *bench, size_t sheets, stride step, bool is_first) {
-    const ptrdiff_t half = sizeof bench->sheets->rows[0];
-    const size_t count = list_vectors(bench, sheets, step, is_first);
-    if (count && step.native)
-        step.native(bench->rows, bench->rows + count, bench->differences, bench->registers,
-                    step.from ? -half : half);
-    else if (count)
-        interpret_all(bench, count, step);
-    for (size_t index = 0; index < count; index++)
-        bench->changes[bench->owners[index]] |=
-            occupied_lanes(bench->differences[index] & step.needed) << bench->tops[index];
 }
 
 KERNEL_INLINE uint32_t count_live(const sheet *planes, stride step) {
@@ -149,16 +160,27 @@ __attribute__((noinline)) static void advance_by_circuit(const hl_program *progr
             bench.changes[first] |= load_sheet(&blocks[block], plane, plane < step.state_planes,
                                                &bench.sheets[first + plane]);
     }
-    for (uint32_t generation = 0; generation < span.generations; generation++) {
-        const uint32_t edge = CENTRE_TOP + 1 - (span.generations - generation);
-        step.circuit = &program->circuits[(generation + span.from_odd) % 2];
-        step.native =
-            LANES < 4 ? NULL : program->native[(generation + span.from_odd) % 2].steps[LANES == 8];
-        step.needed = UINT64_MAX << 2 * edge >> edge;
-        if (span.populations)
-            span.populations[generation] = count_live(bench.sheets, step);
-        step_sheets(&bench, sheets, step, generation == 0);
-        step.from = !step.from;
+    /* The start did not follow from the emptiness before it, so the first stint is two long. */
+    for (uint32_t done = 0; done < span.generations;) {
+        const uint32_t end = MINIMUM(done == 0   ? 2
+                                     : done == 2 ? 7
+                                     : done == 7 ? 11
+                                                 : 16U,
+                                     span.generations);
+        const size_t strips = list_strips(&bench, sheets, step.planes, end - done,
+                                          reaching(span.generations - done - 1));
+        for (; done < end; done++, step.from = !step.from) {
+            const size_t parity = (done + span.from_odd) % 2;
+            const bool compares = done + 1 == end && end < span.generations;
+            step.circuit = &program->circuits[parity];
+            if (span.populations)
+                span.populations[done] = count_live(bench.sheets, step);
+            if (strips)
+                step_strips(&bench, strips, step,
+                            LANES < 4 ? NULL : program->native[parity].steps[LANES == 8][compares]);
+        }
+        if (end < span.generations)
+            note_changes(&bench, sheets, step.planes, reaching(span.generations - end));
     }
     for (size_t index = 0; index < sheets; index++) {
         UNROLLED for (size_t y = 0; y < LEAF_SIDE; y += LANES) {
