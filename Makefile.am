@@ -41,21 +41,24 @@ libinsides_la_SOURCES = \
 	src/kernel/vector.h \
 	src/store/audit.c src/store/audit.h src/store/collect.c src/store/collect.h src/store/engine.c \
 	src/store/engine.h src/store/held.h src/store/lookup.c src/store/mark.c src/store/mark.h \
-	src/store/node.h src/store/pools.c src/store/rank.c src/store/rank.h src/store/store.h \
-	src/store/table.h \
+	src/store/node.h src/store/pools.c src/store/rank.c src/store/rank.h src/store/sample.c \
+	src/store/sample.h src/store/store.h src/store/table.h \
 	src/geometry/canvas.c src/geometry/canvas.h src/geometry/cells.c src/geometry/cells.h \
-	src/geometry/measure.c src/geometry/measure.h src/geometry/outline.c src/geometry/outline.h \
-	src/geometry/scan.c src/geometry/scan.h src/geometry/transform.c src/geometry/tree.c \
-	src/geometry/tree.h \
+	src/geometry/copy.c src/geometry/measure.c src/geometry/measure.h src/geometry/outline.c \
+	src/geometry/outline.h src/geometry/scan.c src/geometry/scan.h src/geometry/transform.c \
+	src/geometry/tree.c src/geometry/tree.h \
 	src/step/jump.h src/step/parallel.c src/step/parallel.h src/step/step.c src/step/step.h \
 	src/step/stepper.c src/step/stepper.h src/step/unfold.c src/step/unfold.h \
 	src/grid/cover.c src/grid/cover.h src/grid/walled.c src/grid/walled.h src/grid/wrapped.c \
 	src/grid/wrapped.h \
-	src/streamlife/lanes.c src/streamlife/lanes.h src/streamlife/pairs.c src/streamlife/pairs.h \
-	src/streamlife/streams.c src/streamlife/streams.h \
-	src/advance/advance.c src/advance/advance.h src/advance/method.c src/advance/method.h \
+	src/streamlife/bands.c src/streamlife/bands.h src/streamlife/lanes.c src/streamlife/lanes.h \
+	src/streamlife/marks.h src/streamlife/pairs.c src/streamlife/pairs.h src/streamlife/streams.c \
+	src/streamlife/streams.h \
+	src/advance/advance.c src/advance/advance.h src/advance/gait.c src/advance/gait.h \
+	src/advance/legs.c src/advance/legs.h src/advance/method.c src/advance/method.h \
 	src/advance/policy.c src/advance/policy.h src/advance/route.c src/advance/route.h \
-	src/advance/tiles.c src/advance/tiles.h src/advance/waypoints.h \
+	src/advance/strides.c src/advance/strides.h src/advance/tiles.c src/advance/tiles.h \
+	src/advance/waypoints.h \
 	src/format/apgcode.c src/format/archive.c src/format/archive.h src/format/description.h \
 	src/format/detect.c src/format/digits.c src/format/format.h src/format/inline.c \
 	src/format/life_read.c src/format/life_write.c src/format/macrocell_read.c \

@@ -1,23 +1,29 @@
 #include "advance/method.h"
 
+#include "advance/gait.h"
+#include "advance/strides.h"
 #include "advance/tiles.h"
 #include "grid/walled.h"
 #include "store/collect.h"
 
 /* ---- Hashlife ---- */
 
-static bool can_run_hashlife(const hl_route *route, uint32_t exponent) {
-    (void)route, (void)exponent;
+static bool can_run_hashlife(const hl_route *route) {
+    (void)route;
     return true;
 }
 
-static void set_leg(hl_route *route, uint32_t exponent, bool may_be_uneven) {
-    const uint32_t longest = hl_number_top_bit(route->left);
-    mpz_set_ui(route->leg, 0);
-    if (may_be_uneven && exponent > longest)
-        mpz_set(route->leg, route->left);
-    else
-        mpz_setbit(route->leg, MINIMUM(exponent, longest));
+/* So many steps of `step` generations that they are about 2^exponent, or else all that fit. */
+static void set_leg(hl_route *route, uint32_t exponent, uint32_t step) {
+    const uint32_t step_bits = 31 - (uint32_t)__builtin_clz(2 * step - 1); /* rounded up */
+    mpz_sub_ui(route->leg, route->left, mpz_fdiv_ui(route->left, step));
+    if (exponent <= hl_number_top_bit(route->leg)) {
+        mpz_t wanted;
+        mpz_init_set_ui(wanted, step);
+        mpz_mul_2exp(wanted, wanted, MAXIMUM(exponent, step_bits) - step_bits);
+        mpz_swap(route->leg, wanted);
+        mpz_clear(wanted);
+    }
     hl_route_report_on(route, route->leg);
 }
 
@@ -29,11 +35,12 @@ static bool advance_by_hashlife(hl_route *route, hl_leg *leg) {
     hl_engine *const engine = route->engine;
     hl_tree *const attempt = &route->attempt.tree;
     const hl_jump jump = {route->leg, hl_route_is_odd(route), 0, 1};
-    set_leg(route, leg->exponent, true);
+    set_leg(route, leg->exponent, 1);
     *attempt = *route->tree;
     if (hl_grid_wraps(&engine->rule.grid))
         return hl_step_wrapped(engine, attempt, jump.from_odd, route->leg,
-                               (hl_observer){arrive_within_leg, route});
+                               (hl_observer){arrive_within_leg, route},
+                               (hl_strider){hl_take_stride, &(hl_strides){.engine = engine}});
     return engine->rule.grid.surface == SURFACE_PLANE ? hl_step_walled(engine, attempt, jump)
                                                       : hl_step(engine, attempt, jump);
 }
@@ -43,11 +50,9 @@ static bool advance_by_hashlife(hl_route *route, hl_leg *leg) {
 /* Tiles are stepped for this many times as long as laying them out took, or longer. */
 enum { LAYOUT_SHARE = 24 };
 
-static bool can_run_tiles(const hl_route *route, uint32_t exponent) {
+static bool can_run_tiles(const hl_route *route) {
     const hl_rule *const rule = &route->engine->rule;
-    (void)exponent;
-    return rule->grid.surface == SURFACE_UNBOUNDED &&
-           mpz_cmp_ui(route->left, TILE_GENERATIONS) >= 0 &&
+    return !hl_grid_wraps(&rule->grid) && mpz_cmp_ui(route->left, TILE_GENERATIONS) >= 0 &&
            !(hl_rule_strobes(rule) && hl_route_is_odd(route));
 }
 
@@ -83,16 +88,34 @@ static bool advance_by_tiles(hl_route *route, hl_leg *leg) {
 
 /* ---- StreamLife ---- */
 
-static bool can_run_streams(const hl_route *route, uint32_t exponent) {
-    return hl_streams_can_step(route->engine, *route->tree,
-                               MINIMUM(exponent, hl_number_top_bit(route->left)));
+static bool can_run_streams(const hl_route *route) {
+    return hl_streams_can_step(route->engine) && mpz_cmp_ui(route->left, BLOCK_GENERATIONS) >= 0;
 }
 
 static bool advance_by_streams(hl_route *route, hl_leg *leg) {
-    set_leg(route, leg->exponent, false);
-    return hl_streams_step(&route->streams, hl_number_top_bit(route->leg), &route->attempt.tree);
+    set_leg(route, leg->exponent, BLOCK_GENERATIONS);
+    return hl_streams_step(&route->streams, (hl_jump){route->leg, false, 0, 1},
+                           &route->attempt.tree);
+}
+
+/* ---- A gait ---- */
+
+static bool can_run_gait(const hl_route *route) {
+    return route->gaited && mpz_cmp_ui(route->left, route->gaited->gait.generations) >= 0;
+}
+
+static bool advance_in_gait(hl_route *route, hl_leg *leg) {
+    const uint32_t step = route->gaited->gait.generations;
+    set_leg(route, leg->exponent, step);
+    route->attempt.tree = *route->tree;
+    if (!hl_step_in_gait(route->engine, route->gaited, &route->attempt.tree,
+                         (hl_jump){route->leg, false, 0, 1}))
+        return false;
+    route->context->progress.statistics.period = step >> __builtin_ctz(step);
+    return true;
 }
 
 const hl_method hl_methods[] = {[ALGORITHM_HASHLIFE] = {can_run_hashlife, advance_by_hashlife},
                                 [ALGORITHM_TILES] = {can_run_tiles, advance_by_tiles},
-                                [ALGORITHM_STREAMS] = {can_run_streams, advance_by_streams}};
+                                [ALGORITHM_STREAMS] = {can_run_streams, advance_by_streams},
+                                [ALGORITHM_GAIT] = {can_run_gait, advance_in_gait}};

@@ -16,7 +16,7 @@ typedef struct hl_leg {
 } hl_leg;
 
 typedef struct hl_method {
-    bool (*can_run)(const hl_route *route, uint32_t exponent);
+    bool (*can_run)(const hl_route *route);
     /* Sets the route's leg, and its attempt to the state after it. It may return false with no
      * failure, if it finds that it does not suit the pattern. */
     bool (*advance)(hl_route *route, hl_leg *leg);

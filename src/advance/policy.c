@@ -1,78 +1,94 @@
-/* The first leg is the whole distance, since one recursion is the cheapest.
- * A leg is interrupted if it takes too long, meets chaos, or has worked enough to make a look for
- * glider streams cheap. What it has solved stays in the memo, so little is lost.
- *
- * Later legs are powers of two. A leg of 2^k takes nodes above level k + 2 at less than full speed,
- * and that *partial* work is all that it costs over a longer one. So legs double until they take as
- * long as the observer wants to wait, and beyond that for as long as much of their work is partial.
- * Nor does the clock cut such a leg short: a shorter one would be no quicker, and legs might then
- * never grow. */
 #include "advance/policy.h"
 
 #include "advance/tiles.h"
 #include "store/collect.h"
+#include <stdlib.h>
 
 enum {
-    /* Legs double while more than this fraction of their work is partial. */
-    PARTIAL_SHARE = 16,
-    /* A leg may take this many times as long as wanted, or as the one before it. */
-    PATIENCE = 3,
-    /* Less work at full speed shows a pattern so regular that the next leg may be far longer. */
-    LIGHT_WORK = 1 << 11,
-    /* The work over which hit rates are taken. */
+    /* The work over which Hashlife's share of blocks is taken. */
     WINDOW = 1 << 13,
-    /* Tiles are tried if this many of ten nodes solved are blocks. In pure chaos it is nearly 9. */
+    /* Without repeats, each level has an eighth of the nodes of the one below, so nearly nine in
+     * ten are blocks. Below this many, the repeats are more than tiles could make up for. */
     CHAOTIC_TENTHS = 6,
-    /* After a refusal, Hashlife works for this many times as long as the survey took. */
-    SURVEY_SHARE = 16,
+    /* After a refusal of tiles, Hashlife works for this many times as long as the survey took. */
+    SURVEY_SHARE = 8,
     FIRST_STREAM_LOOK = 1 << 16,
-    /* A look may take this fraction of the work so far. */
+    /* A look for streams may take this fraction of the work so far. */
     LOOK_SHARE = 8,
-    /* In place of LIGHT_WORK, WINDOW and FIRST_STREAM_LOOK, for an eager context. */
-    EAGER_WORK = 16
+    /* A trial takes this fraction of the time so far; all together, half as much again. */
+    TRIAL_SHARE = 12,
+    TRIAL_SPACING = 3
 };
 
-/* Without an observer, legs still end now and then, so that the choice of algorithm is made anew.
- */
-static const double unwatched_share = 0.5;
-static const double unwatched_seconds = 2;
+/* Before this, a trial would be too short for a rival to warm up. A gait starts with no memo. */
+static const double first_trial_seconds = 0.5;
+static const double first_gait_seconds = 4;
+static const double eager_seconds = 0.0005;
+
+/* A rival must be so much faster, since speeds are rough. */
+static const double winning_margin = 1.25;
 
 static uint64_t work_done(const hl_policy *policy) {
     return policy->route->context->progress.work - policy->route->start.work;
 }
 
-static hl_cost spent_on_leg(const hl_policy *policy) {
-    return hl_route_cost_since(policy->route, policy->route->departure);
+static double seconds_so_far(const hl_policy *policy) {
+    return hl_route_cost_since(policy->route, policy->route->start).seconds;
 }
 
-static double wanted_seconds(const hl_route *route) {
-    const double so_far = route->departure.seconds - route->start.seconds;
-    return route->waypoints->observer.see ? route->waypoints->seconds
-                                          : MAXIMUM(unwatched_seconds, so_far * unwatched_share);
+static double roughly(const mpz_t number) {
+    enum { MOST_BITS = 1000 };
+    return mpz_sizeinbase(number, 2) > MOST_BITS ? 0x1p1000 : mpz_get_d(number);
 }
 
-static void switch_to(hl_policy *policy, hl_algorithm algorithm) {
-    hl_route *const route = policy->route;
-    if (algorithm != policy->algorithm)
-        hl_streams_reset(&route->streams,
-                         algorithm == ALGORITHM_STREAMS ? *route->tree : EMPTY_TREE);
-    policy->algorithm = algorithm;
+static hl_milestone milestone(const hl_policy *policy, double fraction) {
+    const hl_route *const route = policy->route;
+    return (hl_milestone){roughly(route->done) + fraction * roughly(route->leg),
+                          seconds_so_far(policy)};
+}
+
+static hl_milestone milestone_within_leg(const hl_policy *policy) {
+    return milestone(policy, policy->route->context->progress.fraction);
+}
+
+static double speed_between(hl_milestone first, hl_milestone last) {
+    return last.seconds > first.seconds
+               ? (last.generations - first.generations) / (last.seconds - first.seconds)
+               : 0;
+}
+
+static void schedule_trial(hl_policy *policy) {
+    const double first = policy->route->context->is_eager       ? eager_seconds
+                         : policy->leader == ALGORITHM_HASHLIFE ? first_gait_seconds
+                                                                : first_trial_seconds;
+    policy->next_trial = MAXIMUM(first, TRIAL_SPACING * seconds_so_far(policy));
+}
+
+static void give_lead(hl_policy *policy, hl_algorithm algorithm) {
+    if (getenv("DBG"))
+        fprintf(stderr, "[lead %d at %.3f gen %.0f]", algorithm, seconds_so_far(policy),
+                roughly(policy->route->done));
+    policy->leader = algorithm;
+    policy->legs = FIRST_LEG;
+    policy->since = milestone(policy, 0);
+    policy->window_start = policy->route->context->progress.statistics;
+    schedule_trial(policy);
+    if (algorithm != ALGORITHM_GAIT)
+        hl_route_drop_gait(policy->route);
 }
 
 void hl_policy_init(hl_policy *policy, hl_route *route) {
     const hl_engine *const engine = route->engine;
-    const bool is_open = engine->rule.grid.surface == SURFACE_UNBOUNDED;
+    const hl_algorithm wanted = engine->settings->algorithm;
+    const bool wraps = hl_grid_wraps(&engine->rule.grid);
     const uint64_t first_look = route->context->is_eager ? EAGER_WORK : FIRST_STREAM_LOOK;
-    *policy = (hl_policy){.route = route,
-                          .is_free = engine->settings->algorithm == ALGORITHM_AUTO,
-                          .algorithm = ALGORITHM_HASHLIFE,
-                          .exponent = UINT32_MAX,
-                          .window_start = route->context->progress.statistics,
-                          .next_tiles = is_open ? 0 : UINT64_MAX,
-                          .next_stream_look =
-                              is_open && engine->program.is_life ? first_look : UINT64_MAX};
-    if (is_open && !policy->is_free)
-        switch_to(policy, engine->settings->algorithm);
+    *policy =
+        (hl_policy){.route = route,
+                    .is_free = wanted == ALGORITHM_AUTO && !wraps,
+                    .next_stream_look = hl_streams_can_step(engine) ? first_look : UINT64_MAX};
+    give_lead(policy, wanted == ALGORITHM_AUTO || wraps ? ALGORITHM_HASHLIFE : wanted);
+    if (policy->leader == ALGORITHM_GAIT && !hl_route_seek_gait(route))
+        hl_clear_failure(route->context);
 }
 
 /* ---- During a leg ---- */
@@ -86,162 +102,212 @@ static bool meets_chaos(hl_policy *policy) {
         return false;
     policy->window_start = *now;
     return 10 * blocks >= CHAOTIC_TENTHS * nodes && work_done(policy) >= policy->next_tiles &&
-           mpz_cmp_ui(route->left, TILE_GENERATIONS) >= 0;
+           mpz_cmp_ui(route->left, TILE_GENERATIONS) >= 0 &&
+           (policy->tiles_speed == 0 ||
+            policy->tiles_speed > speed_between(policy->since, milestone_within_leg(policy)));
 }
 
-static bool is_overdue(const hl_policy *policy) {
+static hl_interruption watch_leader(hl_policy *policy) {
     const hl_route *const route = policy->route;
-    const hl_cost spent = spent_on_leg(policy);
-    /* Partial nodes are counted late, so the last leg may know better what they will cost. */
-    const uint64_t partial = MAXIMUM(spent.partial, policy->last_partial);
-    return spent.seconds > MAXIMUM(PATIENCE * wanted_seconds(route), policy->least_patience) &&
-           spent.work >= (route->context->is_eager ? EAGER_WORK : LIGHT_WORK) &&
-           partial <= spent.work / PARTIAL_SHARE && mpz_cmp_ui(route->leg, 1) > 0;
+    if (hl_leg_is_overdue(&policy->legs, route))
+        return OVERDUE;
+    if (!policy->is_free)
+        return NOT_INTERRUPTED;
+    /* What is in the memo comes quickly. */
+    if (policy->must_catch_up)
+        return seconds_so_far(policy) > 2 * policy->since.seconds ? NO_CATCHING_UP
+                                                                  : NOT_INTERRUPTED;
+    if (policy->leader == ALGORITHM_HASHLIFE && meets_chaos(policy))
+        return CHAOS;
+    /* After a collection the memo no longer holds all that the leg has solved, so these wait. */
+    if (hl_route_cost_since(route, route->departure).collections)
+        return NOT_INTERRUPTED;
+    if (policy->leader == ALGORITHM_HASHLIFE && work_done(policy) >= policy->next_stream_look)
+        return STREAM_LOOK;
+    return seconds_so_far(policy) >= policy->next_trial ? TRIAL_DUE : NOT_INTERRUPTED;
 }
 
-/* After a collection the memo no longer holds all that the leg has solved, so the look waits. */
-static bool is_time_for_stream_look(const hl_policy *policy) {
-    return work_done(policy) >= policy->next_stream_look && spent_on_leg(policy).collections == 0;
+static hl_interruption watch_rival(hl_policy *policy) {
+    hl_trial *const trial = &policy->trial;
+    const hl_milestone now = milestone_within_leg(policy);
+    if (now.seconds < trial->halfway || trial->warm.seconds == 0)
+        trial->warm = now;
+    return now.seconds >= trial->end ? TRIAL_OVER : NOT_INTERRUPTED;
 }
 
 static bool may_go_on(void *data) {
     hl_policy *const policy = data;
-    const bool may_switch = policy->is_free && policy->algorithm != ALGORITHM_STREAMS;
-    if (is_overdue(policy))
-        policy->cause = OVERDUE;
-    else if (may_switch && meets_chaos(policy))
-        policy->cause = CHAOS;
-    else if (may_switch && is_time_for_stream_look(policy))
-        policy->cause = STREAM_LOOK;
+    policy->cause = policy->trial.rival ? watch_rival(policy) : watch_leader(policy);
+    if (policy->cause != NOT_INTERRUPTED)
+        policy->reached = milestone_within_leg(policy);
     return policy->cause == NOT_INTERRUPTED;
 }
 
 hl_leg hl_policy_plan(hl_policy *policy) {
     const hl_route *const route = policy->route;
-    if (!hl_methods[policy->algorithm].can_run(route, policy->exponent)) {
-        const bool are_tiles = policy->algorithm == ALGORITHM_TILES;
+    if (!hl_methods[policy->leader].can_run(route)) {
         /* Under a rule that strobes, tiles start from an even generation. */
-        policy->must_catch_up = are_tiles && mpz_cmp_ui(route->left, TILE_GENERATIONS) >= 0;
-        if (are_tiles)
-            policy->exponent = policy->must_catch_up ? 0 : UINT32_MAX;
-        if (!policy->must_catch_up)
-            switch_to(policy, ALGORITHM_HASHLIFE);
+        policy->must_catch_up =
+            policy->leader == ALGORITHM_TILES && mpz_cmp_ui(route->left, TILE_GENERATIONS) >= 0;
+        if (policy->must_catch_up)
+            policy->legs.exponent = 0;
+        else
+            give_lead(policy, ALGORITHM_HASHLIFE);
     }
-    const hl_leg leg = {.algorithm = policy->must_catch_up ? ALGORITHM_HASHLIFE : policy->algorithm,
-                        .exponent = policy->exponent,
-                        .seconds = wanted_seconds(route),
-                        .must_pay = policy->is_free};
+    hl_leg leg = {.algorithm = policy->must_catch_up ? ALGORITHM_HASHLIFE : policy->leader,
+                  .exponent = policy->legs.exponent,
+                  .seconds = hl_wanted_seconds(route),
+                  .must_pay = policy->is_free};
+    if (policy->is_free)
+        leg.seconds = MINIMUM(leg.seconds, policy->next_trial - seconds_so_far(policy));
+    if (policy->trial.rival)
+        leg = (hl_leg){.algorithm = policy->trial.rival, .exponent = UINT32_MAX};
     policy->cause = NOT_INTERRUPTED;
     route->context->progress.may_go_on = leg.algorithm == ALGORITHM_TILES ? NULL : may_go_on;
     route->context->progress.may_go_on_data = policy;
     return leg;
 }
 
-/* ---- After it ---- */
+/* ---- Trials ---- */
+
+static void begin_trial(hl_policy *policy, hl_milestone leader) {
+    hl_route *const route = policy->route;
+    const hl_context *const context = route->context;
+    const hl_algorithm rival =
+        policy->leader == ALGORITHM_HASHLIFE ? ALGORITHM_GAIT : ALGORITHM_HASHLIFE;
+    const double length = leader.seconds / TRIAL_SHARE;
+    const bool has_room = hl_memory_left(context) > context->budget.memory_limit / 4;
+    if (rival == ALGORITHM_GAIT && has_room && !hl_route_seek_gait(route))
+        hl_forgive_memory_failure(route->context);
+    const double now = seconds_so_far(policy);
+    if (has_room && hl_methods[rival].can_run(route)) {
+        policy->trial = (hl_trial){rival, now + length / 2, now + length, {0, 0}, leader};
+    } else {
+        if (rival == ALGORITHM_GAIT)
+            hl_route_drop_gait(route);
+        schedule_trial(policy);
+    }
+}
+
+static void end_trial(hl_policy *policy, const hl_leg *leg) {
+    hl_route *const route = policy->route;
+    const hl_trial trial = policy->trial;
+    const double distance = roughly(route->distance);
+    const double leader_speed = speed_between(policy->since, trial.leader);
+    const double rival_speed =
+        policy->cause == TRIAL_OVER ? speed_between(trial.warm, policy->reached) : 0;
+    if (getenv("DBG"))
+        fprintf(stderr, "[trial %d: %g against %g]", trial.rival, rival_speed, leader_speed);
+    policy->trial.rival = ALGORITHM_AUTO;
+    hl_forgive_memory_failure(route->context);
+    if (leg->has_arrived ||
+        rival_speed * (distance - trial.leader.generations) >
+            winning_margin * leader_speed * (distance - policy->reached.generations)) {
+        give_lead(policy, trial.rival);
+        if (trial.rival == ALGORITHM_GAIT && !leg->has_arrived)
+            hl_collect_everything(&route->engine->store);
+        return;
+    }
+    if (trial.rival == ALGORITHM_GAIT)
+        hl_route_drop_gait(route);
+    policy->since = (hl_milestone){trial.leader.generations, seconds_so_far(policy)};
+    policy->window_start = route->context->progress.statistics;
+    schedule_trial(policy);
+}
+
+/* ---- Proposals ---- */
+
+static void put_off_tiles(hl_policy *policy, uint64_t work_lost) {
+    policy->tiles_pause =
+        2 * MAXIMUM(MAXIMUM(policy->tiles_pause, (uint64_t)WINDOW), work_lost * SURVEY_SHARE);
+    policy->next_tiles = work_done(policy) + policy->tiles_pause;
+    policy->must_catch_up = false;
+    if (policy->leader != ALGORITHM_HASHLIFE)
+        give_lead(policy, ALGORITHM_HASHLIFE);
+}
+
+/* Catching up has a cost, so it is done only if the start of the leg would have suited. */
+static void propose_tiles(hl_policy *policy, double fraction) {
+    hl_route *const route = policy->route;
+    const uint64_t before = work_done(policy);
+    if (!hl_tiles_would_suit(route->engine, route->tree)) {
+        hl_forgive_memory_failure(route->context);
+        put_off_tiles(policy, work_done(policy) - before);
+        return;
+    }
+    give_lead(policy, ALGORITHM_TILES);
+    hl_legs_shorten(&policy->legs, route, fraction, false);
+    policy->must_catch_up = fraction > 0 && policy->legs.exponent > BLOCK_LEVEL;
+}
 
 static void review_tiles(hl_policy *policy, const hl_leg *leg) {
-    policy->window_start = policy->route->context->progress.statistics;
-    policy->exponent = UINT32_MAX;
     if (policy->next_stream_look != UINT64_MAX)
         policy->next_stream_look += leg->cost.work;
-    if (!leg->has_arrived)
-        policy->tiles_pause = MAXIMUM(policy->tiles_pause, leg->cost.work * SURVEY_SHARE / 2);
-    if (leg->has_arrived && !leg->has_stopped_paying)
-        return;
-    policy->tiles_pause = 2 * MAXIMUM(policy->tiles_pause, (uint64_t)WINDOW);
-    policy->next_tiles = work_done(policy) + policy->tiles_pause;
-    switch_to(policy, ALGORITHM_HASHLIFE);
+    if (leg->has_arrived)
+        policy->tiles_speed = roughly(policy->route->leg) / leg->cost.seconds;
+    if (!leg->has_arrived || leg->has_stopped_paying)
+        put_off_tiles(policy, leg->has_arrived ? 0 : leg->cost.work);
 }
 
 static void look_for_streams(hl_policy *policy) {
     hl_route *const route = policy->route;
+    const hashlife_statistics *const now = &route->context->progress.statistics;
     bool pays = false;
     policy->next_stream_look = 4 * work_done(policy);
     const uint64_t outer_limit = hl_attempt_begin(route->context, work_done(policy) / LOOK_SHARE);
-    if (hl_methods[ALGORITHM_STREAMS].can_run(route, UINT32_MAX))
-        hl_streams_would_pay(&route->streams, *route->tree, &pays);
+    if (hl_methods[ALGORITHM_STREAMS].can_run(route))
+        hl_streams_would_pay(route->engine, &pays);
     hl_attempt_end(route->context, outer_limit);
-    if (pays && policy->algorithm != ALGORITHM_STREAMS)
-        policy->exponent = UINT32_MAX;
-    policy->must_catch_up = false;
-    switch_to(policy, pays ? ALGORITHM_STREAMS : ALGORITHM_HASHLIFE);
-    if (!pays)
-        hl_streams_reset(&route->streams, EMPTY_TREE);
+    policy->window_start = *now;
+    if (pays)
+        give_lead(policy, ALGORITHM_STREAMS);
 }
 
-static void lengthen_or_shorten(hl_policy *policy, hl_cost spent) {
-    const hl_route *const route = policy->route;
-    const uint32_t exponent = hl_number_top_bit(route->leg);
-    const double wanted = wanted_seconds(route);
-    policy->exponent = exponent;
-    if (hl_grid_wraps(&route->engine->rule.grid)) {
-        /* It reports from within a leg, and finds periods only within one. */
-        policy->exponent += 1 + exponent / 4;
-        return;
-    }
-    policy->least_patience = PATIENCE * spent.seconds;
-    policy->last_partial = spent.partial;
-    if (spent.work < LIGHT_WORK + spent.partial)
-        policy->exponent += 1 + exponent / 4;
-    else if (2 * spent.seconds < wanted || spent.partial > spent.work / PARTIAL_SHARE)
-        policy->exponent += mpz_scan1(route->done, 0) != exponent;
-    else if (spent.seconds > wanted && spent.partial < spent.work / PARTIAL_SHARE / 2 &&
-             exponent > 0)
-        policy->exponent--;
-}
-
-/* StreamLife cannot collect within a leg, so shorter ones must do. */
-static void relieve_streams(hl_policy *policy) {
-    hl_route *const route = policy->route;
-    hl_streams_reset(&route->streams, *route->tree);
-    hl_recover(&route->engine->store);
-    policy->exponent = hl_number_top_bit(route->leg) - 2;
-    if (policy->exponent < LEAST_STREAM_EXPONENT + 3) {
-        policy->next_stream_look = UINT64_MAX;
-        switch_to(policy, ALGORITHM_HASHLIFE);
-    }
-}
+/* ---- After a leg ---- */
 
 static void handle_interruption(hl_policy *policy) {
-    const hl_route *const route = policy->route;
-    const double fraction = route->context->progress.fraction;
-    hl_clear_failure(route->context);
-    if (policy->cause == STREAM_LOOK) {
+    const double fraction = policy->route->context->progress.fraction;
+    if (policy->cause == OVERDUE)
+        hl_legs_shorten(&policy->legs, policy->route, fraction, true);
+    else if (policy->cause == CHAOS)
+        propose_tiles(policy, fraction);
+    else if (policy->cause == NO_CATCHING_UP)
+        put_off_tiles(policy, 0);
+    else if (policy->cause == STREAM_LOOK)
         look_for_streams(policy);
-        return;
-    }
-    /* As far as the leg had come: that much is in the memo. StreamLife does not tell. */
-    const uint32_t length = hl_number_top_bit(route->leg);
-    uint32_t shortening = fraction > 0 ? 1 : length / 2 + 1;
-    for (double share = fraction; share > 0 && share < 0.5; shortening++)
-        share *= 2;
-    policy->exponent = length - MINIMUM(length, shortening);
-    if (policy->cause == OVERDUE) {
-        policy->least_patience = 1.5 * spent_on_leg(policy).seconds;
-        if (policy->algorithm == ALGORITHM_STREAMS)
-            policy->exponent = MAXIMUM(policy->exponent, (uint32_t)LEAST_STREAM_EXPONENT);
-    } else {
-        switch_to(policy, ALGORITHM_TILES);
-        policy->must_catch_up =
-            !policy->must_catch_up && fraction > 0 && policy->exponent > BLOCK_LEVEL;
-    }
+    else
+        begin_trial(policy, policy->reached);
+}
+
+static void do_what_is_due(hl_policy *policy) {
+    if (policy->leader == ALGORITHM_HASHLIFE && work_done(policy) >= policy->next_stream_look)
+        look_for_streams(policy);
+    else if (seconds_so_far(policy) >= policy->next_trial)
+        begin_trial(policy, milestone(policy, 0));
 }
 
 bool hl_policy_review(hl_policy *policy, const hl_leg *leg) {
-    const hl_route *const route = policy->route;
-    const bool are_streams = leg->algorithm == ALGORITHM_STREAMS;
-    if (leg->algorithm == ALGORITHM_TILES) {
+    hl_route *const route = policy->route;
+    const bool is_rival = policy->trial.rival != ALGORITHM_AUTO;
+    if (policy->cause != NOT_INTERRUPTED && !route->context->call.is_cancelled)
+        hl_clear_failure(route->context);
+    if (is_rival) {
+        end_trial(policy, leg);
+    } else if (leg->algorithm == ALGORITHM_TILES) {
         review_tiles(policy, leg);
     } else if (leg->has_arrived) {
-        lengthen_or_shorten(policy, leg->cost);
+        hl_legs_adapt(&policy->legs, route, leg->cost);
+        if (policy->must_catch_up)
+            policy->since = milestone(policy, 0);
         policy->must_catch_up = false;
-        if (are_streams && policy->is_free && work_done(policy) >= policy->next_stream_look &&
-            mpz_sgn(route->left))
-            look_for_streams(policy);
     } else if (policy->cause != NOT_INTERRUPTED) {
         handle_interruption(policy);
-    } else if (are_streams && route->context->call.status == HASHLIFE_ERROR_MEMORY) {
-        relieve_streams(policy);
+    } else if (leg->algorithm != ALGORITHM_HASHLIFE && hl_forgive_memory_failure(route->context)) {
+        policy->next_stream_look = UINT64_MAX;
+        give_lead(policy, ALGORITHM_HASHLIFE);
     }
+    if (policy->is_free && leg->has_arrived && leg->algorithm == policy->leader && !is_rival &&
+        mpz_sgn(route->left) && route->tree->root != EMPTY && !hl_failed(route->context))
+        do_what_is_due(policy);
     return !hl_failed(route->context);
 }

@@ -1,11 +1,12 @@
 #include "advance/route.h"
 
+#include "advance/gait.h"
 #include "base/machine.h"
 
 static hl_cost read_meters(const hl_route *route) {
     const hl_progress *const progress = &route->context->progress;
     return (hl_cost){hl_seconds_now(), progress->work, progress->partial_work,
-                     route->engine->store.collections};
+                     progress->statistics.collections};
 }
 
 void hl_route_open(hl_route *route, hl_engine *engine, hl_tree *tree, const mpz_t generation,
@@ -25,6 +26,7 @@ void hl_route_open(hl_route *route, hl_engine *engine, hl_tree *tree, const mpz_
     mpz_init_set(route->left, distance);
     hl_hold(&engine->store, &route->attempt, EMPTY_TREE);
     hl_streams_open(&route->streams, engine);
+    hl_streams_reset(&route->streams, *tree);
 }
 
 void hl_route_close(hl_route *route) {
@@ -32,9 +34,28 @@ void hl_route_close(hl_route *route) {
     progress->fraction_start = route->fraction_start;
     progress->fraction_share = route->fraction_share;
     progress->fraction = 1;
+    hl_route_drop_gait(route);
     hl_streams_close(&route->streams);
     hl_release(&route->engine->store, &route->attempt);
     mpz_clears(route->done, route->left, route->leg, route->leg_start, NULL);
+}
+
+bool hl_route_seek_gait(hl_route *route) {
+    hl_engine *const engine = route->engine;
+    hl_gait gait = {0};
+    if (hl_gait_suits(&engine->rule) && hl_find_gait(engine, route->tree, &gait) && gait.level)
+        route->gaited = hl_engine_new(route->context, &engine->rule, engine->settings);
+    if (route->gaited) {
+        route->gaited->gait = gait;
+        route->gaited->store.collect_always = engine->store.collect_always;
+    }
+    return !hl_failed(route->context);
+}
+
+void hl_route_drop_gait(hl_route *route) {
+    if (route->gaited)
+        hl_engine_free(route->context, route->gaited);
+    route->gaited = NULL;
 }
 
 hl_cost hl_route_cost_since(const hl_route *route, hl_cost start) {
@@ -60,6 +81,9 @@ void hl_route_report_on(const hl_route *route, const mpz_t length) {
 bool hl_route_arrive(hl_route *route, hl_tree tree, const mpz_t distance) {
     const hl_observer observer = route->waypoints->observer;
     *route->tree = tree;
+    if (!route->streams.is_ahead)
+        hl_streams_reset(&route->streams, tree);
+    route->streams.is_ahead = false;
     mpz_add(route->done, route->leg_start, distance);
     mpz_sub(route->left, route->distance, route->done);
     route->departure = read_meters(route);

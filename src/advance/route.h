@@ -25,12 +25,17 @@ typedef struct hl_route {
     hl_cost start, departure; /* the readings at the beginning, and on leaving the latest state */
     double last_seen;         /* by the observer */
     double fraction_start, fraction_share; /* the caller's */
-    hl_streams streams;
+    hl_streams streams;                    /* the same state, as a pair */
+    hl_engine *gaited;                     /* NULL unless a gait is in use or on trial */
 } hl_route;
 
 void hl_route_open(hl_route *route, hl_engine *engine, hl_tree *tree, const mpz_t generation,
                    const mpz_t distance, const hl_waypoints *waypoints);
 void hl_route_close(hl_route *route);
+
+/* Opens an engine for the gait that the pattern suggests, if any. May collect. */
+bool hl_route_seek_gait(hl_route *route);
+void hl_route_drop_gait(hl_route *route);
 
 hl_cost hl_route_cost_since(const hl_route *route, hl_cost start);
 

@@ -23,8 +23,6 @@ enum {
     /* Tiles between two polls. */
     BAND = 1 << 15,
     LEAST_SHARED_EFFORT = 256,
-    /* In units of hl_block_effort(): what Hashlife spends on a new block besides the kernel. */
-    MEMO_EFFORT = 5,
     SKIPS_PER_EFFORT = 128,
     LEAST_JUDGED = 1 << 12
 };
@@ -75,8 +73,12 @@ static bool gather(const hl_tiles *tiles, int64_t x, int64_t y, uint32_t level, 
     if (level == LEAF_LEVEL) {
         if (!hl_store_reserve(store, 0, 1))
             return false;
-        *square = hl_store_intern(store, tiles->sheets[0].words +
-                                             tile_at(tiles, x, y) * tile_words(tiles));
+        uint32_t leaf[MAXIMUM_LEAF_WORDS];
+        const size_t own = (size_t)tiles->engine->program.state_planes * LEAF_SIDE;
+        memcpy(leaf, tiles->sheets[0].words + tile_at(tiles, x, y) * tile_words(tiles),
+               own * sizeof *leaf);
+        memset(leaf + own, 0, (tile_words(tiles) - own) * sizeof *leaf);
+        *square = hl_store_intern(store, leaf);
         return hl_add_work(store->context, *square != EMPTY);
     }
     const int64_t half = INT64_C(1) << (level - 1 - LEAF_LEVEL);
@@ -126,8 +128,15 @@ static bool survey_tree(hl_store *store, hl_tree tree, bool must_pay, hl_box *bo
     return ok;
 }
 
-static bool choose_box(hl_tiles *tiles, const hl_tree *tree, bool must_pay, uint64_t most_tiles) {
+static size_t tile_size(const hl_tiles *tiles) {
+    return 2 * (tiles->engine->store.leaves.item_size + sizeof(uint32_t) + 1);
+}
+
+static bool choose_box(hl_tiles *tiles, const hl_tree *tree, bool must_pay) {
     hl_store *const store = &tiles->engine->store;
+    uint64_t most_tiles = store->context->budget.memory_limit / MEMORY_SHARE / tile_size(tiles);
+    if (tree->level > HIGHEST_LEVEL)
+        return true;
     hl_box box;
     hl_box_init(&box);
     const bool ok = WITH_RECOVERY(store, survey_tree(store, *tree, must_pay, &box, &most_tiles));
@@ -152,21 +161,44 @@ static bool choose_box(hl_tiles *tiles, const hl_tree *tree, bool must_pay, uint
     return ok;
 }
 
+/* The cells of a leaf that starts here and are inside a bounded plane, along one axis. */
+static uint32_t inside_cells(const hl_tiles *tiles, uint32_t axis, int64_t leaf) {
+    const hl_grid *const grid = &tiles->engine->rule.grid;
+    const int64_t start =
+        (axis ? ROOT_CENTRE_Y : 0) - (INT64_C(1) << (tiles->level - 1)) + leaf * LEAF_SIDE;
+    const int64_t low = MAXIMUM(hl_grid_start(grid, axis) - start, 0);
+    const int64_t end = MINIMUM(hl_grid_start(grid, axis) + grid->size[axis] - start, LEAF_SIDE);
+    return !grid->size[axis] ? UINT32_MAX
+           : low < end       ? hl_leaf_columns((uint32_t)low, (uint32_t)(end - low))
+                             : 0;
+}
+
+/* As in grid/walled.c, the last plane marks the inside. */
+static void mark_inside(hl_tiles *tiles) {
+    uint32_t *plane = tiles->sheets[0].words + tile_words(tiles) - LEAF_SIDE;
+    for (size_t tile = 0; tile < tiles->width * tiles->height; tile++, plane += tile_words(tiles)) {
+        const uint32_t columns =
+            inside_cells(tiles, 0, tiles->left + (int64_t)(tile % tiles->width));
+        const uint32_t rows = inside_cells(tiles, 1, tiles->top + (int64_t)(tile / tiles->width));
+        for (uint32_t row = 0; row < LEAF_SIDE; row++)
+            plane[row] = rows >> row & 1 ? columns : 0;
+        tiles->sheets[0].changed[tile] |= columns && rows;
+    }
+}
+
 bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, bool must_pay) {
     hl_store *const store = &engine->store;
     hl_context *const context = store->context;
-    const size_t tile_size = 2 * (store->leaves.item_size + sizeof(uint32_t) + 1);
     *tiles = (hl_tiles){.engine = engine,
                         .empty_hash = hl_leaf_hash(store, hl_leaf_words(store, EMPTY))};
-    if (tree->level > HIGHEST_LEVEL)
-        return true;
-    if (!choose_box(tiles, tree, must_pay, context->budget.memory_limit / MEMORY_SHARE / tile_size))
+    if (!choose_box(tiles, tree, must_pay))
         return false;
     const size_t count = tiles->width * tiles->height;
     if (count == 0)
         return true;
-    if (!WITH_RECOVERY(store, hl_region_resize(context, &tiles->memory,
-                                               count * tile_size + SEEN_SLOTS * sizeof(uint32_t))))
+    if (!WITH_RECOVERY(store,
+                       hl_region_resize(context, &tiles->memory,
+                                        count * tile_size(tiles) + SEEN_SLOTS * sizeof(uint32_t))))
         return false;
     tiles->seen = tiles->memory.start;
     for (size_t index = 0; index < 2; index++) {
@@ -182,8 +214,15 @@ bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, bool
     for (uint32_t part = 0; part < 4; part++)
         spread(tiles, children.part[part], centre - half + part % 2 * half,
                centre - half + part / 2 * half, tree->level - 1);
+    if (engine->rule.grid.surface == SURFACE_PLANE)
+        mark_inside(tiles);
     tiles->latest_stepped = count;
     return true;
+}
+
+bool hl_tiles_would_suit(hl_engine *engine, const hl_tree *tree) {
+    hl_tiles tiles = {.engine = engine};
+    return choose_box(&tiles, tree, true) && tiles.width;
 }
 
 void hl_tiles_close(hl_tiles *tiles) {
@@ -331,7 +370,9 @@ bool hl_tiles_have_settled(hl_tiles *tiles) {
     const uint64_t own_effort = tiles->stepped * kernel + tiles->scanned / SKIPS_PER_EFFORT;
     if (own_effort < LEAST_JUDGED * kernel && tiles->latest_stepped)
         return false;
-    const bool settled = tiles->novel * SAMPLING * (kernel + MEMO_EFFORT) <= own_effort;
+    /* What Hashlife spends on a new block, less a little for what its memo may save later. */
+    const uint64_t by_hashlife = kernel + kernel / 3 + 1;
+    const bool settled = tiles->novel * SAMPLING * by_hashlife <= own_effort;
     tiles->scanned = tiles->stepped = tiles->novel = 0;
     return settled;
 }

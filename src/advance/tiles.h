@@ -38,6 +38,9 @@ typedef struct hl_tiles {
 bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, bool must_pay);
 void hl_tiles_close(hl_tiles *tiles);
 
+/* Whether they would be laid out if they must pay. False on failure too. May collect. */
+bool hl_tiles_would_suit(hl_engine *engine, const hl_tree *tree);
+
 /* By TILE_GENERATIONS. */
 bool hl_tiles_step(hl_tiles *tiles);
 

@@ -92,7 +92,8 @@ hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *
     static const char *const names[] = {[ALGORITHM_AUTO] = "auto",
                                         [ALGORITHM_HASHLIFE] = "hashlife",
                                         [ALGORITHM_TILES] = "tiles",
-                                        [ALGORITHM_STREAMS] = "streamlife"};
+                                        [ALGORITHM_STREAMS] = "streamlife",
+                                        [ALGORITHM_GAIT] = "periodic"};
     hl_context *const context = hl_enter(universe);
     for (size_t index = 0; index < LENGTH_OF(names); index++) {
         if (hl_same_words(name, names[index])) {
@@ -101,7 +102,7 @@ hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *
         }
     }
     hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
-                      "'%s' is not auto, hashlife, tiles or streamlife", name);
+                      "'%s' is not auto, hashlife, tiles, streamlife or periodic", name);
     return context->call.status;
 }
 

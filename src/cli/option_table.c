@@ -57,7 +57,7 @@ const option_entry option_table[OPTION_COUNT] = {
     [OPTION_THREADS] = {"threads", 0, "N", WORKING_COMMANDS,
                         "use at most N threads (default: the cores available)"},
     [OPTION_ALGORITHM] = {"algorithm", 0, "NAME", COMMAND_RUN | SAMPLING | COMMAND_IDENTIFY,
-                          "use hashlife, tiles or streamlife (default: auto)"},
+                          "use hashlife, tiles, streamlife or periodic\n(default: auto)"},
     [OPTION_KERNEL] = {"kernel", 0, "NAME", PATTERN_COMMANDS,
                        "use this instruction set; --version lists them"},
     [OPTION_STATS] = {"stats", 0, NULL, PATTERN_COMMANDS,
@@ -72,5 +72,5 @@ const option_entry option_table[OPTION_COUNT] = {
 const char *const option_choices[OPTION_COUNT] = {
     [OPTION_COLUMNS] = "bounds density states",
     [OPTION_FORMAT] = "rle mc cells lif csv tsv jsonl svg png pdf gif",
-    [OPTION_ALGORITHM] = "auto hashlife tiles streamlife",
+    [OPTION_ALGORITHM] = "auto hashlife tiles streamlife periodic",
 };

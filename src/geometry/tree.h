@@ -99,6 +99,9 @@ bool hl_tree_fill(hl_store *store, hl_tree *tree, const hl_box *box, uint32_t st
 bool hl_tree_transform(hl_store *store, hl_tree *tree, uint32_t orientation, const mpz_t right,
                        const mpz_t down);
 
+/* Makes the same tree in another store with as many planes. */
+bool hl_tree_copy(hl_store *from, hl_tree tree, hl_store *to, hl_tree *copy);
+
 /* Clears all planes from this one up. */
 bool hl_tree_keep_planes(hl_store *store, hl_tree *tree, uint32_t planes);
 

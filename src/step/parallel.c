@@ -59,23 +59,9 @@ typedef struct sharing {
     worker workers[];
 } sharing;
 
-/* Each member may pass the test for room at the same moment, and then use this much. */
-static size_t nodes_needed(const sharing *all) {
-    return (size_t)all->size * (STAGE_NODES + NODE_LOT);
-}
-
-static size_t leaves_needed(const sharing *all) {
-    return (size_t)all->size * (LEAF_BATCH + LEAF_LOT);
-}
-
-static size_t room_in(const hl_pool *pool) {
-    return pool->capacity - __atomic_load_n(&pool->count, __ATOMIC_RELAXED);
-}
-
 static bool has_room(const sharing *all, const hl_stepper *stepper) {
     return ARRAY_HAS_ROOM(&stepper->stack, STAGE_STACK) && ARRAY_HAS_ROOM(&stepper->frames, 1) &&
-           room_in(&all->store->nodes) >= nodes_needed(all) &&
-           room_in(&all->store->leaves) >= leaves_needed(all);
+           hl_has_room_for_stage(all->store, all->size);
 }
 
 static void stop_round(sharing *all, hl_member self) {
@@ -232,7 +218,8 @@ static bool prepare_round(sharing *all) {
     for (uint32_t index = 0; index < all->size; index++)
         if (!hl_stepper_prepare(all->workers[index].stepper, 0, 0, 2 * (size_t)STAGE_STACK))
             return false;
-    return hl_make_room(all->store, 2 * nodes_needed(all), 2 * leaves_needed(all));
+    return hl_make_room(all->store, 2 * hl_nodes_needed(all->size),
+                        2 * hl_leaves_needed(all->size));
 }
 
 static uint64_t total_effort(const sharing *all) {
@@ -242,12 +229,31 @@ static uint64_t total_effort(const sharing *all) {
     return total;
 }
 
+/* Without gifts, and once the others have finished theirs, the leader needs neither them nor locked
+ * instructions. */
+static void run_round(sharing *all) {
+    hl_stepper *const leader = all->workers[0].stepper;
+    bool is_alone = !all->is_sharing;
+    for (uint32_t index = 1; index < all->size; index++)
+        is_alone = is_alone && all->workers[index].stepper->frames.count == 0;
+    if (!is_alone) {
+        hl_team_run(all->store->context, all->size, work_round, all);
+        return;
+    }
+    close_supplies(all);
+    leader->supply = NULL;
+    for (const uint64_t last_effort = leader->effort + ROUND_EFFORT;
+         leader->frames.count && leader->effort <= last_effort && has_room(all, leader);)
+        hl_stepper_run_stage(leader);
+    leader->supply = &all->workers[0].supply;
+}
+
 static void run_timed_round(sharing *all, timing *times) {
     const bool is_trial = times->rounds_left-- == 0 && !all->is_eager;
     const uint64_t effort_before = total_effort(all);
     const double start = hl_seconds_now();
     all->is_sharing ^= is_trial;
-    hl_team_run(all->store->context, all->size, work_round, all);
+    run_round(all);
     const double effort = (double)(total_effort(all) - effort_before + 1);
     const double pace = (hl_seconds_now() - start) / effort;
     if (!is_trial) {
@@ -274,6 +280,7 @@ static bool run_rounds(sharing *all) {
             return false;
         next->stepper->supply = &next->supply;
         next->stepper->member = index;
+        next->stepper->team_size = all->size;
     }
     while (prepare_round(all)) {
         const uint32_t nodes = store->nodes.count;
@@ -307,6 +314,7 @@ bool hl_solve_together(hl_stepper *leader, uint32_t members) {
         hl_free(context, all);
     }
     leader->supply = NULL;
+    leader->team_size = 1;
     if (hl_forgive_memory_failure(context)) {
         hl_stepper_abandon(leader, 1);
         hl_top_frame(leader)->stage = TAKE_BATCH;

@@ -12,6 +12,16 @@ enum {
     SOLITARY_EFFORT = 1 << 14
 };
 
+static bool prepare_stage(hl_stepper *stepper) {
+    const size_t width = hl_next_width(stepper, hl_top_frame(stepper));
+    const bool blocks = hl_top_frame(stepper)->level == BLOCK_LEVEL;
+    if (stepper->request->recursion)
+        return hl_stepper_prepare(stepper, 2 * hl_nodes_needed(1), 2 * hl_leaves_needed(1),
+                                  STAGE_STACK);
+    return hl_stepper_prepare(stepper, blocks ? 0 : STAGE_NODES / BATCH * width, blocks ? width : 0,
+                              STAGE_STACK / BATCH * width);
+}
+
 static bool run_frames(hl_stepper *stepper) {
     hl_context *const context = stepper->store->context;
     bool may_share = context->budget.threads > 1;
@@ -24,10 +34,7 @@ static bool run_frames(hl_stepper *stepper) {
                 return false;
             continue;
         }
-        const size_t width = hl_next_width(hl_top_frame(stepper));
-        const bool blocks = hl_top_frame(stepper)->level == BLOCK_LEVEL;
-        if (!hl_stepper_prepare(stepper, blocks ? 0 : STAGE_NODES / BATCH * width,
-                                blocks ? width : 0, STAGE_STACK / BATCH * width))
+        if (!prepare_stage(stepper))
             return false;
         hl_stepper_run_stage(stepper);
         if (stages % POLL_INTERVAL == 0 && !hl_stepper_report(stepper))
@@ -39,7 +46,8 @@ static bool run_frames(hl_stepper *stepper) {
 static void list_remainder_keys(hl_request *request, uint32_t top_level) {
     hl_square key = request->jump.from_odd ? KEY_MARK : EMPTY;
     for (uint32_t level = 0; level <= top_level; level++) {
-        if (level >= 3 && mpz_tstbit(request->jump.generations, level - 3))
+        key = level && level == request->engine->gait.level ? EMPTY : key;
+        if (level >= 3 && hl_first_half_moves(request, level))
             key = hl_store_join(&request->engine->store,
                                 hl_quad_of(key, FIRST_LITERAL + level, KEY_MARK, KEY_MARK));
         request->keys.items[request->keys.count++] = key;
@@ -75,9 +83,8 @@ static bool solve_list(hl_stepper *stepper, const hl_squares *nodes, uint32_t le
 }
 
 /* Solves the list at the tree's level if there is one, and else the tree. */
-static bool run_request(hl_engine *engine, hl_tree *tree, const hl_squares *list, hl_jump jump) {
-    hl_store *const store = &engine->store;
-    hl_request request = {.engine = engine, .jump = jump};
+static bool run_request(hl_request request, hl_tree *tree, const hl_squares *list) {
+    hl_store *const store = &request.engine->store;
     hl_stepper *stepper = NULL;
     store->is_same_step = false;
     if (!WITH_RECOVERY(store, (stepper = hl_stepper_new(&request)) != NULL))
@@ -93,8 +100,13 @@ static bool run_request(hl_engine *engine, hl_tree *tree, const hl_squares *list
 }
 
 bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
-    return run_request(engine, tree, NULL, jump) &&
+    return run_request((hl_request){.engine = engine, .jump = jump}, tree, NULL) &&
            WITH_RECOVERY(&engine->store, hl_tree_shrink(&engine->store, tree));
+}
+
+bool hl_step_by(hl_engine *engine, const hl_recursion *recursion, hl_tree *tree, hl_jump jump) {
+    return run_request((hl_request){.engine = engine, .jump = jump, .recursion = recursion}, tree,
+                       NULL);
 }
 
 bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *result) {
@@ -105,7 +117,8 @@ bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *resu
         return true;
     store->is_pinned = true;
     const bool ok =
-        run_request(engine, &tree, NULL, (hl_jump){.start = store->context->progress.fraction});
+        run_request((hl_request){.engine = engine, .jump.start = store->context->progress.fraction},
+                    &tree, NULL);
     store->is_pinned = false;
     *result = tree.root;
     return ok;
@@ -113,8 +126,9 @@ bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *resu
 
 bool hl_solve_all(hl_engine *engine, const hl_squares *nodes, uint32_t level) {
     hl_tree tree = {EMPTY, level};
-    return run_request(engine, &tree, nodes,
-                       (hl_jump){.start = engine->store.context->progress.fraction});
+    return run_request(
+        (hl_request){.engine = engine, .jump.start = engine->store.context->progress.fraction},
+        &tree, nodes);
 }
 
 static bool step_padded(hl_engine *engine, hl_tree *tree, hl_jump jump) {

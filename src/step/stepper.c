@@ -116,15 +116,20 @@ void hl_stepper_demand(hl_stepper *stepper, size_t first, size_t count, uint32_t
             (hl_frame){level, pace, TAKE_BATCH, begin, end, end, begin, 0, 0};
 }
 
-/* The children of the node that the batch's member stands for. */
-static inline const hl_quad *subject(const hl_stepper *stepper, const hl_frame *current,
-                                     size_t member) {
-    const hl_node *const nodes = hl_store_nodes(stepper->store);
-    const hl_quad *const children = &nodes[stepper->stack.items[current->batch + member]].children;
-    return current->pace == FULL_SPEED ? children : &nodes[children->part[0]].children;
+void hl_stepper_demand_half(hl_stepper *stepper, hl_frame *current) {
+    const hl_request *const request = stepper->request;
+    const uint32_t level = current->level - 1;
+    const bool is_first = current->stage == TAKE_BATCH;
+    hl_pace pace = FULL_SPEED;
+    if (is_first && current->pace != FULL_SPEED && !hl_first_half_moves(request, current->level))
+        pace = AT_REST;
+    if (!is_first && (current->pace != FULL_SPEED || current->level == request->engine->gait.level))
+        pace = request->keys.items[level] == EMPTY ? AT_REST : REMAINDER;
+    current->stage = is_first ? AFTER_FIRST_HALF : AFTER_SECOND_HALF;
+    hl_stepper_demand(stepper, current->parts, (is_first ? 9 : 4) * current->width, level, pace);
 }
 
-static void record_results(hl_stepper *stepper, hl_frame *current) {
+void hl_stepper_record(hl_stepper *stepper, hl_frame *current) {
     hl_node *const nodes = hl_store_nodes(stepper->store);
     const hl_square *const members = stepper->stack.items + current->batch;
     const size_t width = current->width;
@@ -150,10 +155,13 @@ static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
     hl_span span = {current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0, jump->from_odd, NULL,
                     stepper->member};
     if (current->pace == REMAINDER)
-        span.generations = (uint32_t)(mpz_get_ui(jump->generations) % BLOCK_GENERATIONS);
+        span.generations = (engine->gait.generations + (uint32_t)mpz_get_ui(jump->generations)) %
+                           BLOCK_GENERATIONS;
+    else if (current->pace == FULL_SPEED && engine->gait.level == BLOCK_LEVEL)
+        span.generations = engine->gait.generations;
     hl_block blocks[LEAF_BATCH];
     for (size_t member = 0; member < current->width; member++) {
-        hl_block_words(store, subject(stepper, current, member), blocks[member].leaves);
+        hl_block_words(store, hl_subject(stepper, current, member), blocks[member].leaves);
         for (uint32_t part = 0; part < 4; part++) {
             __builtin_prefetch(blocks[member].leaves[part]);
             __builtin_prefetch(blocks[member].leaves[part] + LEAF_SIDE / 2);
@@ -164,15 +172,15 @@ static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
     hl_store_intern_many(store, stepper->supply, stepper->leaves, current->width, stepper->joined);
     stepper->statistics.blocks_solved += current->width;
     stepper->effort += current->width * hl_block_effort(&engine->program);
-    record_results(stepper, current);
+    hl_stepper_record(stepper, current);
 }
 
 static void solve_centres(hl_stepper *stepper, hl_frame *current) {
     for (size_t member = 0; member < current->width; member++)
         stepper->quads[member] =
-            hl_inner_grandchildren(stepper->store, subject(stepper, current, member));
+            hl_inner_grandchildren(stepper->store, hl_subject(stepper, current, member));
     join_quads(stepper, current->width, stepper->joined);
-    record_results(stepper, current);
+    hl_stepper_record(stepper, current);
 }
 
 /* A member's nine parts lie together, so that each half of a frame is about one half of its area:
@@ -182,7 +190,7 @@ static void start_first_half(hl_stepper *stepper, hl_frame *current) {
     const size_t width = current->width;
     hl_square *const parts = stepper->stack.items + current->parts;
     for (size_t member = 0; member < width; member++) {
-        const hl_quad *const children = subject(stepper, current, member);
+        const hl_quad *const children = hl_subject(stepper, current, member);
         memcpy(parts + 9 * member, children, sizeof *children);
         for (uint32_t part = 0; part < 4; part++)
             __builtin_prefetch(&nodes[children->part[part]]);
@@ -203,11 +211,7 @@ static void start_first_half(hl_stepper *stepper, hl_frame *current) {
     join_quads(stepper, 5 * width, stepper->joined);
     for (size_t member = 0; member < width; member++)
         memcpy(parts + 9 * member + 4, stepper->joined + 5 * member, 5 * sizeof *parts);
-    const bool moves = current->pace == FULL_SPEED ||
-                       mpz_tstbit(stepper->request->jump.generations, current->level - 3);
-    current->stage = AFTER_FIRST_HALF;
-    hl_stepper_demand(stepper, current->parts, 9 * width, current->level - 1,
-                      moves ? FULL_SPEED : AT_REST);
+    hl_stepper_demand_half(stepper, current);
 }
 
 static void start_second_half(hl_stepper *stepper, hl_frame *current) {
@@ -228,12 +232,7 @@ static void start_second_half(hl_stepper *stepper, hl_frame *current) {
         quads[SOUTHEAST] = hl_quad_of(centre, east, south, hl_result_of(&nodes[own[SOUTHEAST]]));
     }
     join_quads(stepper, 4 * width, parts);
-    const uint32_t level = current->level - 1;
-    hl_pace pace = FULL_SPEED;
-    if (current->pace != FULL_SPEED)
-        pace = stepper->request->keys.items[level] == EMPTY ? AT_REST : REMAINDER;
-    current->stage = AFTER_SECOND_HALF;
-    hl_stepper_demand(stepper, current->parts, 4 * width, level, pace);
+    hl_stepper_demand_half(stepper, current);
 }
 
 static void finish_batch(hl_stepper *stepper, hl_frame *current) {
@@ -244,15 +243,17 @@ static void finish_batch(hl_stepper *stepper, hl_frame *current) {
         for (uint32_t part = 0; part < 4; part++)
             stepper->quads[member].part[part] = hl_result_of(&nodes[parts[4 * member + part]]);
     join_quads(stepper, width, stepper->joined);
-    record_results(stepper, current);
+    hl_stepper_record(stepper, current);
 }
 
 void hl_stepper_run_stage(hl_stepper *stepper) {
     hl_frame *const current = hl_top_frame(stepper);
-    current->width = hl_next_width(current);
+    current->width = hl_next_width(stepper, current);
     if (current->stage == TAKE_BATCH)
         current->started = stepper->effort;
-    if (current->level == BLOCK_LEVEL)
+    if (stepper->request->recursion)
+        stepper->request->recursion->run_stage(stepper, current);
+    else if (current->level == BLOCK_LEVEL)
         solve_blocks(stepper, current);
     else if (current->pace == AT_REST)
         solve_centres(stepper, current);
@@ -285,6 +286,7 @@ void hl_stepper_account(hl_stepper *stepper) {
     context->progress.statistics.nodes_solved += stepper->statistics.nodes_solved;
     context->progress.statistics.blocks_asked += stepper->statistics.blocks_asked;
     context->progress.statistics.blocks_solved += stepper->statistics.blocks_solved;
+    context->progress.statistics.pairs_solved += stepper->statistics.pairs_solved;
     context->progress.partial_work += stepper->partial_work;
     stepper->partial_work = 0;
     stepper->statistics = (hashlife_statistics){0};

@@ -5,7 +5,7 @@
 /* Other engines keep their results while together they use less than this fraction of the limit. */
 enum { IDLE_SHARE = 8 };
 
-static void destroy_engine(hl_context *context, hl_engine *engine) {
+void hl_engine_free(hl_context *context, hl_engine *engine) {
     hl_store_destroy(&engine->store);
     hl_program_free(context, &engine->program);
     hl_rule_file_release(context, engine->rule.file);
@@ -13,12 +13,27 @@ static void destroy_engine(hl_context *context, hl_engine *engine) {
     hl_free(context, engine);
 }
 
+hl_engine *hl_engine_new(hl_context *context, const hl_rule *rule, const hl_settings *settings) {
+    hl_engine *const engine = hl_allocate(context, 1, sizeof *engine);
+    if (!engine)
+        return NULL;
+    engine->rule = *rule;
+    hl_rule_file_retain(rule->file);
+    engine->settings = settings;
+    engine->store.context = context;
+    if (hl_program_compile(context, rule, &engine->program) &&
+        hl_store_create(&engine->store, context, engine->program.planes))
+        return engine;
+    hl_engine_free(context, engine);
+    return NULL;
+}
+
 void hl_engines_release(hl_engines *engines, const hl_engine *spared) {
     for (hl_engine **link = &engines->first; *link;) {
         hl_engine *const engine = *link;
         if (engine != spared && !engine->store.roots) {
             *link = engine->next;
-            destroy_engine(&engines->context, engine);
+            hl_engine_free(&engines->context, engine);
             continue;
         }
         if (engine != spared)
@@ -45,18 +60,9 @@ hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule) {
     hl_engines_favour(engines, engine);
     if (engine)
         return engine;
-    engine = hl_allocate(context, 1, sizeof *engine);
+    engine = hl_engine_new(context, rule, &engines->settings);
     if (!engine)
         return NULL;
-    engine->rule = *rule;
-    hl_rule_file_retain(rule->file);
-    engine->settings = &engines->settings;
-    engine->store.context = context;
-    if (!hl_program_compile(context, rule, &engine->program) ||
-        !hl_store_create(&engine->store, context, engine->program.planes)) {
-        destroy_engine(context, engine);
-        return NULL;
-    }
     engine->store.collect_always = engines->collect_always;
     engine->next = engines->first;
     engines->first = engine;

@@ -10,7 +10,8 @@ typedef enum hl_algorithm {
     ALGORITHM_AUTO,
     ALGORITHM_HASHLIFE,
     ALGORITHM_TILES,
-    ALGORITHM_STREAMS
+    ALGORITHM_STREAMS,
+    ALGORITHM_GAIT
 } hl_algorithm;
 
 /* What a caller may override, for all of a universe's engines. */
@@ -19,11 +20,20 @@ typedef struct hl_settings {
     hl_algorithm algorithm;
 } hl_settings;
 
+/* How far a result lies ahead. Usually a node of level k goes 2^(k-2) generations. In a *gait*, one
+ * of `level` goes `generations`, which are fewer but over half as many, and each level above twice
+ * as far as the one below. Machinery whose period divides the step then stands still. */
+typedef struct hl_gait {
+    uint32_t level; /* 0 for the usual one */
+    uint32_t generations;
+} hl_gait;
+
 /* A store, with the rule that its results hold for. */
 typedef struct hl_engine {
     hl_store store;
     hl_rule rule; /* with a reference to its file */
     hl_program program;
+    hl_gait gait;
     uint32_t
         symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
     const hl_settings *settings;
@@ -31,6 +41,10 @@ typedef struct hl_engine {
     uint64_t curve_bytes; /* what finished curves have left in the store */
     struct hl_engine *next;
 } hl_engine;
+
+/* One that belongs to its caller alone. NULL on failure. */
+hl_engine *hl_engine_new(hl_context *context, const hl_rule *rule, const hl_settings *settings);
+void hl_engine_free(hl_context *context, hl_engine *engine);
 
 typedef struct hl_engines {
     hl_context context;

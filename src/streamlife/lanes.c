@@ -1,21 +1,18 @@
+/* A node's *survey* is a memo node whose result is its traffic: for each diagonal along which it is
+ * rigid, the bands that cover every lane that a live cell ever enters, counted from its corner;
+ * then its directions. A node that is not rigid has the empty node for its traffic. */
 #include "streamlife/lanes.h"
 
 #include "geometry/tree.h"
-#include "step/step.h"
+#include "streamlife/bands.h"
 
-enum {
-    /* The cells of one neighbourhood lie at most this many lanes apart. */
-    REACH = 4,
-    /* Beyond this many, the closest bands are merged. */
-    MOST_BANDS = 16,
-    /* Lanes fit in 32 bits. A larger node does not count as rigid. */
-    HIGHEST_RIGID_LEVEL = 29
-};
+/* A larger node has lanes beyond LANE_BIAS, and does not count as rigid. */
+enum { HIGHEST_RIGID_LEVEL = 27 };
 
-typedef struct band_list {
-    hl_band at[MOST_BANDS + 1];
-    uint32_t count;
-} band_list;
+typedef struct traffic {
+    hl_square bands[2];
+    uint32_t directions;
+} traffic;
 
 typedef struct rows {
     uint64_t at[BLOCK_SIDE];
@@ -31,43 +28,8 @@ static void add_block(const hl_store *store, hl_square node, rows *restrict cell
     }
 }
 
-static void merge_with_next(band_list *list, uint32_t index) {
-    hl_band *const band = &list->at[index];
-    band->high = MAXIMUM(band->high, band[1].high);
-    list->count--;
-    memmove(band + 1, band + 2, (list->count - index - 1) * sizeof *band);
-}
-
-static int64_t gap_after(const band_list *list, uint32_t index) {
-    return (int64_t)list->at[index + 1].low - list->at[index].high;
-}
-
-/* Nothing could pass through a gap of twice the reach, so it is closed. */
-static void add_band(band_list *list, hl_band band) {
-    uint32_t place = list->count++;
-    for (; place > 0 && list->at[place - 1].low > band.low; place--)
-        list->at[place] = list->at[place - 1];
-    list->at[place] = band;
-    for (uint32_t index = place - (place > 0); index <= place && index + 1 < list->count;) {
-        if (gap_after(list, index) <= INT64_C(2) * REACH)
-            merge_with_next(list, index);
-        else
-            index++;
-    }
-    if (list->count <= MOST_BANDS)
-        return;
-    uint32_t closest = 0;
-    for (uint32_t index = 1; index + 1 < list->count; index++)
-        closest = gap_after(list, index) < gap_after(list, closest) ? index : closest;
-    merge_with_next(list, closest);
-}
-
 static bool is_rigid_along(uint32_t directions, uint32_t diagonal) {
     return directions >> 2 * diagonal & 3;
-}
-
-static const hl_band *bands_of(const hl_traffic_memo *memo, hl_traffic traffic, uint32_t diagonal) {
-    return memo->bands.items + traffic.first_band + (diagonal ? traffic.band_counts[0] : 0);
 }
 
 static int32_t lane_of(uint32_t diagonal, int32_t x, int32_t y) {
@@ -89,7 +51,7 @@ static inline uint64_t moved_row(const rows *cells, uint32_t y, bool southward, 
 }
 
 /* Returns the directions. */
-static uint32_t survey_block(const hl_engine *engine, hl_square node, band_list lists[2]) {
+static uint32_t survey_block(const hl_engine *engine, hl_square node, hl_bands lists[2]) {
     uint32_t directions = 0;
     rows start = {{0}};
     add_block(&engine->store, node, &start);
@@ -109,7 +71,7 @@ static uint32_t survey_block(const hl_engine *engine, hl_square node, band_list 
                 for (uint32_t diagonal = 0; diagonal < 2; diagonal++) {
                     const int32_t lane = lane_of(diagonal, __builtin_ctzll(row), (int32_t)y);
                     if (is_rigid_along(directions, diagonal))
-                        add_band(&lists[diagonal], (hl_band){lane, lane});
+                        hl_bands_add(&lists[diagonal], (hl_band){lane, lane});
                 }
             }
         }
@@ -118,150 +80,186 @@ static uint32_t survey_block(const hl_engine *engine, hl_square node, band_list 
     return directions;
 }
 
-static uint32_t possible_directions(const hl_traffic_memo *memo, hl_square node) {
-    const hl_traffic *const all = memo->nodes.start;
-    return node < memo->nodes.size / sizeof *all && all[node].is_known ? all[node].directions
-                                                                       : ALL_DIRECTIONS;
+static bool may_go_on(const hl_surveyor *work) {
+    return work->effort < work->effort_limit && hl_has_room_for_stage(work->store, work->team_size);
 }
 
+static void name_surveys(const hl_surveyor *work, const hl_square *nodes, size_t count,
+                         hl_square *surveys) {
+    hl_quad quads[9];
+    for (size_t index = 0; index < count; index++)
+        quads[index] =
+            nodes[index] ? hl_quad_of(nodes[index], EMPTY, SURVEY_MARK, KEY_MARK) : (hl_quad){0};
+    hl_store_join_many(work->store, work->supply, quads, count, surveys);
+}
+
+/* Until a survey is done, all directions are possible. */
+static traffic traffic_of(const hl_store *store, hl_square survey) {
+    const hl_square found = hl_result_of(&hl_store_nodes(store)[survey]);
+    if (survey == EMPTY || found == UNSOLVED)
+        return (traffic){.directions = ALL_DIRECTIONS};
+    const hl_quad own = hl_children(store, found);
+    return (traffic){{own.part[0], own.part[1]}, own.part[2] & ALL_DIRECTIONS};
+}
+
+static uint32_t common_directions(const hl_store *store, const hl_square *surveys, size_t count) {
+    uint32_t directions = ALL_DIRECTIONS;
+    for (size_t index = 0; index < count; index++)
+        directions &= traffic_of(store, surveys[index]).directions;
+    return directions;
+}
+
+static bool complete_survey(hl_surveyor *work, hl_square survey, uint32_t level);
+
 /* The nine overlapping parts cover the node, all but its own margin. */
-static bool survey_parts(hl_engine *engine, hl_traffic_memo *memo, hl_square node, uint32_t level,
-                         uint32_t *directions, band_list lists[2]) {
-    hl_store *const store = &engine->store;
+static bool survey_parts(hl_surveyor *work, hl_square node, uint32_t level, uint32_t *directions,
+                         hl_bands lists[2]) {
+    hl_store *const store = work->store;
     hl_quad quads[5];
     hl_square between[5];
     hl_square parts[9];
-    hl_traffic found[9] = {0};
-    /* What is known already often settles it, and the children need no look-up. */
-    *directions = ALL_DIRECTIONS;
-    for (uint32_t part = 0; part < 4; part++)
-        *directions &= possible_directions(memo, hl_children(store, node).part[part]);
+    hl_square surveys[9];
+    /* What is known of the children often settles it. */
+    const hl_quad children = hl_children(store, node);
+    name_surveys(work, children.part, 4, surveys);
+    *directions = common_directions(store, surveys, 4);
     if (!*directions)
         return true;
-    if (!hl_store_reserve(store, 5, 0))
-        return false;
     hl_list_between(store, node, quads);
-    hl_store_join_many(store, NULL, quads, 5, between);
+    hl_store_join_many(store, work->supply, quads, 5, between);
     hl_arrange_nine(store, node, between, parts);
-    for (uint32_t index = 0; index < 9; index++)
-        *directions &= possible_directions(memo, parts[index]);
+    name_surveys(work, parts, 9, surveys);
+    *directions = common_directions(store, surveys, 9);
     for (uint32_t index = 0; index < 9 && *directions; index++) {
-        if (!hl_find_traffic(engine, memo, parts[index], level - 1, &found[index]))
+        if (!complete_survey(work, surveys[index], level - 1))
             return false;
-        *directions &= found[index].directions;
+        *directions &= traffic_of(store, surveys[index]).directions;
     }
-    for (uint32_t diagonal = 0; diagonal < 2; diagonal++) {
-        for (uint32_t index = 0; is_rigid_along(*directions, diagonal) && index < 9; index++) {
-            const int32_t offset = lane_of(diagonal, (int32_t)(index % 3 << (level - 2)),
-                                           (int32_t)(index / 3 << (level - 2)));
-            for (uint32_t band = 0; band < found[index].band_counts[diagonal]; band++) {
-                const hl_band own = bands_of(memo, found[index], diagonal)[band];
-                add_band(&lists[diagonal], (hl_band){own.low + offset, own.high + offset});
-            }
-        }
-    }
+    for (uint32_t diagonal = 0; diagonal < 2; diagonal++)
+        for (uint32_t index = 0; is_rigid_along(*directions, diagonal) && index < 9; index++)
+            hl_bands_add_stored(&lists[diagonal], store,
+                                traffic_of(store, surveys[index]).bands[diagonal],
+                                lane_of(diagonal, (int32_t)(index % 3 << (level - 2)),
+                                        (int32_t)(index / 3 << (level - 2))));
     return true;
 }
 
-void hl_traffic_memo_clear(hl_context *context, hl_traffic_memo *memo) {
-    hl_region_resize(context, &memo->nodes, 0);
-    ARRAY_FREE(context, &memo->bands);
-}
-
-static bool survey(hl_engine *engine, hl_traffic_memo *memo, hl_square node, uint32_t level) {
-    hl_context *const context = engine->store.context;
-    band_list lists[2];
-    lists[0].count = lists[1].count = 0;
-    uint32_t directions = 0;
-    if (level == BLOCK_LEVEL)
-        directions = survey_block(engine, node, lists);
-    else if (level <= HIGHEST_RIGID_LEVEL &&
-             !survey_parts(engine, memo, node, level, &directions, lists))
-        return false;
-    if (memo->bands.count > INT32_MAX)
-        return hl_fail_memory_limit(context);
-    if (!ARRAY_RESERVE(context, &memo->bands, 2 * (size_t)MOST_BANDS))
-        return false;
-    hl_traffic *const traffic = (hl_traffic *)memo->nodes.start + node;
-    *traffic = (hl_traffic){(uint32_t)memo->bands.count, {0, 0}, (uint8_t)directions, true};
-    for (uint32_t diagonal = 0; diagonal < 2; diagonal++)
-        for (uint32_t band = 0;
-             is_rigid_along(directions, diagonal) && band < lists[diagonal].count; band++) {
-            memo->bands.items[memo->bands.count++] = lists[diagonal].at[band];
-            traffic->band_counts[diagonal]++;
-        }
-    return hl_add_work(context, 1);
-}
-
-bool hl_find_traffic(hl_engine *engine, hl_traffic_memo *memo, hl_square node, uint32_t level,
-                     hl_traffic *traffic) {
-    const hl_store *const store = &engine->store;
-    *traffic = (hl_traffic){.directions = ALL_DIRECTIONS};
-    if (node == EMPTY)
+/* Two threads may do the same survey, and then find the same. */
+static bool complete_survey(hl_surveyor *work, hl_square survey, uint32_t level) {
+    hl_store *const store = work->store;
+    hl_node *const memo = &hl_store_nodes(store)[survey];
+    if (hl_result_of(memo) != UNSOLVED)
         return true;
-    if (node >= memo->nodes.size / sizeof *traffic &&
-        !hl_region_resize(store->context, &memo->nodes, store->nodes.capacity * sizeof *traffic))
+    hl_bands lists[2];
+    uint32_t directions = 0;
+    lists[0].count = lists[1].count = 0;
+    if (level == BLOCK_LEVEL)
+        directions = survey_block(work->engine, memo->children.part[0], lists);
+    else if (level <= HIGHEST_RIGID_LEVEL &&
+             !(may_go_on(work) &&
+               survey_parts(work, memo->children.part[0], level, &directions, lists)))
         return false;
-    if (!((const hl_traffic *)memo->nodes.start)[node].is_known &&
-        !survey(engine, memo, node, level))
+    if (!hl_has_room_for_stage(store, work->team_size))
         return false;
-    *traffic = ((const hl_traffic *)memo->nodes.start)[node];
-    return true;
-}
-
-static bool keep_apart(const hl_traffic_memo *memo, hl_traffic first, hl_traffic second,
-                       uint32_t diagonal) {
-    for (uint32_t own = 0, other = 0;
-         own < first.band_counts[diagonal] && other < second.band_counts[diagonal];) {
-        const hl_band mine = bands_of(memo, first, diagonal)[own];
-        const hl_band theirs = bands_of(memo, second, diagonal)[other];
-        if (mine.high + REACH < theirs.low)
-            own++;
-        else if (theirs.high + REACH < mine.low)
-            other++;
-        else
-            return false;
+    hl_square found = EMPTY;
+    if (directions) {
+        const hl_quad own = hl_quad_of(hl_bands_store(store, work->supply, &lists[0]),
+                                       hl_bands_store(store, work->supply, &lists[1]),
+                                       FIRST_TRAFFIC_MARK + directions, KEY_MARK);
+        hl_store_join_many(store, work->supply, &own, 1, &found);
     }
+    hl_set_result(memo, found);
+    work->effort += 2;
     return true;
 }
 
-bool hl_traffic_passes(const hl_traffic_memo *memo, hl_traffic first, hl_traffic second) {
+static bool find_traffic(hl_surveyor *work, hl_square node, uint32_t level, traffic *found) {
+    hl_square survey = EMPTY;
+    if (!may_go_on(work))
+        return false;
+    name_surveys(work, &node, 1, &survey);
+    if (!complete_survey(work, survey, level))
+        return false;
+    *found = traffic_of(work->store, survey);
+    return true;
+}
+
+bool hl_test_passing(hl_surveyor *work, hl_pair *pair, uint32_t level, bool *passes) {
+    traffic rest;
+    traffic northward;
+    *passes = false;
+    if (!find_traffic(work, pair->rest, level, &rest))
+        return false;
+    if (pair->northward == EMPTY && (rest.directions & NORTHWARD)) {
+        *pair = (hl_pair){EMPTY, pair->rest};
+        return *passes = true;
+    }
+    if (!(rest.directions & SOUTHWARD))
+        return true;
+    if (!find_traffic(work, pair->northward, level, &northward))
+        return false;
     for (uint32_t diagonal = 0; diagonal < 2; diagonal++)
-        if ((first.directions >> (2 * diagonal + 1) & second.directions >> 2 * diagonal & 1) &&
-            keep_apart(memo, first, second, diagonal))
-            return true;
-    return false;
+        *passes |=
+            (rest.directions >> (2 * diagonal + 1) & northward.directions >> 2 * diagonal & 1) &&
+            hl_bands_keep_apart(work->store, rest.bands[diagonal], northward.bands[diagonal]);
+    return true;
+}
+
+static hl_square descendant(const hl_store *store, hl_square node, uint32_t depth, uint32_t x,
+                            uint32_t y) {
+    while (depth-- > 0)
+        node = hl_children(store, node).part[(y >> depth & 1) * 2 + (x >> depth & 1)];
+    return node;
+}
+
+/* Four by four leaves, which lie half a leaf beyond those from (left, top). */
+static void cut_leaves(const hl_surveyor *work, hl_square node, uint32_t left, uint32_t top,
+                       hl_square *grid) {
+    uint32_t words[LEAF_BATCH * LEAF_SIDE];
+    const uint32_t *sources[5][5];
+    for (uint32_t index = 0; index < 25; index++)
+        sources[index / 5][index % 5] = hl_leaf_words(
+            work->store, descendant(work->store, node, 3, left + index % 5, top + index / 5));
+    for (size_t index = 0; index < 16; index++) {
+        const uint32_t *const *const north = &sources[index / 4][index % 4];
+        const uint32_t *const *const south = &sources[index / 4 + 1][index % 4];
+        hl_leaf_window((const uint32_t *const[]){north[0], north[1], south[0], south[1]}, 1,
+                       LEAF_SIDE / 2, LEAF_SIDE / 2, words + index * LEAF_SIDE);
+    }
+    hl_store_intern_many(work->store, work->supply, words, 16, grid);
 }
 
 /* In the time of its result, a rigid node moves by a sixteenth of its side. If that is a whole leaf
  * or more, the result is just other squares of the same node. */
-bool hl_advance_rigid(hl_engine *engine, const hl_traffic_memo *memo, hl_square *node,
-                      uint32_t level) {
+bool hl_advance_rigid(hl_surveyor *work, hl_square *node, uint32_t level) {
     enum { DEPTH = 4, SIDE = 8 };
-    hl_store *const store = &engine->store;
-    if (level < LEAF_LEVEL + DEPTH || hl_store_nodes(store)[*node].result != UNSOLVED)
-        return hl_solve(engine, *node, level, node);
-    if (!hl_store_reserve(store, SIDE * SIDE / 2, 0))
+    hl_store *const store = work->store;
+    hl_node *const own = &hl_store_nodes(store)[*node];
+    traffic found;
+    if (hl_result_of(own) != UNSOLVED) {
+        *node = hl_result_of(own);
+        return true;
+    }
+    if (!find_traffic(work, *node, level, &found) || !may_go_on(work))
         return false;
-    const uint32_t direction = (uint32_t)__builtin_ctz(possible_directions(memo, *node));
+    const uint32_t direction = (uint32_t)__builtin_ctz(found.directions);
     const uint32_t left = is_eastward(direction) ? 3 : 5;
     const uint32_t top = direction % 2 ? 3 : 5;
+    const bool is_small = level < LEAF_LEVEL + DEPTH;
     hl_square grid[SIDE * SIDE];
-    for (uint32_t index = 0; index < SIDE * SIDE; index++) {
-        const uint32_t x = left + index % SIDE;
-        const uint32_t y = top + index / SIDE;
-        grid[index] = *node;
-        for (uint32_t bit = DEPTH; bit-- > 0;)
-            grid[index] = hl_children(store, grid[index]).part[(y >> bit & 1) * 2 + (x >> bit & 1)];
-    }
-    for (size_t side = SIDE / 2; side; side /= 2) {
+    if (is_small)
+        cut_leaves(work, *node, left / 2, top / 2, grid);
+    for (uint32_t index = 0; !is_small && index < SIDE * SIDE; index++)
+        grid[index] = descendant(store, *node, DEPTH, left + index % SIDE, top + index / SIDE);
+    for (size_t side = is_small ? SIDE / 4 : SIDE / 2; side; side /= 2) {
         hl_quad quads[SIDE * SIDE / 4];
         for (size_t index = 0; index < side * side; index++) {
             const hl_square *const north = grid + index / side * 4 * side + index % side * 2;
             quads[index] = hl_quad_of(north[0], north[1], north[2 * side], north[2 * side + 1]);
         }
-        hl_store_join_many(store, NULL, quads, side * side, grid);
+        hl_store_join_many(store, work->supply, quads, side * side, grid);
     }
-    *node = hl_store_nodes(store)[*node].result = grid[0];
-    return hl_add_work(store->context, 1);
+    hl_set_result(own, *node = grid[0]);
+    work->effort += 2;
+    return true;
 }

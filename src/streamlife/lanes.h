@@ -7,47 +7,30 @@
 #ifndef HASHLIFE_STREAMLIFE_LANES_H
 #define HASHLIFE_STREAMLIFE_LANES_H
 
-#include "store/engine.h"
+#include "streamlife/marks.h"
 
 /* A direction is a bit: 1 << (2 * diagonal + southward). Diagonal 0 runs to the south-east. */
 enum { NORTHWARD = 1 | 4, SOUTHWARD = 2 | 8, ALL_DIRECTIONS = 15 };
 
-/* The lanes from `low` to `high`, with x and y counted from the node's corner. */
-typedef struct hl_band {
-    int32_t low, high;
-} hl_band;
+/* Below it, solving a pair costs no more than finding out that it passes. */
+enum { LEAST_PASSING_LEVEL = 8 };
 
-/* For each diagonal along which the node is rigid, bands in rising order cover every lane that a
- * live cell ever enters. */
-typedef struct hl_traffic {
-    uint32_t first_band; /* in the memo; those of diagonal 1 follow those of diagonal 0 */
-    uint8_t band_counts[2];
-    uint8_t directions; /* in which the node is rigid */
-    bool is_known;
-} hl_traffic;
+/* One thread's use of the store, for work whose need of room is not known beforehand. */
+typedef struct hl_surveyor {
+    const hl_engine *engine;
+    hl_store *store;
+    hl_supply *supply;
+    uint32_t team_size;
+    uint64_t effort, effort_limit;
+} hl_surveyor;
 
-/* What is known, by node. All zero is empty. A collection makes it wrong. */
-typedef struct hl_traffic_memo {
-    hl_region nodes; /* of hl_traffic */
-    ARRAY(hl_band) bands;
-} hl_traffic_memo;
+/* These return false if room or effort runs out. What they found until then is remembered. */
 
-void hl_traffic_memo_clear(hl_context *context, hl_traffic_memo *memo);
+/* Whether the two squares are rigid, one going south and the other north, and no cell ever
+ * neighbours both. Northward traffic that is alone changes sides. Recurses by level. */
+bool hl_test_passing(hl_surveyor *work, hl_pair *pair, uint32_t level, bool *passes);
 
-static inline void hl_prefetch_traffic(const hl_traffic_memo *memo, hl_square node) {
-    if (node < memo->nodes.size / sizeof(hl_traffic))
-        __builtin_prefetch((const hl_traffic *)memo->nodes.start + node);
-}
-
-/* Recurses by level. Does not collect. */
-bool hl_find_traffic(hl_engine *engine, hl_traffic_memo *memo, hl_square node, uint32_t level,
-                     hl_traffic *traffic);
-
-/* Whether the first goes south and the second north, and no cell ever neighbours both. */
-bool hl_traffic_passes(const hl_traffic_memo *memo, hl_traffic first, hl_traffic second);
-
-/* Replaces a node that has been found rigid by its result. Does not collect. */
-bool hl_advance_rigid(hl_engine *engine, const hl_traffic_memo *memo, hl_square *node,
-                      uint32_t level);
+/* Replaces a node that has been found rigid by its result. */
+bool hl_advance_rigid(hl_surveyor *work, hl_square *node, uint32_t level);
 
 #endif

@@ -1,50 +1,49 @@
 #include "streamlife/streams.h"
 
 #include "geometry/tree.h"
+#include "step/step.h"
+#include "store/collect.h"
+#include "store/sample.h"
+#include "streamlife/lanes.h"
+#include "streamlife/pairs.h"
+#include <stdlib.h>
 
-enum { SAMPLES = 12, SAMPLE_LEVEL = 10 };
+enum { SAMPLES = 12, SAMPLE_LEVEL = LEAST_PASSING_LEVEL + 1, SORTING_GENERATIONS = 32 };
 
 void hl_streams_open(hl_streams *streams, hl_engine *engine) {
-    *streams = (hl_streams){.engine = engine, .stepper = {.engine = engine}};
+    *streams = (hl_streams){.engine = engine};
     hl_hold(&engine->store, &streams->rest, EMPTY_TREE);
     hl_hold(&engine->store, &streams->northward, EMPTY_TREE);
 }
 
 void hl_streams_reset(hl_streams *streams, hl_tree tree) {
-    hl_pair_stepper_clear(&streams->stepper);
     streams->rest.tree = tree;
     streams->northward.tree = EMPTY_TREE;
 }
 
 void hl_streams_close(hl_streams *streams) {
-    hl_pair_stepper_clear(&streams->stepper);
     hl_release(&streams->engine->store, &streams->rest);
     hl_release(&streams->engine->store, &streams->northward);
 }
 
-/* As for a plain step: all that can grow from the cells stays within the result. */
-static uint32_t padded_level(uint32_t level, uint32_t exponent) {
-    return MAXIMUM(level + 2, exponent + 3);
+bool hl_streams_can_step(const hl_engine *engine) {
+    return engine->program.is_life && engine->rule.grid.surface == SURFACE_UNBOUNDED;
 }
 
-bool hl_streams_can_step(const hl_engine *engine, hl_tree tree, uint32_t exponent) {
-    return engine->program.is_life && engine->rule.grid.surface == SURFACE_UNBOUNDED &&
-           exponent >= LEAST_STREAM_EXPONENT &&
-           padded_level(tree.level, exponent) <= HIGHEST_PAIR_LEVEL;
+static bool join_pair(hl_store *store, hl_tree rest, hl_tree northward, uint32_t level,
+                      hl_tree *pair) {
+    if (!hl_tree_expand(store, &rest, level) || !hl_tree_expand(store, &northward, level) ||
+        !hl_store_reserve(store, 1, 0))
+        return false;
+    *pair =
+        (hl_tree){hl_store_join(store, hl_pair_quad((hl_pair){rest.root, northward.root})), level};
+    return true;
 }
 
-bool hl_streams_step(hl_streams *streams, uint32_t exponent, hl_tree *whole) {
+static bool split_pair(hl_streams *streams, hl_tree pair, hl_tree *whole) {
     hl_store *const store = &streams->engine->store;
-    hl_tree rest = streams->rest.tree;
-    hl_tree northward = streams->northward.tree;
-    const uint32_t level = padded_level(MAXIMUM(rest.level, northward.level), exponent);
-    if (!hl_tree_expand(store, &rest, level) || !hl_tree_expand(store, &northward, level))
-        return false;
-    hl_pair pair = {rest.root, northward.root};
-    if (!hl_solve_pair(&streams->stepper, &pair, level, exponent))
-        return false;
-    rest = (hl_tree){pair.rest, level - 1};
-    northward = (hl_tree){pair.northward, level - 1};
+    hl_tree rest = {hl_children(store, pair.root).part[0], pair.level};
+    hl_tree northward = {hl_children(store, pair.root).part[1], pair.level};
     if (!hl_tree_shrink(store, &rest) || !hl_tree_shrink(store, &northward))
         return false;
     *whole = rest;
@@ -52,49 +51,63 @@ bool hl_streams_step(hl_streams *streams, uint32_t exponent, hl_tree *whole) {
         return false;
     streams->rest.tree = rest;
     streams->northward.tree = northward;
-    return true;
+    return streams->is_ahead = true;
 }
 
-/* A live node of SAMPLE_LEVEL, found by a random walk through overlapping parts. */
-static bool draw_sample(hl_store *store, hl_tree tree, uint64_t *random, hl_pair *sample) {
-    *sample = (hl_pair){tree.root, EMPTY};
-    for (uint32_t level = tree.level; level > SAMPLE_LEVEL; level--) {
-        const hl_quad children = hl_children(store, sample->rest);
-        const hl_sixteen grid = hl_grandchildren(store, &children);
-        hl_quad part;
-        do {
-            *random = *random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-            const uint32_t choice = (uint32_t)(*random >> 32) % 9;
-            part = hl_quad_at(&grid, choice % 3, choice / 3);
-        } while (hl_quad_is_empty(&part));
-        if (!hl_store_reserve(store, 1, 0))
-            return false;
-        sample->rest = hl_store_join(store, part);
-    }
-    return true;
+bool hl_streams_step(hl_streams *streams, hl_jump jump, hl_tree *whole) {
+    hl_store *const store = &streams->engine->store;
+    /* As for a plain step: all that can grow from the cells stays within the result. */
+    const uint32_t level =
+        MAXIMUM(MAXIMUM(streams->rest.tree.level, streams->northward.tree.level) + 2,
+                (uint32_t)mpz_sizeinbase(jump.generations, 2) + 3);
+    hl_held pair;
+    hl_hold(store, &pair, EMPTY_TREE);
+    const bool ok = WITH_RECOVERY(store, join_pair(store, streams->rest.tree,
+                                                   streams->northward.tree, level, &pair.tree)) &&
+                    hl_step_by(streams->engine, &hl_pair_recursion, &pair.tree, jump) &&
+                    WITH_RECOVERY(store, split_pair(streams, pair.tree, whole));
+    hl_release(store, &pair);
+    return ok;
 }
 
-/* A short step sorts a sample's gliders. */
-bool hl_streams_would_pay(hl_streams *streams, hl_tree tree, bool *pays) {
+/* A short step sorts the sample's gliders. Leaves the pair's two squares in `pair`. */
+static bool test_sample(hl_engine *engine, hl_held *sample, hl_pair *pair, bool *passes) {
+    hl_store *const store = &engine->store;
+    mpz_t length;
+    mpz_init_set_ui(length, SORTING_GENERATIONS);
+    bool ok =
+        join_pair(store, sample->tree, EMPTY_TREE, SAMPLE_LEVEL, &sample->tree) &&
+        hl_step_by(engine, &hl_pair_recursion, &sample->tree, (hl_jump){.generations = length});
+    mpz_clear(length);
+    hl_surveyor work = {engine, store, NULL, 1, 0, UINT64_MAX};
+    const hl_quad sorted = hl_children(store, sample->tree.root);
+    do {
+        *pair = hl_pair_in(&sorted);
+        ok = ok && hl_store_reserve(store, 2 * hl_nodes_needed(1), 2 * hl_leaves_needed(1));
+    } while (ok && !hl_test_passing(&work, pair, SAMPLE_LEVEL - 1, passes));
+    return ok;
+}
+
+bool hl_streams_would_pay(hl_engine *engine, bool *pays) {
+    hl_store *const store = &engine->store;
     uint32_t passing = 0;
     uint32_t failing = 0;
     uint64_t random = 1;
-    *pays = false;
-    if (tree.level <= SAMPLE_LEVEL || tree.root == EMPTY)
-        return true;
+    hl_held sample;
+    hl_hold(store, &sample, EMPTY_TREE);
     bool ok = true;
     for (uint32_t count = 0;
-         ok && count < 4 * SAMPLES && passing + failing < SAMPLES && 2 * failing < SAMPLES;
-         count++) {
-        hl_pair sample;
+         ok && count < 3 * SAMPLES && passing < SAMPLES && 3 * failing < SAMPLES; count++) {
+        hl_pair pair = {EMPTY, EMPTY};
         bool passes = false;
-        ok = draw_sample(&streams->engine->store, tree, &random, &sample) &&
-             hl_solve_pair(&streams->stepper, &sample, SAMPLE_LEVEL, LEAST_STREAM_EXPONENT) &&
-             hl_poll(streams->engine->store.context) &&
-             hl_test_passing(&streams->stepper, &sample, SAMPLE_LEVEL - 1, &passes);
-        passing += passes && sample.rest && sample.northward;
+        sample.tree = (hl_tree){hl_sample_node(store, SAMPLE_LEVEL, &random), SAMPLE_LEVEL};
+        ok = sample.tree.root == EMPTY || test_sample(engine, &sample, &pair, &passes);
+        passing += passes && pair.rest && pair.northward;
         failing += !passes;
     }
-    *pays = ok && passing > failing && 2 * passing >= SAMPLES;
+    hl_release(store, &sample);
+    if (getenv("DBG"))
+        fprintf(stderr, "[look %u:%u ok%d]", passing, failing, ok);
+    *pays = ok && passing == SAMPLES;
     return ok;
 }

@@ -1,0 +1,22 @@
+#include "store/sample.h"
+
+enum { MOST_DRAWS = 512 };
+
+static bool has_level(const hl_store *store, hl_square square, uint32_t level) {
+    for (; level > LEAF_LEVEL && square != EMPTY && square < FIRST_LEAF; level--) {
+        const hl_quad children = hl_children(store, square);
+        square = MAXIMUM(MAXIMUM(children.part[0], children.part[1]),
+                         MAXIMUM(children.part[2], children.part[3]));
+    }
+    return level == LEAF_LEVEL && square >= FIRST_LEAF && square < FIRST_LITERAL;
+}
+
+hl_square hl_sample_node(const hl_store *store, uint32_t level, uint64_t *random) {
+    for (uint32_t draw = 0; draw < MOST_DRAWS; draw++) {
+        *random = *random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+        const hl_square node = (hl_square)((*random >> 32) * store->nodes.count >> 32);
+        if (hl_store_nodes(store)[node].result != UNSOLVED && has_level(store, node, level))
+            return node;
+    }
+    return EMPTY;
+}

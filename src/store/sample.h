@@ -1,0 +1,10 @@
+/* The store holds what was worked on, so a random node is a sample of the work. */
+#ifndef HASHLIFE_STORE_SAMPLE_H
+#define HASHLIFE_STORE_SAMPLE_H
+
+#include "store/store.h"
+
+/* A solved square of this level, or EMPTY if they are too rare. It advances `random`. */
+hl_square hl_sample_node(const hl_store *store, uint32_t level, uint64_t *random);
+
+#endif
