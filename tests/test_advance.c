@@ -1,5 +1,6 @@
 /* Tiles, StreamLife and legs against the plain stepper, and against Hashlife where that is too
  * slow. */
+#include "advance/gait.h"
 #include "automaton.h"
 
 static hashlife_pattern *advanced_with(hashlife_pattern *pattern, const char *algorithm,
@@ -113,20 +114,95 @@ static void streams_equal_hashlife(void **state) {
 static void streams_survive_a_tight_limit(void **state) {
     uint64_t random = seeded(73);
     hashlife_universe *const universe = new_universe(false);
-    grid cells = opposing_streams(&random, 3000, 20, false);
+    grid cells = opposing_streams(&random, 6000, 20, false);
     hashlife_pattern *const start = grid_to_pattern(universe, &cells, "B3/S23", 0);
     hashlife_pattern *const expected = advanced_with(start, "hashlife", 10000);
     assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)1 << 20));
-    /* That emptied the store. This is too little for the whole jump, but enough for shorter ones.
-     */
+    /* That emptied the store. This is too little for the whole jump. */
     assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)1150 << 10));
     hashlife_reset_statistics(universe);
     assert_same_cells(advanced_with(start, "streamlife", 10000), expected);
-    /* StreamLife collects only when a leg has run out of memory. */
     assert_true(hashlife_get_statistics(universe)->collections > 0);
     assert_true(hashlife_get_statistics(universe)->pairs_solved > 0);
     grid_free(&cells);
     hashlife_universe_free(universe);
+}
+
+static void tiles_serve_bounded_grids(void **state) {
+    uint64_t random = seeded(75);
+    for (uint32_t round = 0; round < rounds(20); round++) {
+        hashlife_universe *const universe = new_universe(round % 5 == 0);
+        static const char *const rules[] = {"B3/S23", "B03/S23", "345/2/4", "B3/S2-i34q"};
+        static const char *const grids[] = {"P%d,%d", "T%d,%d", "K%d*,%d", "P0,%d", "C%d,%d"};
+        char rule[64];
+        const int32_t length = snprintf(rule, sizeof rule, "%s:", rules[round % 4]);
+        snprintf(rule + length, sizeof rule - (size_t)length, grids[round % 5],
+                 random_between(&random, 64, 150), random_between(&random, 64, 150));
+        hashlife_pattern *const start = made(universe, "soup:60x60", rule);
+        const uint64_t distance = (uint64_t)random_between(&random, 100, 300);
+        assert_same_cells(advanced_with(start, "tiles", distance),
+                          advanced_with(start, "hashlife", distance));
+        assert_true(hashlife_get_statistics(universe)->tiles_stepped > 0);
+        hashlife_universe_free(universe);
+    }
+}
+
+/* Any gait is right for any pattern, whether or not it fits. */
+static void gaits_equal_hashlife(void **state) {
+    uint64_t random = seeded(76);
+    static const hl_gait gaits[] = {{6, 9},  {6, 15}, {7, 17}, {7, 23},
+                                    {7, 31}, {8, 33}, {8, 45}, {8, 63}};
+    for (uint32_t round = 0; round < rounds(16); round++) {
+        hashlife_universe *const universe = new_universe(false);
+        hashlife_pattern *const start = made(universe, "soup:40x30", round % 3 ? NULL : "23/36/3");
+        hl_engine *const engine = start->snapshot.engine;
+        hl_engine *const gaited =
+            hl_engine_new(engine->store.context, &engine->rule, engine->settings);
+        gaited->gait = gaits[round % LENGTH_OF(gaits)];
+        gaited->store.collect_always = round % 7 == 0;
+        hashlife_pattern *const moved = advanced_by(start, 0);
+        uint64_t distance = 0;
+        for (uint32_t leg = 0; leg < 2; leg++) {
+            mpz_t length;
+            mpz_init_set_ui(length, (unsigned long)gaited->gait.generations *
+                                        random_between(&random, 1, 11));
+            distance += mpz_get_ui(length);
+            assert_true(hl_step_in_gait(engine, gaited, &moved->snapshot.tree,
+                                        (hl_jump){.generations = length}));
+            mpz_clear(length);
+        }
+        assert_same_cells(moved, advanced_by(start, distance));
+        hl_engine_free(engine->store.context, gaited);
+        hashlife_universe_free(universe);
+    }
+}
+
+static void the_period_is_found(void **state) {
+    static const struct {
+        const char *name;
+        uint32_t period;
+    } cases[] = {{"gosper-gun", 15}, {"pulsar", 3}, {"pentadecathlon", 15}, {"r-pentomino", 0}};
+    for (size_t index = 0; index < LENGTH_OF(cases); index++) {
+        hashlife_universe *const universe = new_universe(false);
+        hashlife_pattern *const start = classic(universe, cases[index].name);
+        hashlife_pattern *const end = advanced_with(start, "periodic", 1000003);
+        assert_int_equal(hashlife_get_statistics(universe)->period, cases[index].period);
+        assert_same_cells(end, advanced_with(start, "hashlife", 1000003));
+        hashlife_universe_free(universe);
+    }
+}
+
+/* An eager context holds trials from the start. */
+static void trials_change_nothing(void **state) {
+    static const char *const names[] = {"breeder", "puffer-train", "soup:300x300", "acorn"};
+    for (size_t index = 0; index < LENGTH_OF(names); index++) {
+        hashlife_universe *const universe = new_universe(false);
+        hashlife_pattern *const start = made(universe, names[index], NULL);
+        universe->engines.context.is_eager = true;
+        hashlife_pattern *const end = advanced_with(start, "auto", 100003);
+        assert_same_cells(end, advanced_with(start, "hashlife", 100003));
+        hashlife_universe_free(universe);
+    }
 }
 
 static void the_engine_chooses(void **state) {
@@ -146,6 +222,7 @@ static void the_engine_chooses(void **state) {
     hashlife_pattern *const streams = grid_to_pattern(universe, &cells, "B3/S23", 0);
     hashlife_reset_statistics(universe);
     hashlife_pattern *const chosen = advanced_with(streams, "auto", 16384);
+    assert_true(hashlife_get_statistics(universe)->pairs_solved > 10000);
     const uint64_t few = hashlife_get_statistics(universe)->nodes_solved;
     assert_same_cells(chosen, advanced_with(streams, "hashlife", 16384));
     assert_true(hashlife_get_statistics(universe)->nodes_solved > 2 * few);
@@ -175,7 +252,7 @@ static bool log_waypoint(hashlife_pattern *reached, double *seconds, void *data)
 static void waypoints_are_exact(void **state) {
     static const char *const rules[] = {"B3/S23", "B3/S23:P300,280", "B3/S23:T300,280",
                                         "B0123478/S01234678", "B3/S23:K290*,300"};
-    static const char *const algorithms[] = {"auto", "hashlife", "tiles", "streamlife"};
+    static const char *const algorithms[] = {"auto", "hashlife", "tiles", "streamlife", "periodic"};
     for (uint32_t round = 0; round < LENGTH_OF(rules) + LENGTH_OF(algorithms); round++) {
         hashlife_universe *const universe = new_universe(false);
         const bool is_life = round >= LENGTH_OF(rules);
@@ -230,6 +307,10 @@ int main(void) {
         cmocka_unit_test(tiles_are_laid_out_anew_at_their_edge),
         cmocka_unit_test(streams_equal_hashlife),
         cmocka_unit_test(streams_survive_a_tight_limit),
+        cmocka_unit_test(tiles_serve_bounded_grids),
+        cmocka_unit_test(gaits_equal_hashlife),
+        cmocka_unit_test(the_period_is_found),
+        cmocka_unit_test(trials_change_nothing),
         cmocka_unit_test(the_engine_chooses),
         cmocka_unit_test(waypoints_are_exact),
         cmocka_unit_test(impatience_keeps_the_exponential_speed),

@@ -124,7 +124,7 @@ static void what_is_no_pattern_is_refused(void **state) {
         {"Not Found", "no other format fits"},
         {"{\"error\": true}", "no other format fits"},
         {"!c\n.O.\n.?.\n", "text:3: unexpected '?'"},
-        {"!Rule: WireWorld\nOO\n", "text:1: rule 'WireWorld'"},
+        {"!Rule: NoSuchRule\nOO\n", "text:1: rule 'NoSuchRule'"},
         {"#Life 1.06\n1 2\n3\n", "text:3: expected two whole numbers"},
         {"#Life 1.05\n.*?\n", "text:2: unexpected '?'"},
         {"#MCell 4\n#GAME Larger than Life\n#RULE R5\n#L A\n",

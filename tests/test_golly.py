@@ -10,6 +10,7 @@ import unittest
 from pathlib import Path
 
 from program import ProgramTest
+from tables import KINDS, Table, Tree, rle_of, save_rule, soup
 
 SCALE = int(os.environ.get("HASHLIFE_TEST_SCALE", 1))
 SEED = int(os.environ.get("HASHLIFE_TEST_SEED", 0))
@@ -45,17 +46,18 @@ def random_grid(chance):
 
 
 class Golly(ProgramTest):
-    def golly(self, name, generation, rule):
+    def golly(self, name, generation, rule, folder=""):
         """The header and cells of the RLE that bgolly makes of a file."""
         algorithm = "HashLife" if ".mc" in name else "QuickLife"
         if re.fullmatch(r"[^/]*/[^/]*/\d+(:.*)?", rule) and not rule.startswith("MAP"):
             algorithm = "Generations"
-        subprocess.run(["bgolly", "-a", algorithm, "-m", str(generation), "-o", "golly.rle", name],
-                       check=True, capture_output=True)
+        algorithm = "RuleLoader" if folder else algorithm
+        subprocess.run(["bgolly", "-a", algorithm, "-s", f"{folder}/", "-m", str(generation),
+                        "-o", "golly.rle", name], check=True, capture_output=True)
         return Path("golly.rle").read_text().replace("\n", "")
 
-    def ours(self, name, generation):
-        text = self.call("run", name, "--to", str(generation), "-o", "-").stdout
+    def ours(self, name, generation, *words):
+        text = self.call("run", name, "--to", str(generation), "-o", "-", *words).stdout
         return re.sub(r"(?m)^#.*|\n", "", text)
 
     def test_rules_and_grids_evolve_alike(self):
@@ -68,6 +70,24 @@ class Golly(ProgramTest):
             with self.subTest(rule=rule, generation=generation):
                 self.assertEqual(self.ours("start.rle", generation),
                                  self.golly("start.rle", generation, rule))
+
+    def test_tables_and_trees_evolve_alike(self):
+        chance = random.Random(SEED)
+        rules = [Table(chance, kind, chance.choice([3, 6, 30]), 6) for kind in KINDS * SCALE]
+        for rule in rules + [Tree(chance, neighbours, 5, 7) for neighbours in (4, 8)]:
+            save_rule("Random", rule)
+            grid = chance.choice(["", ":T20,17", ":K18*,15"])
+            Path("start.rle").write_text(rle_of(soup(chance, rule, 12), "Random" + grid))
+            with self.subTest(rule=rule.text(), grid=grid):
+                self.assertEqual(self.ours("start.rle", 20), self.golly("start.rle", 20, "", "."))
+
+    def test_built_in_rules_are_as_in_its_files(self):
+        chance = random.Random(SEED)
+        for name, states in (("WireWorld", "..ABCCC"), ("LifeHistory", "......AAAABCDEF")):
+            cells = "$".join("".join(chance.choices(states, k=60)) for _ in range(60))
+            Path("start.rle").write_text(f"x = 60, y = 60, rule = {name}\n{cells}!\n")
+            self.assertEqual(self.ours("start.rle", 7, "--history"),
+                             self.golly("start.rle", 7, "", "/usr/share/golly/Rules"))
 
     def test_it_reads_what_we_write(self):
         for rule in ("B3/S23", "B36/S23", "B2-a/S12", "B3/S23:T50,41", "345/2/40"):

@@ -304,7 +304,7 @@ static void questions_survive_failed_allocations(void **state) {
 }
 
 static hashlife_status advance_on_threads(hashlife_universe *universe) {
-    static const char *const algorithms[] = {"hashlife", "tiles", "streamlife"};
+    static const char *const algorithms[] = {"hashlife", "tiles", "streamlife", "periodic"};
     hashlife_pattern *pattern = NULL;
     const char *count = NULL;
     universe->engines.context.is_eager = true;
@@ -316,7 +316,7 @@ static hashlife_status advance_on_threads(hashlife_universe *universe) {
     }
     status = status ? status : hashlife_population(pattern, &count);
     if (!status)
-        assert_string_equal(count, "178");
+        assert_string_equal(count, "390");
     return status;
 }
 

@@ -113,7 +113,7 @@ static void bad_input_is_refused_with_line_and_cause(void **state) {
         {"x = 3, y = 3\n3B!", "text:2: a cell has state 2"},
         {"x = 3, y = 3\npA!", "text:2: a cell has state 25"},
         {"x = three, y = 3\no!", "text:1: the header's x and y"},
-        {"#C\nx = 3, y = 3, rule = WireWorld\no!", "text:2: rule 'WireWorld'"},
+        {"#C\nx = 3, y = 3, rule = NoSuchRule\no!", "text:2: rule 'NoSuchRule'"},
         {"#CXRLE Pos=5\nx = 3, y = 3\no!", "text:1: expected Pos=X,Y"},
         {"[M2]\n*$\n4 0 0 0 2\n", "text:3: node 2 is used before it is defined"},
         {"[M2]\n*$\n5 0 0 0 1\n", "text:3: node 1 has level 3"},

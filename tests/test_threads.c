@@ -12,12 +12,13 @@ static hashlife_universe *shared_universe(uint32_t threads, bool is_eager, bool 
 
 static void equals_the_plain_stepper(void **state) {
     static const uint32_t thread_counts[] = {2, 3, 8};
-    static const char *const algorithms[] = {"hashlife", "auto", "hashlife", "tiles"};
+    static const char *const algorithms[] = {"hashlife", "auto", "hashlife", "tiles", "streamlife"};
     uint64_t random = seeded(60);
     for (uint32_t round = 0; round < rounds(3 * KINDS); round++) {
         const uint32_t threads = thread_counts[round % 3];
         hashlife_universe *const universe = shared_universe(threads, true, round % 5 == 0);
-        assert_ok(universe, hashlife_set_algorithm(universe, algorithms[round % 4]));
+        assert_ok(universe, hashlife_set_algorithm(
+                                universe, algorithms[round % KINDS == KIND_LIFE ? 4 : round % 4]));
         automaton rule = random_automaton(&random, (rule_kind)(round % KINDS));
         if (round % 7 == 6)
             bound_automaton(&random, &rule, "PT"[round % 2], 90);

@@ -60,9 +60,9 @@ static bool vote(hl_engine *engine, const hl_held *sample, uint32_t votes[LONGES
     return ok;
 }
 
-/* A live square of SAMPLE_LEVEL, by a random descent. */
+/* A live square just above SAMPLE_LEVEL, by a random descent. */
 static bool descend(hl_store *store, hl_tree tree, uint64_t *random, hl_tree *sample) {
-    for (; tree.level > SAMPLE_LEVEL && tree.root != EMPTY; tree.level--) {
+    for (; tree.level > SAMPLE_LEVEL + 1 && tree.root != EMPTY; tree.level--) {
         const hl_quad children = hl_children(store, tree.root);
         do {
             *random = *random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
@@ -70,7 +70,7 @@ static bool descend(hl_store *store, hl_tree tree, uint64_t *random, hl_tree *sa
         } while (tree.root == EMPTY);
     }
     *sample = tree;
-    return hl_tree_expand(store, sample, SAMPLE_LEVEL);
+    return hl_tree_expand(store, sample, SAMPLE_LEVEL + 1);
 }
 
 /* The least odd period that serves most votes. */
@@ -100,10 +100,12 @@ bool hl_find_gait(hl_engine *engine, const hl_tree *tree, hl_gait *gait) {
     hl_hold(store, &sample, EMPTY_TREE);
     bool ok = true;
     for (uint32_t count = 0; ok && count < SAMPLES; count++) {
-        sample.tree = (hl_tree){hl_sample_node(store, SAMPLE_LEVEL, &random), SAMPLE_LEVEL};
+        sample.tree = (hl_tree){hl_sample_node(store, SAMPLE_LEVEL + 1, &random), SAMPLE_LEVEL + 1};
         if (count % 2 || sample.tree.root == EMPTY)
             ok = descend(store, *tree, &random, &sample.tree);
-        ok = ok && vote(engine, &sample, votes);
+        /* By the time of its result, machinery that had just been started runs evenly. */
+        ok = ok && hl_solve(engine, sample.tree.root, sample.tree.level--, &sample.tree.root) &&
+             vote(engine, &sample, votes);
     }
     hl_release(store, &sample);
     *gait = ok ? gait_for(votes) : (hl_gait){0};

@@ -2,7 +2,6 @@
 
 #include "advance/tiles.h"
 #include "store/collect.h"
-#include <stdlib.h>
 
 enum {
     /* The work over which Hashlife's share of blocks is taken. */
@@ -65,9 +64,6 @@ static void schedule_trial(hl_policy *policy) {
 }
 
 static void give_lead(hl_policy *policy, hl_algorithm algorithm) {
-    if (getenv("DBG"))
-        fprintf(stderr, "[lead %d at %.3f gen %.0f]", algorithm, seconds_so_far(policy),
-                roughly(policy->route->done));
     policy->leader = algorithm;
     policy->legs = FIRST_LEG;
     policy->since = milestone(policy, 0);
@@ -196,8 +192,6 @@ static void end_trial(hl_policy *policy, const hl_leg *leg) {
     const double leader_speed = speed_between(policy->since, trial.leader);
     const double rival_speed =
         policy->cause == TRIAL_OVER ? speed_between(trial.warm, policy->reached) : 0;
-    if (getenv("DBG"))
-        fprintf(stderr, "[trial %d: %g against %g]", trial.rival, rival_speed, leader_speed);
     policy->trial.rival = ALGORITHM_AUTO;
     hl_forgive_memory_failure(route->context);
     if (leg->has_arrived ||

@@ -82,13 +82,13 @@ static void try_under(const search *work, const char *variable, const char *rest
         try_folder(work, start, strlen(start), rest);
 }
 
-bool hl_search_folders(hl_context *context, const hl_shelf *shelf, const char *pattern_path,
+bool hl_search_folders(hl_context *context, const hl_text *first_folders, const char *pattern_path,
                        const char *name, hl_found_rule *found, hl_text *searched) {
     static const char *const installed[] = {"/usr/local/share/golly/Rules",
                                             "/usr/share/golly/Rules"};
     const search work = {context, name, found, searched};
-    for (size_t start = 0; start < shelf->folders.count;) {
-        const char *const folder = shelf->folders.items + start;
+    for (size_t start = 0; start < first_folders->count;) {
+        const char *const folder = first_folders->items + start;
         try_folder(&work, folder, strlen(folder), "");
         start += strlen(folder) + 1;
     }

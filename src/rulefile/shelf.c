@@ -140,8 +140,8 @@ static hl_rule_file *find_file(const request *asked, const hl_context *as_string
                   ? hl_load_rule_text(context, asked->name, &found)
                   : !clues->find_own || clues->find_own(clues->data, asked->name, &found);
     const bool travels = *found.place;
-    ok = ok && hl_search_folders(context, asked->shelf, clues->pattern_path, asked->name, &found,
-                                 &searched);
+    ok = ok && hl_search_folders(context, &asked->shelf->folders, clues->pattern_path, asked->name,
+                                 &found, &searched);
     if (ok && !*found.place)
         fail_unfound(asked, as_string, hl_text_string(&searched));
     hl_rule_file *const file = hl_failed(context) ? NULL : open_found(asked, &found, travels);

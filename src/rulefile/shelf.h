@@ -2,8 +2,8 @@
 #ifndef HASHLIFE_RULEFILE_SHELF_H
 #define HASHLIFE_RULEFILE_SHELF_H
 
-#include "base/source.h"
 #include "rule/rule.h"
+#include "rulefile/folders.h"
 
 /* A universe's. All zero is empty. */
 typedef struct hl_shelf {
@@ -13,13 +13,6 @@ typedef struct hl_shelf {
     hl_rule_file *latest;
     hl_text latest_text;
 } hl_shelf;
-
-/* The text of a rule file, and where it came from. */
-typedef struct hl_found_rule {
-    hl_text text;
-    char place[MESSAGE_SIZE / 2]; /* empty if none was found */
-    uint64_t first_line;
-} hl_found_rule;
 
 /* What is known of a pattern that helps to find its rule. All zero is nothing. */
 typedef struct hl_rule_clues {

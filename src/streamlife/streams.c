@@ -6,7 +6,6 @@
 #include "store/sample.h"
 #include "streamlife/lanes.h"
 #include "streamlife/pairs.h"
-#include <stdlib.h>
 
 enum { SAMPLES = 12, SAMPLE_LEVEL = LEAST_PASSING_LEVEL + 1, SORTING_GENERATIONS = 32 };
 
@@ -106,8 +105,6 @@ bool hl_streams_would_pay(hl_engine *engine, bool *pays) {
         failing += !passes;
     }
     hl_release(store, &sample);
-    if (getenv("DBG"))
-        fprintf(stderr, "[look %u:%u ok%d]", passing, failing, ok);
     *pays = ok && passing == SAMPLES;
     return ok;
 }

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from collection import collection
 from timing import Run, measure, median, race
 
 
@@ -37,6 +38,18 @@ def checkpoints(program: str, golly: Path, folder: Path, runs: int) -> None:
         expect(saving, "population", json.loads(without.output)["population"])
         print(f"| {name} to {generation} | {without.seconds:.2f} | {saving.seconds:.2f} "
               f"| {saving.seconds / without.seconds - 1:+.0%} |", flush=True)
+
+
+def caps(program: str, golly: Path, folder: Path, runs: int) -> None:
+    limits, longest = (256, 96, 80, 64, 56, 48, 40, 32), 20
+    print_header("Seconds under a memory cap", "Work", *(f"{limit} MB" for limit in limits))
+    for name, generation in (("metacatacryst.mc", "2^31"), ("metapixel-p216-gun.mc.gz", "2^19")):
+        command = [program, "run", str(golly / "HashLife" / name), "--to", generation, "--memory"]
+        times = [median([measure([*command, f"{limit}M"], longest) for _ in range(runs)])
+                 for limit in limits]
+        print(f"| {name.partition('.')[0]} | "
+              + " | ".join(f"{'>' * run.was_stopped}{run.seconds:.1f}" for run in times) + " |",
+              flush=True)
 
 
 def files(program: str, golly: Path, folder: Path, runs: int) -> None:
@@ -88,4 +101,5 @@ def backwards(program: str, golly: Path, folder: Path, runs: int) -> None:
 
 
 TASKS: dict[str, Callable[[str, Path, Path, int], None]] = {
-    "checkpoints": checkpoints, "files": files, "identify": identify, "backwards": backwards}
+    "checkpoints": checkpoints, "files": files, "identify": identify, "backwards": backwards,
+    "caps": caps, "collection": collection}

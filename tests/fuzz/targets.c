@@ -127,6 +127,18 @@ static bool fuzz_rule(const uint8_t *bytes, size_t size) {
     return ok;
 }
 
+/* As a pattern's own rule. */
+static bool fuzz_rule_file(const uint8_t *bytes, size_t size) {
+    static const char start[] = "x = 3, y = 3, rule = Fuzzed\n.A$2.A$3A!\n@RULE Fuzzed\n";
+    uint8_t *const text = malloc(sizeof start + size);
+    require(text != NULL, "memory");
+    memcpy(text, start, sizeof start - 1);
+    memcpy(text + sizeof start - 1, bytes, size);
+    const bool ok = fuzz_pattern(text, sizeof start - 1 + size);
+    free(text);
+    return ok;
+}
+
 static bool fuzz_number(const uint8_t *bytes, size_t size) {
     trial run;
     begin(&run);
@@ -167,5 +179,6 @@ static bool fuzz_certificate(const uint8_t *bytes, size_t size) {
 
 const fuzz_target fuzz_targets[FUZZ_TARGETS] = {{"pattern", fuzz_pattern},
                                                 {"rule", fuzz_rule},
+                                                {"rule-file", fuzz_rule_file},
                                                 {"number", fuzz_number},
                                                 {"certificate", fuzz_certificate}};

@@ -12,7 +12,7 @@ typedef struct fuzz_target {
     bool (*run)(const uint8_t *bytes, size_t size);
 } fuzz_target;
 
-enum { FUZZ_TARGETS = 4 };
+enum { FUZZ_TARGETS = 5 };
 
 extern const fuzz_target fuzz_targets[FUZZ_TARGETS];
 

@@ -31,6 +31,7 @@ static json_t *states_as_json(const description *result) {
     return states;
 }
 
+/* NULL if the rule names no state. */
 static json_t *names_as_json(const hashlife_pattern *pattern) {
     json_t *names = NULL;
     for (uint32_t state = 0; state < hashlife_state_count(pattern); state++) {
@@ -41,12 +42,12 @@ static json_t *names_as_json(const hashlife_pattern *pattern) {
         if (name)
             json_object_set_new(names, key, json_text(name));
     }
-    return names ? names : json_null();
+    return names;
 }
 
 static int print_as_json(const description *result) {
     const hashlife_rectangle *const bounds = result->bounds;
-    return print_json(json_pack("{so ss ss ss? so so ss? so}", "pattern",
+    return print_json(json_pack("{so ss ss ss? so so ss? so*}", "pattern",
                                 json_text(result->operand), "rule", hashlife_rule(result->pattern),
                                 "generation", hashlife_generation(result->pattern), "population",
                                 result->population, "bounds",

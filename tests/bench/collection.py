@@ -1,0 +1,67 @@
+"""Runs every file of Golly's pattern folder, and compares each cell with bgolly's."""
+
+import collections
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+from peer import gather_rules
+
+GENERATIONS = 5
+
+
+def cells_of(program: str, pattern: str, folder: Path, *words: str) -> tuple[str, str]:
+    """The pattern as saved without comments or rule file, and the cause if that fails."""
+    command = [program, "run", pattern, "-q", "--rules", str(folder), "-o", "-", *words]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    return re.sub(r"(?m)^#.*\n", "", done.stdout.partition("\n@RULE")[0]), done.stderr
+
+
+def agrees(program: str, name: str, unpacked: Path, rules: list[str], folder: Path) -> str:
+    """Gives "agrees", or the cause of a refusal."""
+    flags = ["--history"] * bool(re.search(
+        r"History", subprocess.run([program, "run", name], capture_output=True, text=True).stderr))
+    _, refusal = cells_of(program, name, folder, "--format", "mc", *flags)
+    if refusal:
+        causes = ("Larger than Life", "built into Golly", "scripts", "Super")
+        return "refused: " + next((cause for cause in causes if cause in refusal), refusal.strip())
+    for algorithm, form in (("HashLife", "mc"), ("Generations", "mc"), ("RuleLoader", "mc"),
+                            ("QuickLife", "rle")):
+        theirs = folder / f"theirs.{form}"
+        start = re.search(r'"generation": ?"(\d+)"', subprocess.run(
+            [program, "run", name, "--json", *flags], capture_output=True, text=True).stdout)
+        goal = str(int(start[1] if start else 0) + GENERATIONS)
+        if subprocess.run(["bgolly", "-a", algorithm, *rules, "-q", "-q", "-m", goal, "-o",
+                           str(theirs), str(unpacked)], capture_output=True).returncode == 0:
+            ours = cells_of(program, name, folder, "--format", form, "--to", goal, *flags)
+            if ours != cells_of(program, str(theirs), folder, "--format", form, *flags):
+                sys.exit(f"bench: {name}: the cells differ from bgolly's")
+            return "agrees"
+    return "runs, but not in bgolly"
+
+
+def judge_zip(program: str, path: Path, rules: list[str], folder: Path) -> str:
+    """bgolly opens no zip files, so it gets what they hold."""
+    outcomes = set()
+    with zipfile.ZipFile(path) as archive:
+        names = [name for name in archive.namelist() if "__MACOSX" not in name]
+        for name in sorted(names, key=lambda name: not name.endswith(".rule")):
+            unpacked = folder / Path(name).name
+            if unpacked.suffix in (".rule", ".rle", ".mc", "") and not name.endswith("/"):
+                unpacked.write_bytes(archive.read(name))
+                if unpacked.suffix != ".rule":
+                    outcomes.add(agrees(program, f"{path}/{name}", unpacked, rules, folder))
+    return max(outcomes, default="refused: scripts")
+
+
+def collection(program: str, golly: Path, folder: Path, runs: int) -> None:
+    rules = gather_rules(golly, golly, folder)
+    outcomes = collections.Counter(
+        judge_zip(program, path, rules, folder) if path.suffix == ".zip"
+        else agrees(program, str(path), path, rules, folder)
+        for path in sorted(golly.rglob("*")) if path.is_file())
+    print(f"\nGolly's patterns, after {GENERATIONS} generations\n\n| Outcome | Files |\n|---|--:|")
+    for outcome, count in outcomes.most_common():
+        print(f"| {outcome} | {count} |")
