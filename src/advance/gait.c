@@ -92,7 +92,7 @@ static hl_gait gait_for(const uint32_t votes[LONGEST_PERIOD + 1]) {
     return best ? (hl_gait){34 - (uint32_t)__builtin_clz(best), best} : (hl_gait){0};
 }
 
-bool hl_find_gait(hl_engine *engine, const hl_tree *tree, hl_gait *gait) {
+bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, hl_gait *gait) {
     hl_store *const store = &engine->store;
     uint32_t votes[LONGEST_PERIOD + 1] = {0};
     uint64_t random = 1;
@@ -100,7 +100,8 @@ bool hl_find_gait(hl_engine *engine, const hl_tree *tree, hl_gait *gait) {
     hl_hold(store, &sample, EMPTY_TREE);
     bool ok = true;
     for (uint32_t count = 0; ok && count < SAMPLES; count++) {
-        sample.tree = (hl_tree){hl_sample_node(store, SAMPLE_LEVEL + 1, &random), SAMPLE_LEVEL + 1};
+        sample.tree =
+            (hl_tree){hl_sample_node(store, SAMPLE_LEVEL + 1, work, &random), SAMPLE_LEVEL + 1};
         if (count % 2 || sample.tree.root == EMPTY)
             ok = descend(store, *tree, &random, &sample.tree);
         /* By the time of its result, machinery that had just been started runs evenly. */

@@ -11,9 +11,9 @@
 /* Whether the rule and the grid allow any. */
 bool hl_gait_suits(const hl_rule *rule);
 
-/* Looks for a common period in samples of the engine's work, and of a registered tree. Gives the
- * usual gait if there is none. May collect. */
-bool hl_find_gait(hl_engine *engine, const hl_tree *tree, hl_gait *gait);
+/* Looks for a common period in samples of the engine's latest work, and of a registered tree. Gives
+ * the usual gait if there is none. May collect. */
+bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, hl_gait *gait);
 
 /* As hl_step(), for whole steps of the gait that `gaited` has. */
 bool hl_step_in_gait(hl_engine *engine, hl_engine *gaited, hl_tree *tree, hl_jump jump);

@@ -250,7 +250,7 @@ static void look_for_streams(hl_policy *policy) {
     policy->next_stream_look = 4 * work_done(policy);
     const uint64_t outer_limit = hl_attempt_begin(route->context, work_done(policy) / LOOK_SHARE);
     if (hl_methods[ALGORITHM_STREAMS].can_run(route))
-        hl_streams_would_pay(route->engine, &pays);
+        hl_streams_would_pay(route->engine, work_done(policy), &pays);
     hl_attempt_end(route->context, outer_limit);
     policy->window_start = *now;
     if (pays)

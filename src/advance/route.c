@@ -43,7 +43,9 @@ void hl_route_close(hl_route *route) {
 bool hl_route_seek_gait(hl_route *route) {
     hl_engine *const engine = route->engine;
     hl_gait gait = {0};
-    if (hl_gait_suits(&engine->rule) && hl_find_gait(engine, route->tree, &gait) && gait.level)
+    if (hl_gait_suits(&engine->rule) &&
+        hl_find_gait(engine, hl_route_cost_since(route, route->start).work, route->tree, &gait) &&
+        gait.level)
         route->gaited = hl_engine_new(route->context, &engine->rule, engine->settings);
     if (route->gaited) {
         route->gaited->gait = gait;

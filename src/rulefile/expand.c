@@ -11,13 +11,23 @@ enum { USED_BITS = CELL_COUNT, MOST_REMEMBERED = 1 << 25 };
 typedef struct remainder {
     hl_words candidates;
     bool is_closed; /* by one that is sure to match */
+    uint8_t twin;   /* the first state that no candidate tells from this one; it stands for both */
 } remainder;
+
+typedef struct place_of_set {
+    size_t list; /* how many lists had been seen when this was set */
+    size_t begin, end;
+} place_of_set;
 
 typedef struct expansion {
     hl_section *section;
     const hl_transitions *table;
     hl_lists seen;
     hl_words decided; /* by list seen */
+    /* For the list being divided: the states that stand for those of each set. */
+    hl_words standing;
+    place_of_set *sets;
+    hl_words tested; /* those sets */
     remainder remainders[CELL_COUNT][MAXIMUM_STATES];
 } expansion;
 
@@ -45,12 +55,11 @@ static bool is_listed(const hl_words *list, uint32_t candidate) {
  * narrower one: they gain nothing by using the set of all. */
 static bool use_set(expansion *work, uint32_t candidate, uint32_t index, remainder *remainders,
                     bool *served) {
-    const hl_lists *const sets = &work->table->sets;
     const hl_transition *const own = transition_of(work, candidate);
     const hl_set set = own->sets[index];
     const bool is_all = set == work->section->file->diagram.states;
-    const uint32_t *const first = hl_list_at(sets, set);
-    const uint32_t *const end = sets->words.items + sets->ends.items[set];
+    const uint32_t *const first = work->standing.items + work->sets[set].begin;
+    const uint32_t *const end = work->standing.items + work->sets[set].end;
     const uint32_t next = candidate | 1U << index;
     const bool closes = is_sure(work, next);
     for (const uint32_t *state = first; state < end; state++) {
@@ -86,13 +95,66 @@ static bool use_any_set(expansion *work, uint32_t candidate, remainder *remainde
     return !all || use_set(work, candidate, all, remainders, served);
 }
 
+static bool list_tested_sets(expansion *work, const hl_words *candidates, uint32_t depth) {
+    work->tested.count = 0;
+    for (size_t index = 0; index < candidates->count; index++) {
+        const hl_transition *const own = transition_of(work, candidates->items[index]);
+        const bool is_any = depth && own->is_permuted;
+        for (uint32_t place = is_any ? 1 : depth;
+             place < (is_any ? work->table->input_count : depth + 1); place++) {
+            size_t *const list = &work->sets[own->sets[place]].list;
+            if (*list != work->decided.count &&
+                !ARRAY_PUSH(work->section->context, &work->tested, own->sets[place]))
+                return false;
+            *list = work->decided.count;
+        }
+    }
+    return true;
+}
+
+static void mark_members(const hl_lists *sets, uint32_t set, bool members[MAXIMUM_STATES]) {
+    memset(members, false, MAXIMUM_STATES);
+    for (const uint32_t *state = hl_list_at(sets, set);
+         state < sets->words.items + sets->ends.items[set]; state++)
+        members[*state] = true;
+}
+
+/* Tables of many states mostly treat them in a few classes. */
+static bool find_twins(expansion *work, remainder *remainders) {
+    const uint32_t states = work->section->file->diagram.states;
+    bool members[MAXIMUM_STATES];
+    for (size_t index = 0; index < work->tested.count; index++) {
+        uint16_t firsts[MAXIMUM_STATES][2]; /* by twin so far, and membership; plus one */
+        memset(firsts, 0, states * sizeof *firsts);
+        mark_members(&work->table->sets, work->tested.items[index], members);
+        for (uint16_t state = 0; state < states; state++) {
+            uint16_t *const first = &firsts[remainders[state].twin][members[state]];
+            *first = *first ? *first : (uint16_t)(state + 1);
+            remainders[state].twin = (uint8_t)(*first - 1);
+        }
+    }
+    work->standing.count = 0;
+    for (size_t index = 0; index < work->tested.count; index++) {
+        const uint32_t set = work->tested.items[index];
+        mark_members(&work->table->sets, set, members);
+        work->sets[set].begin = work->standing.count;
+        for (uint32_t state = 0; state < states; state++)
+            if (members[state] && remainders[state].twin == state &&
+                !ARRAY_PUSH(work->section->context, &work->standing, state))
+                return false;
+        work->sets[set].end = work->standing.count;
+    }
+    return hl_section_spend(work->section, (work->tested.count + 4) * states / 4);
+}
+
 static bool divide(expansion *work, const hl_words *candidates, uint32_t depth) {
     remainder *const remainders = work->remainders[depth];
     for (uint32_t state = 0; state < work->section->file->diagram.states; state++) {
         remainders[state].candidates.count = 0;
         remainders[state].is_closed = false;
+        remainders[state].twin = 0;
     }
-    bool ok = true;
+    bool ok = list_tested_sets(work, candidates, depth) && find_twins(work, remainders);
     for (size_t index = 0; ok && index < candidates->count; index++) {
         const uint32_t candidate = candidates->items[index];
         ok = depth && transition_of(work, candidate)->is_permuted
@@ -134,8 +196,13 @@ static bool decide(expansion *work, hl_words *candidates, uint32_t depth, hl_bra
     }
     hl_branch branches[MAXIMUM_STATES];
     bool ok = ARRAY_PUSH(section->context, &work->decided, 0) && divide(work, candidates, depth);
-    for (uint32_t state = 0; ok && state < diagram->states; state++)
-        ok = decide(work, &work->remainders[depth][state].candidates, depth + 1, &branches[state]);
+    for (uint32_t state = 0; ok && state < diagram->states; state++) {
+        remainder *const left = &work->remainders[depth][state];
+        if (left->twin == state)
+            ok = decide(work, &left->candidates, depth + 1, &branches[state]);
+        else
+            branches[state] = branches[left->twin];
+    }
     if (!ok ||
         !hl_diagram_choose(section->context, diagram, work->table->inputs[depth], branches, branch))
         return false;
@@ -151,7 +218,8 @@ bool hl_expand_table(hl_section *section, const hl_transitions *table) {
     work->section = section;
     work->table = table;
     hl_words all = {0};
-    bool ok = ARRAY_RESERVE(context, &all, table->list.count);
+    work->sets = hl_allocate(context, table->sets.ends.count, sizeof *work->sets);
+    bool ok = work->sets && ARRAY_RESERVE(context, &all, table->list.count);
     for (; ok && all.count < table->list.count; all.count++)
         all.items[all.count] = (uint32_t)all.count << USED_BITS;
     ok = ok && decide(work, &all, 0, &section->file->diagram.root);
@@ -160,6 +228,9 @@ bool hl_expand_table(hl_section *section, const hl_transitions *table) {
         for (uint32_t state = 0; state < MAXIMUM_STATES; state++)
             ARRAY_FREE(context, &work->remainders[depth][state].candidates);
     ARRAY_FREE(context, &work->decided);
+    ARRAY_FREE(context, &work->standing);
+    ARRAY_FREE(context, &work->tested);
+    hl_free(context, work->sets);
     hl_lists_free(context, &work->seen);
     hl_free(context, work);
     return ok;

@@ -4,7 +4,8 @@
 
 #include "store/store.h"
 
-/* A solved square of this level, or EMPTY if they are too rare. It advances `random`. */
-hl_square hl_sample_node(const hl_store *store, uint32_t level, uint64_t *random);
+/* A solved square of this level among about the `newest` nodes, or EMPTY if such are too rare. It
+ * advances `random`. */
+hl_square hl_sample_node(const hl_store *store, uint32_t level, uint64_t newest, uint64_t *random);
 
 #endif

@@ -87,7 +87,7 @@ static bool test_sample(hl_engine *engine, hl_held *sample, hl_pair *pair, bool 
     return ok;
 }
 
-bool hl_streams_would_pay(hl_engine *engine, bool *pays) {
+bool hl_streams_would_pay(hl_engine *engine, uint64_t work, bool *pays) {
     hl_store *const store = &engine->store;
     uint32_t passing = 0;
     uint32_t failing = 0;
@@ -99,7 +99,7 @@ bool hl_streams_would_pay(hl_engine *engine, bool *pays) {
          ok && count < 3 * SAMPLES && passing < SAMPLES && 3 * failing < SAMPLES; count++) {
         hl_pair pair = {EMPTY, EMPTY};
         bool passes = false;
-        sample.tree = (hl_tree){hl_sample_node(store, SAMPLE_LEVEL, &random), SAMPLE_LEVEL};
+        sample.tree = (hl_tree){hl_sample_node(store, SAMPLE_LEVEL, work, &random), SAMPLE_LEVEL};
         ok = sample.tree.root == EMPTY || test_sample(engine, &sample, &pair, &passes);
         passing += passes && pair.rest && pair.northward;
         failing += !passes;

@@ -29,7 +29,7 @@ bool hl_streams_can_step(const hl_engine *engine);
  * collect. On failure the pair is as it was. */
 bool hl_streams_step(hl_streams *streams, hl_jump jump, hl_tree *whole);
 
-/* Tells from samples whether most of what the store holds is streams that pass. May collect. */
-bool hl_streams_would_pay(hl_engine *engine, bool *pays);
+/* Tells from samples whether most of the latest work was on streams that pass. May collect. */
+bool hl_streams_would_pay(hl_engine *engine, uint64_t work, bool *pays);
 
 #endif
