@@ -110,9 +110,34 @@ class Tree:
         return place
 
 
+class Counting:
+    """Goes by how many neighbours are in certain states, as WireWorld does."""
+    ring = RINGS["Moore"]
+
+    def __init__(self, chance, states):
+        self.states, self.used = states, list(range(states))
+        self.counted = chance.sample(self.used[1:], chance.randint(1, states - 1))
+        self.results = [chance.choices(self.used, k=9) for _ in self.used]
+        self.results[0][0] = 0
+
+    def text(self):
+        others = [state for state in self.used if state not in self.counted]
+        lines = [f"@TABLE\nn_states:{self.states}\nneighborhood:Moore\nsymmetries:permute"]
+        lines += [f"var {name}{place}={{{','.join(map(str, values))}}}" for place in range(8)
+                  for name, values in (("yes", self.counted), ("no", others))]
+        for centre, count in itertools.product(self.used, range(9)):
+            around = [f"{'yes' if place < count else 'no'}{place}" for place in range(8)]
+            lines.append(f"{centre},{','.join(around)},{self.results[centre][count]}")
+        return "\n".join(lines) + "\n"
+
+    def next(self, centre, around):
+        return self.results[centre][sum(state in self.counted for state in around)]
+
+
 def step(rule, cells, resolve=lambda x, y: (x, y)):
     """`resolve` gives the cell that a place stands for, or None."""
-    places = {resolve(x - right, y - down) for x, y in cells for right, down in [(0, 0), *rule.ring]}
+    places = {resolve(x - right, y - down)
+              for x, y in cells for right, down in [(0, 0), *rule.ring]}
     later = {place: rule.next(cells.get(place, 0),
                               tuple(cells.get(resolve(place[0] + right, place[1] + down), 0)
                                     for right, down in rule.ring)) for place in places if place}

@@ -71,7 +71,8 @@ class RuleFiles(ProgramTest):
                            ("Trail.rule", gzip.compress(whole.encode())),
                            ("Trail.table", "# old\n" + EAST.partition("\n")[2]),
                            ("Trail.table", HEAD.partition("\n")[2] + "000011\n100002\n100022\n")):
-            self.assertEqual(self.after_nine("dot.rle", "--rules", str(Path(save(name, text)).parent)), 10)
+            save(name, text)
+            self.assertEqual(self.after_nine("dot.rle"), 10)
             os.remove(name)
         save("Trail.tree", TREE.partition("\n")[2])
         self.assertEqual(self.after_nine("dot.rle"), 1)
@@ -95,21 +96,22 @@ class RuleFiles(ProgramTest):
                 (TREE.replace("=4", "=6"), 3, "4 or 8")):
             errors = self.call("run", "glider", "--rule", save("Bad.rule", text), status=1).stderr
             self.assertRegex(errors, f"Bad.rule:{line}: .*{re.escape(cause)}")
-        errors = self.call("run", save("dot.rle", DOT + "@RULE Trail\n" + HEAD + "x\n"), status=1).stderr
-        self.assertIn("dot.rle:8: 'x'", errors)
+        save("dot.rle", DOT + "@RULE Trail\n" + HEAD + "x\n")
+        self.assertIn("dot.rle:8: 'x'", self.call("run", "dot.rle", status=1).stderr)
 
     def test_limits(self):
         every = "{" + ",".join(map(str, range(256))) + "}"
         head = ("@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none\n"
                 + "".join(f"var {name}={every}\n" for name in "abcdefgh"))
-        for text in (head + "1,a,a,b,b,c,c,d,d,2\n", head + "1,a,b,c,d,a,b,e,f,2\n2,a,b,c,d,b,a,e,f,1\n",
+        for text in (head + "1,a,a,b,b,c,c,d,d,2\n",
+                     head + "1,a,b,c,d,a,b,e,f,2\n2,a,b,c,d,b,a,e,f,1\n",
                      gzip.compress(HEAD.encode() + b"# remark\n" * 8_000_000, 1)):
             errors = self.call("run", "glider", "--rule", save("Huge.rule", text), status=1).stderr
             self.assertRegex(errors, "Huge.rule:.*the limit of")
 
     def test_what_stays_refused(self):
         for words, cause in ((["glider", "--rule", "Nobili32"], "built into Golly"),
-                             (["glider", "--rule", "R5,C0,M1,S34..58,B34..45,NM"], "Larger than Life"),
+                             (["glider", "--rule", "R5,C0,M1,S3..8,B4..5,NM"], "Larger than Life"),
                              (["glider", "--rule", "StarWars", "--history"], "--history needs"),
                              (["glider", "--rule", "B2e/S3H"], "no shape 'e'")):
             self.assertIn(cause, self.call("run", *words, status=2).stderr)
@@ -127,7 +129,8 @@ class RuleFiles(ProgramTest):
         two = save_zip("two.zip", {"a/dot.rle": DOT, "b/pair.rle": DOT.replace("A!", "A$A!"),
                                    "Trail.rule": EAST})
         self.assertIn("a/dot.rle, b/pair.rle", self.call("run", two, status=1).stderr)
-        self.assertEqual([self.after_nine(f"two.zip/{name}") for name in ("a/dot.rle", "pair.rle")], [10, 20])
+        self.assertEqual(self.after_nine("two.zip/a/dot.rle"), 10)
+        self.assertEqual(self.after_nine("two.zip/pair.rle"), 20)
         for name, cause in (("two.zip/third.rle", "no one file"),
                             (save_zip("script.zip", {"go.lua": ""}), "go.lua"),
                             (save_zip("bad.zip", {"p.rle": DOT, "Trail.rule": HEAD + "x"}),
@@ -155,31 +158,40 @@ class RuleFiles(ProgramTest):
         self.assertEqual(self.after_nine(*words), 10)
         before = Path("state.mc").read_text()
         save("Trail.rule", EAST + "2,0,0,0,0,0\n")
-        self.assertIn("rule file was changed", self.call("run", *words, "--to", "20", status=1).stderr)
+        errors = self.call("run", *words, "--to", "20", status=1).stderr
+        self.assertIn("rule file was changed", errors)
         self.assertEqual(Path("state.mc").read_text(), before)
 
     def test_a_certificate_carries_its_rule(self):
         save("Trail.rule", EAST)
         found = self.answer("growth", save("dot.rle", DOT), "--certificate", "proof")
         self.assertEqual((found["class"], found["coefficient"]), ("linear", "1"))
+        self.call("growth", "dot.rle", "--rule", "Trail.rule", "--certificate", "Trail.rule",
+                  status=2)
+        self.call("growth", save_zip("a.zip", {"b.rle": DOT}) + "/b.rle", "--certificate", "a.zip",
+                  status=2)
         os.remove("Trail.rule")
         self.assertEqual(self.answer("verify", "proof", "-o", "start.rle")["class"], "linear")
         self.assertEqual(self.after_nine("start.rle"), 10)
         proof = Path("proof").read_text()
-        for old, new in (("256 2 2", "256 0 2"), ("choice 6 0 1 0", "choice 6 1 1 0"), ("root", "root 9")):
+        for old, new in (("256 2 2", "256 0 2"), ("choice 6 0 1 0", "choice 6 1 1 0"),
+                         ("root", "root 9")):
             self.assertIn(old, proof)
             self.call("verify", save("forged", proof.replace(old, new)), status=1)
 
     def test_stored_files_of_version_2(self):
         stored = SOURCE / "tests" / "stored"
-        self.assertEqual(self.answer("verify", str(stored / "substitution-2.txt"))["class"], "linear")
+        found = self.answer("verify", str(stored / "substitution-2.txt"))
+        self.assertEqual(found["class"], "linear")
         save("Trail.rule", EAST)
         save("state.mc", (stored / "checkpoint-2.mc").read_bytes())
-        self.assertIn("5", self.call("run", save("dot.rle", DOT), "--checkpoint", "state.mc", "--to", "9").stderr)
+        resumed = self.call("run", save("dot.rle", DOT), "--checkpoint", "state.mc", "--to", "9")
+        self.assertRegex(resumed.stderr, "(?i)resum.* 5")
         self.assertEqual(self.after_nine(str(stored / "checkpoint-2.mc"), "--rules", "."), 10)
 
     def test_names_and_colours(self):
-        save("Trail.rule", "@COLORS\n0 1 2 3\n9 9 9 200 100 50\n" + EAST + "@NAMES\n1 the \x1b[2Jhead\n")
+        save("Trail.rule",
+             "@COLORS\n0 1 2 3\n9 9 9 200 100 50\n" + EAST + "@NAMES\n1 the \x1b[2Jhead\n")
         words = (save("dot.rle", DOT), "--to", "3")
         self.assertEqual(self.answer("run", *words)["state_names"], {"1": "the ?[2Jhead"})
         self.assertIn("(the ?[2Jhead)", self.call("run", *words).stdout)
@@ -188,6 +200,11 @@ class RuleFiles(ProgramTest):
         start = picture.index(b"PLTE")
         palette = picture[start + 4:start + 4 + struct.unpack(">I", picture[start - 4:start])[0]]
         self.assertLessEqual({(1, 2, 3), (9, 9, 9), (200, 100, 50)}, set(zip(*[iter(palette)] * 3)))
+
+    def test_cells_that_prevent_a_birth_together_are_one_object(self):
+        save("Trail.rule", HEAD + "0,0,0,0,1,1\n")
+        found = self.answer("identify", save("pairs.rle", DOT.replace("A!", "A.B.B!")))
+        self.assertEqual(found["census"], {"ov_s1": "1", "ov_s2": "1"})
 
     def test_wireworld_and_history(self):
         ring = save("ring.rle", "x = 5, y = 3, rule = wireworld\n.BAC$C3.C$.3C!")

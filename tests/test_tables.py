@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from program import ProgramTest
-from tables import KINDS, RINGS, Table, Tree, rle_of, save_rule, soup, step
+from tables import KINDS, RINGS, Counting, Table, Tree, rle_of, save_rule, soup, step
 
 SCALE = int(os.environ.get("HASHLIFE_TEST_SCALE", 1))
 SEED = int(os.environ.get("HASHLIFE_TEST_SEED", 0))
@@ -31,7 +31,8 @@ GRIDS = {"": lambda x, y: (x, y), ":P19,16": wall, ":T33,32": torus, ":K16*,14":
 class Hexagonal:
     """Tells shapes by the gaps between live neighbours, round the ring."""
     ring, used = RINGS["hexagonal"], [0, 1]
-    LETTERS = {(1, 5): "o", (2, 4): "m", (3, 3): "p", (1, 1, 4): "o", (1, 2, 3): "m", (2, 2, 2): "p"}
+    LETTERS = {(1, 5): "o", (2, 4): "m", (3, 3): "p",
+               (1, 1, 4): "o", (1, 2, 3): "m", (2, 2, 2): "p"}
 
     def __init__(self, chance):
         shapes = ["1", "5", "6"] + [count + letter for count in "234" for letter in "omp"]
@@ -43,7 +44,8 @@ class Hexagonal:
     def next(self, centre, around):
         count = sum(around)
         places = [place for place, state in enumerate(around) if state == (count < 4)]
-        gaps = tuple(sorted((later - place) % 6 for place, later in zip(places, places[1:] + places[:1])))
+        pairs = zip(places, places[1:] + places[:1])
+        gaps = tuple(sorted((later - place) % 6 for place, later in pairs))
         return int(f"{count}{self.LETTERS.get(gaps, '')}" in self.sides[centre])
 
 
@@ -76,7 +78,8 @@ class Tables(ProgramTest):
         chance = random.Random(140 + SEED)
         for kind in KINDS * SCALE:
             with self.subTest(kind):
-                rule = Table(chance, kind, chance.choice([2, 3, 5, 8, 20, 256]), chance.choice([4, 14]))
+                states = chance.choice([2, 3, 5, 8, 20, 256])
+                rule = Table(chance, kind, states, chance.choice([4, 14]))
                 save_rule("Random", rule)
                 self.compare(chance, rule, "Random", chance.choice(list(GRIDS)))
 
@@ -91,6 +94,13 @@ class Tables(ProgramTest):
                     save_rule("Random", rule)
                     self.compare(chance, rule, "Random", grid)
 
+    def test_tables_that_count(self):
+        chance = random.Random(144 + SEED)
+        for states in [3, 4, 5, 8] * SCALE:
+            rule = Counting(chance, states)
+            save_rule("Random", rule)
+            self.compare(chance, rule, "Random", chance.choice(list(GRIDS)))
+
     def test_isotropic_hexagonal_rules(self):
         chance = random.Random(142 + SEED)
         for _ in range(6 * SCALE):
@@ -104,9 +114,9 @@ class Tables(ProgramTest):
             rule = Tree(chance, *size)
             save_rule("Random", rule)
             Path("start.rle").write_text(rle_of(soup(chance, rule, 60), "Random"))
-            answers = [self.answer("run", "start.rle", "--to", "250", *words)
-                       for words in (["--threads", "1", "--algorithm", "tiles"], ["--threads", "3"],
-                                     ["--threads", "2", "--algorithm", "hashlife", "--memory", "64M"])]
+            ways = ("--threads 1 --algorithm tiles", "--threads 3",
+                    "--threads 2 --algorithm hashlife --memory 64M")
+            answers = [self.answer("run", "start.rle", "--to", "250", *way.split()) for way in ways]
             self.assertEqual(answers[1:], answers[:1] * 2)
 
 

@@ -2,6 +2,8 @@
 
 #include "base/output_file.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -22,6 +24,15 @@ static bool may_replace_input(const arguments *parsed, option_name name) {
            (name == OPTION_OUTPUT && parsed->command->bit & (COMMAND_RUN | COMMAND_PREDECESSOR));
 }
 
+/* An operand may go on inside a zip file. */
+static bool is_read_from(const char *operand, const char *path) {
+    char outer[PATH_MAX];
+    snprintf(outer, sizeof outer, "%s", strcmp(operand, "-") == 0 ? "/dev/stdin" : operand);
+    while (access(outer, F_OK) != 0 && errno == ENOTDIR && strrchr(outer, '/'))
+        *strrchr(outer, '/') = '\0';
+    return hl_same_file(outer, path) && access(path, F_OK) == 0;
+}
+
 static int check_output(const arguments *parsed, size_t place) {
     const char *const path = path_of(parsed, outputs[place]);
     const char *const option = option_table[outputs[place]].name;
@@ -29,11 +40,11 @@ static int check_output(const arguments *parsed, size_t place) {
         return 0;
     for (size_t index = 0;
          !may_replace_input(parsed, outputs[place]) && index < parsed->operand_count; index++) {
-        const char *const input = parsed->operands[index];
-        if (hl_same_file(strcmp(input, "-") == 0 ? "/dev/stdin" : input, path) &&
-            access(path, F_OK) == 0)
+        if (is_read_from(parsed->operands[index], path))
             return usage_error(parsed, "--%s %s would replace the input", option, path);
     }
+    if (parsed->values[OPTION_RULE] && is_read_from(parsed->values[OPTION_RULE], path))
+        return usage_error(parsed, "--%s %s would replace the rule file", option, path);
     const bool is_direct = hl_output_file_is_direct(path);
     for (size_t index = 0; index < place; index++) {
         const char *const other = path_of(parsed, outputs[index]);

@@ -104,6 +104,34 @@ static bool skip_filler(rle_reader *rle, bool *found) {
     return true;
 }
 
+/* Most of a large file is b and o with counts of one digit, which go to the canvas a word at a
+ * time.
+ */
+static bool read_short_runs(rle_reader *rle) {
+    hl_source *const source = rle->reader->source;
+    hl_canvas *const canvas = &rle->reader->canvas;
+    for (uint32_t width = 1; width && !rle->has_count && !source->after_newline;) {
+        uint32_t cells = 0;
+        char *next = source->cursor;
+        for (width = 0; width <= LEAF_SIDE - 9;) {
+            const bool has_digit = (uint8_t)(*next - '1') < 9;
+            const uint32_t count = 1 + has_digit * (uint32_t)(*next - '1');
+            const bool is_alive = next[has_digit] == 'o';
+            if (next[has_digit] != 'b' + ('o' - 'b') * is_alive)
+                break;
+            cells |= is_alive * hl_leaf_columns(width, count);
+            width += count;
+            next += 1 + has_digit;
+        }
+        source->cursor = next;
+        rle->saw_o |= cells != 0;
+        if (!hl_canvas_stamp(canvas, canvas->x, canvas->y, cells, 1) ||
+            !hl_canvas_run(canvas, width, 0))
+            return false;
+    }
+    return true;
+}
+
 static bool read_cells(rle_reader *rle) {
     hl_reader *const reader = rle->reader;
     int character = 0;
@@ -117,7 +145,7 @@ static bool read_cells(rle_reader *rle) {
             continue;
         hl_source_take(reader->source);
         if (!(hl_is_digit(character) ? add_digit(rle, (uint32_t)(character - '0'))
-                                     : read_item(rle, character)))
+                                     : read_item(rle, character) && read_short_runs(rle)))
             return false;
     }
     if (character == '!') {

@@ -109,18 +109,33 @@ static bool link_phase(sorter *work, size_t phase) {
     return true;
 }
 
+/* `states` are in reading order. */
+static bool gives_birth(const hl_rule *rule, bool is_odd, const uint8_t states[9]) {
+    uint8_t cells[CELL_COUNT];
+    uint32_t alive = 0;
+    for (uint32_t input = 0; input < CELL_COUNT; input++) {
+        const int32_t right = hl_neighbour_offset(input, 0);
+        const int32_t down = hl_neighbour_offset(input, 1);
+        cells[input] = states[4 + 3 * down + right];
+        if (rule->family == FAMILY_GENERATIONS ? cells[input] == 1 : cells[input])
+            alive |= hl_neighbour_bit(right, down);
+    }
+    return rule->family == FAMILY_DIAGRAM ? hl_diagram_next(&rule->file->diagram, cells) != 0
+                                          : alive && hl_rule_stored_next(rule, is_odd, alive);
+}
+
 /* Whether one object alone would give birth there. If the birth happened, all are one already. */
 static bool prevents_birth(const sorter *work, const contact *around) {
-    const hl_rule *const rule = &work->phases->engine->rule;
     for (size_t chosen = 0; chosen < 9; chosen++) {
-        uint32_t alone = 0;
-        for (size_t index = 0; around->cells[chosen] != NO_CELL && index < 9; index++) {
+        uint8_t alone[9] = {0};
+        if (around->cells[chosen] == NO_CELL)
+            continue;
+        for (size_t index = 0; index < 9; index++) {
             const uint32_t cell = around->cells[index];
-            if (cell != NO_CELL && root_of(work, cell) == root_of(work, around->cells[chosen]) &&
-                (rule->family != FAMILY_GENERATIONS || work->phases->cells.items[cell].state == 1))
-                alone |= 1U << (8 - index);
+            if (cell != NO_CELL && root_of(work, cell) == root_of(work, around->cells[chosen]))
+                alone[index] = (uint8_t)work->phases->cells.items[cell].state;
         }
-        if (alone && hl_rule_stored_next(rule, around->is_odd, alone))
+        if (gives_birth(&work->phases->engine->rule, around->is_odd, alone))
             return true;
     }
     return false;

@@ -22,6 +22,9 @@ static void print_version(void) {
 #ifndef HAVE_CAIRO
     puts("built without cairo: no plots in files");
 #endif
+#ifndef HAVE_LIBARCHIVE
+    puts("built without libarchive: no zip files");
+#endif
 #ifndef HAVE_LIBPNG
     puts("built without libpng: no PNG pictures");
 #endif

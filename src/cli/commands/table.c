@@ -2,7 +2,8 @@
 
 const char patterns_help[] =
     "PATTERN is a file in any common format, - for standard input, a bundled name\n"
-    "(see 'hashlife list'), an apgcode (xq4_153), digits:N, or soup:WxH[,SEED].\n";
+    "(see 'hashlife list'), an apgcode (xq4_153), digits:N, or soup:WxH[,SEED].\n"
+    "FILE.zip/NAME is one pattern in a zip file.\n";
 const char numbers_help[] =
     "Numbers are exact at any size: 1000000, 1,000,000, 2.5e9, 10^100, 2^64-1.\n";
 const char status_help[] =
