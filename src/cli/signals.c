@@ -63,7 +63,7 @@ void interrupt_waits_after(double seconds) {
     const double part = modf(fmin(fmax(seconds, 1e-3), FARTHEST_ALARM_SECONDS), &whole);
     const struct itimerval timer = {
         .it_interval = {0, RING_MICROSECONDS},
-        .it_value = {(time_t)whole, (suseconds_t)(part * MICROSECONDS)}};
+        .it_value = {(time_t)whole, (suseconds_t)(part * (double)MICROSECONDS)}};
     struct itimerval *const old = is_alarm_set ? NULL : &inherited;
     is_alarm_set = true;
     setitimer(ITIMER_REAL, &timer, old);

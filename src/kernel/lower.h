@@ -43,9 +43,9 @@ void hl_lower(const hl_circuit *circuit, uint32_t state_planes, uint32_t planes,
 /* The table of a ternary operation whose operands have these tables. */
 static inline uint8_t hl_compose(uint8_t table, uint8_t a, uint8_t b, uint8_t c) {
     uint32_t composed = 0;
-    for (uint32_t bit = 0; bit < 8; bit++)
-        composed |= (table >> ((a >> bit & 1) * 4 + (b >> bit & 1) * 2 + (c >> bit & 1)) & 1U)
-                    << bit;
+    for (uint32_t row = 0; row < 8; row++)
+        if ((uint32_t)table >> row & 1)
+            composed |= (uint32_t)((row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c));
     return (uint8_t)composed;
 }
 
