@@ -175,7 +175,7 @@ class RuleFiles(ProgramTest):
         self.assertEqual(self.after_nine("start.rle"), 10)
         proof = Path("proof").read_text()
         for old, new in (("256 2 2", "256 0 2"), ("choice 6 0 1 0", "choice 6 1 1 0"),
-                         ("root", "root 9")):
+                         ("root", "root 9"), ("rule Trail", "rule Life")):
             self.assertIn(old, proof)
             self.call("verify", save("forged", proof.replace(old, new)), status=1)
 
@@ -213,6 +213,9 @@ class RuleFiles(ProgramTest):
         states = self.answer("run", "glider", "--history", "--to", "400")["states"]
         self.assertEqual(states["1"], "5")
         self.assertGreater(int(states["2"]), 400)
+        self.call("growth", "glider", "--rule", "HighLife", "--history", "--certificate", "proof")
+        self.assertEqual(self.answer("verify", "proof", "-o", "start.rle")["class"], "linear")
+        self.assertEqual(self.answer("run", "start.rle", "--history")["rule"], "B36/S23History")
         wall = save("wall.rle", "x = 3, y = 2, rule = LifeHistory\n2AF$2A!")
         self.assertIn("--history", self.call("run", wall, status=1).stderr)
         states = self.answer("run", wall, "--history", "--by", "1")["states"]

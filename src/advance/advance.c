@@ -8,7 +8,9 @@ static bool take_leg(hl_route *route, hl_policy *policy) {
     hl_leg leg = hl_policy_plan(policy);
     leg.has_arrived = hl_methods[leg.algorithm].advance(route, &leg);
     leg.cost = hl_route_cost_since(route, start);
-    route->context->progress.may_go_on = NULL;
+    hl_progress *const progress = &route->context->progress;
+    progress->may_go_on = NULL;
+    progress->least_fraction = hl_whole_fraction(progress);
     const bool ok = !leg.has_arrived || hl_route_arrive(route, route->attempt.tree, route->leg);
     route->attempt.tree = EMPTY_TREE;
     return ok && hl_policy_review(policy, &leg);

@@ -34,6 +34,7 @@ void hl_route_close(hl_route *route) {
     progress->fraction_start = route->fraction_start;
     progress->fraction_share = route->fraction_share;
     progress->fraction = 1;
+    progress->least_fraction = 0;
     hl_route_drop_gait(route);
     hl_streams_close(&route->streams);
     hl_release(&route->engine->store, &route->attempt);

@@ -198,8 +198,12 @@ static bool spell_start(hl_context *context, const hl_certificate *proof, hl_tex
     return ok;
 }
 
-/* So that the pattern can be saved with its rule. */
+/* So that the pattern can be saved with its rule, unless the name tells it. */
 static bool spell_rule(hl_context *context, hl_rule_file *file) {
+    hl_context scratch = {0};
+    hl_rule named;
+    if (hl_rule_parse(&scratch, file->name, &named))
+        return true;
     char head[sizeof file->name + 32];
     const int length = snprintf(head, sizeof head, "@RULE %s\n@DIAGRAM\n", file->name);
     return hl_text_append(context, &file->text, head, (size_t)length) &&

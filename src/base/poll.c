@@ -12,9 +12,7 @@ void hl_set_activity(hl_context *context, const char *format, ...) {
 }
 
 bool hl_poll(hl_context *context) {
-    const hashlife_progress progress = {context->progress.fraction_start +
-                                            context->progress.fraction_share *
-                                                context->progress.fraction,
+    const hashlife_progress progress = {hl_whole_fraction(&context->progress),
                                         context->budget.memory_used, context->progress.activity};
     context->call.is_cancelled =
         context->call.is_cancelled ||

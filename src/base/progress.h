@@ -8,8 +8,9 @@ enum { ACTIVITY_SIZE = 96 };
 
 typedef struct hl_progress {
     char activity[ACTIVITY_SIZE];
-    /* The callback gets fraction_start + fraction_share * fraction. */
-    double fraction, fraction_start, fraction_share;
+    /* The callback gets fraction_start + fraction_share * fraction, or else the least, which
+     * keeps it from going back while work is done again or tried in another way. */
+    double fraction, fraction_start, fraction_share, least_fraction;
     /* Work goes by nodes solved or visited. It steers strategies, since unlike time it repeats. */
     uint64_t work;
     uint64_t partial_work; /* the part of it on nodes that went at less than full speed */
@@ -21,6 +22,11 @@ typedef struct hl_progress {
     hashlife_progress_callback on_progress;
     void *progress_data;
 } hl_progress;
+
+static inline double hl_whole_fraction(const hl_progress *progress) {
+    const double own = progress->fraction_start + progress->fraction_share * progress->fraction;
+    return progress->least_fraction > 0 ? MAXIMUM(own, progress->least_fraction) : own;
+}
 
 /* Tells progress reports what a search is doing. */
 void hl_set_activity(hl_context *context, const char *format, ...) PRINTF_LIKE(2);

@@ -1,6 +1,7 @@
 #include "kernel/program.h"
 
 #include "kernel/compile.h"
+#include <string.h>
 
 static bool acts_as_life(const hl_rule *rule) {
     for (uint32_t cells = 0; cells < NEIGHBOURHOODS; cells++) {
@@ -25,14 +26,17 @@ bool hl_program_compile(hl_context *context, const hl_rule *rule, hl_program *pr
                (program->patches[0] = hl_patches_new(context, &program->flat, program->state_planes,
                                                      program->planes)) != NULL;
     }
+    const bool strobes = hl_rule_strobes(rule);
     program->circuits[1] = program->circuits[0];
-    if (hl_rule_strobes(rule))
+    if (strobes)
         hl_compile_circuit(rule, program->state_planes, program->planes, true,
                            &program->circuits[1]);
-    for (size_t parity = 0; parity < 2; parity++)
+    for (size_t parity = 0; parity < 1U + strobes; parity++)
         if (!hl_native_compile(context, &program->circuits[parity], program->state_planes,
                                program->planes, &program->native[parity]))
             return false;
+    if (!strobes)
+        memcpy(program->native[1].steps, program->native[0].steps, sizeof program->native->steps);
     return true;
 }
 

@@ -186,12 +186,24 @@ static bool read_separation(reader *file) {
     return ok;
 }
 
-/* The rule's name then says nothing but its grid. */
+/* A name that is a rule string promises what that does. History's seven states have no string. */
+static bool is_fair_name(const hl_rule *rule) {
+    hl_context scratch = {0};
+    hl_rule named;
+    if (!hl_rule_parse(&scratch, rule->name, &named))
+        return hl_is_rule_file_name(rule->file->name, strlen(rule->file->name));
+    return rule->states == 2
+               ? named.states == 2 &&
+                     memcmp(named.alive_next, rule->alive_next, sizeof named.alive_next) == 0
+               : rule->states == HISTORY_STATES && named.annotations == HISTORY_STATES;
+}
+
+/* The rule's name gives its grid. */
 static bool read_diagram(reader *file, const char *name) {
     hl_context *const context = file->context;
     const size_t length = strcspn(name, ":");
     hl_rule_file *const own = file->proof->rule_file = hl_rule_file_new(context);
-    if (!own || !expect(file, hl_is_rule_file_name(name, length), "that is no name of a rule"))
+    if (!own || !expect(file, length <= LONGEST_FILE_NAME, "the rule's name is too long"))
         return false;
     memcpy(own->name, name, length);
     for (bool is_whole = false; !is_whole;) {
@@ -203,7 +215,9 @@ static bool read_diagram(reader *file, const char *name) {
             return false;
     }
     return hl_rule_file_check(context, own) &&
-           hl_rule_of_file(context, own, name, &file->proof->space.rule);
+           hl_rule_of_file(context, own, name, &file->proof->space.rule) &&
+           expect(file, is_fair_name(&file->proof->space.rule),
+                  "the rule is not the one that its name stands for");
 }
 
 static bool read_head(reader *file) {
