@@ -77,6 +77,9 @@ AC_ARG_ENABLE([strict],
   [AS_HELP_STRING([--enable-strict], [treat the compiler's warnings as errors])])
 WARNINGS="-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes"
 WARNINGS="$WARNINGS -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings"
+# Clang's -Wconversion includes a rule of C++. In C, an enumerator is an int like any other.
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM([], [[return __clang__;]])],
+  [WARNINGS="$WARNINGS -Wno-enum-float-conversion"])
 AS_IF([test "$enable_strict" = yes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 

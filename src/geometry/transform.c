@@ -64,7 +64,7 @@ bool hl_tree_transform(hl_store *store, hl_tree *tree, uint32_t orientation, con
     mpz_t shift[2];
     for (uint32_t axis = 0; axis < 2; axis++) {
         const int32_t before = from_centre[axis ^ swapped];
-        const int32_t after = orientation & NEGATE_X << axis ? -1 - before : before;
+        const int32_t after = orientation & (uint32_t)NEGATE_X << axis ? -1 - before : before;
         mpz_init_set_si(shift[axis], from_centre[axis] - after);
         mpz_add(shift[axis], shift[axis], wanted[axis]);
     }

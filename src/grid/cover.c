@@ -84,7 +84,7 @@ static bool paste(hl_store *store, hl_tree *target, hl_tree source, uint32_t ori
         mpz_ptr high = BOX_HIGH(&before, old_axis);
         mpz_sub(low, BOX_LOW(wanted, axis), offset[axis]);
         mpz_sub(high, BOX_HIGH(wanted, axis), offset[axis]);
-        if (orientation & NEGATE_X << axis) {
+        if (orientation & (uint32_t)NEGATE_X << axis) {
             mpz_swap(low, high);
             mpz_neg(low, low);
             mpz_neg(high, high);
@@ -104,7 +104,7 @@ static bool paste_copy(hl_store *store, const hl_grid *grid, hl_tree *target, hl
     mpz_inits(offset[0], offset[1], NULL);
     for (uint32_t axis = 0; axis < 2; axis++) {
         const int64_t start = hl_grid_start(grid, copy.orientation & SWAP_AXES ? 1 - axis : axis);
-        const int64_t turned_start = copy.orientation & NEGATE_X << axis ? -start : start;
+        const int64_t turned_start = copy.orientation & (uint32_t)NEGATE_X << axis ? -start : start;
         hl_number_set(offset[axis], copy.offset[axis] + hl_grid_start(grid, axis) - turned_start);
     }
     const bool ok = paste(store, target, source, copy.orientation, offset, wanted);
@@ -117,7 +117,7 @@ static bool is_neighbour(const hl_grid *grid, motion copy, int64_t margin) {
     for (uint32_t axis = 0; axis < 2; axis++) {
         const int64_t size = grid->size[axis];
         const int64_t low =
-            copy.offset[axis] - (copy.orientation & NEGATE_X << axis ? size - 1 : 0);
+            copy.offset[axis] - (copy.orientation & (uint32_t)NEGATE_X << axis ? size - 1 : 0);
         if (low >= size + margin || low + size <= -margin)
             return false;
     }

@@ -118,6 +118,10 @@ KERNEL_INLINE void interpret_vectors(workbench *bench, size_t first, size_t coun
     }
 }
 
+KERNEL_INLINE hl_native_step native_step(const hl_native *native, bool compares) {
+    return LANES < 4 ? NULL : native->steps[LANES == 8][compares];
+}
+
 KERNEL_INLINE void step_strips(workbench *bench, size_t count, stride step, hl_native_step native) {
     enum { FEW = VECTORS / 2, HALF = SHEET_ROWS * sizeof(uint64_t) };
     if (native) {
@@ -176,8 +180,7 @@ __attribute__((noinline)) static void advance_by_circuit(const hl_program *progr
             if (span.populations)
                 span.populations[done] = count_live(bench.sheets, step);
             if (strips)
-                step_strips(&bench, strips, step,
-                            LANES < 4 ? NULL : program->native[parity].steps[LANES == 8][compares]);
+                step_strips(&bench, strips, step, native_step(&program->native[parity], compares));
         }
         if (end < span.generations)
             note_changes(&bench, sheets, step.planes, reaching(span.generations - end));

@@ -219,10 +219,10 @@ bool hl_expand_table(hl_section *section, const hl_transitions *table) {
     work->table = table;
     hl_words all = {0};
     work->sets = hl_allocate(context, table->sets.ends.count, sizeof *work->sets);
-    bool ok = work->sets && ARRAY_RESERVE(context, &all, table->list.count);
-    for (; ok && all.count < table->list.count; all.count++)
-        all.items[all.count] = (uint32_t)all.count << USED_BITS;
-    ok = ok && decide(work, &all, 0, &section->file->diagram.root);
+    bool ok = work->sets != NULL;
+    for (uint32_t index = 0; ok && index < table->list.count; index++)
+        ok = ARRAY_PUSH(context, &all, index << USED_BITS);
+    ok = ok && all.count && decide(work, &all, 0, &section->file->diagram.root);
     ARRAY_FREE(context, &all);
     for (uint32_t depth = 0; depth < CELL_COUNT; depth++)
         for (uint32_t state = 0; state < MAXIMUM_STATES; state++)

@@ -64,7 +64,7 @@ static void read_names(hl_section *section) {
         while (length && ((uint8_t)line[length] & 0xc0) == 0x80)
             length--;
         char *const name = memset(section->file->looks[state].name, 0, STATE_NAME_SIZE);
-        memcpy(name, line, length);
+        snprintf(name, STATE_NAME_SIZE, "%.*s", (int)length, line);
         hl_disarm_string(name);
     }
 }

@@ -74,15 +74,15 @@ static void name_file(const request *asked, hl_rule_file *file) {
 
 /* Gives it a first line that has its name, and the older files a section. */
 static bool keep_text(hl_context *context, hl_rule_file *file, const char *text) {
-    const char *const heading = hl_starts_with(text, "@RULE") ? text : strstr(text, "\n@RULE");
-    const char *const rest = heading ? heading + 1 + strcspn(heading + 1, "\n") : text;
-    const bool has_sections = heading || *text == '@' || strstr(text, "\n@");
+    const char *heading = hl_starts_with(text, "@RULE") ? text : strstr(text, "\n@RULE");
+    heading = heading ? heading + strspn(heading, "\n") : NULL;
+    const bool has_sections = *text == '@' || strstr(text, "\n@");
     const char *const kind = strstr(text, "num_nodes") ? "\n@TREE\n" : "\n@TABLE\n";
     const char *const pieces[] = {"@RULE ", file->name,
                                   heading        ? ""
                                   : has_sections ? "\n"
                                                  : kind,
-                                  rest, text[strlen(text) - 1] == '\n' ? "" : "\n"};
+                                  heading ? heading + strcspn(heading, "\n") : text};
     bool ok = true;
     for (size_t index = 0; ok && index < LENGTH_OF(pieces); index++)
         ok = hl_text_append(context, &file->text, pieces[index], strlen(pieces[index]));
@@ -105,7 +105,8 @@ static hl_rule_file *open_found(const request *asked, hl_found_rule *found, bool
         found->first_line);
     if (file)
         name_file(asked, file);
-    if (!file || hl_failed(context) || (travels && !keep_text(context, file, found->text.items))) {
+    if (!file || hl_failed(context) ||
+        (travels && !keep_text(context, file, hl_text_string(&found->text)))) {
         hl_rule_file_release(context, file);
         return NULL;
     }

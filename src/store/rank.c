@@ -33,7 +33,7 @@ static uint8_t rank_of(const hl_store *store, hl_square node, uint8_t height) {
         return LOWEST_RANK + height;
     if (store->asked_again[node / 64] >> node % 64 & 1)
         return (uint8_t)(LOWEST_RANK + height + ASKED_AGAIN_BONUS);
-    return store->is_same_step ? LOWEST_RANK + height : LOWEST_RANK;
+    return (uint8_t)(store->is_same_step ? LOWEST_RANK + height : LOWEST_RANK);
 }
 
 void hl_rank_results(const hl_store *store, hl_preference preference, uint8_t *ranks,

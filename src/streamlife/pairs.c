@@ -134,7 +134,6 @@ static bool solve_passing(hl_stepper *stepper, hl_frame *current) {
 }
 
 static void start_first_half(hl_stepper *stepper, hl_frame *current) {
-    hl_square squares[2 * 9 * PAIR_BATCH];
     size_t count = 0;
     for (size_t square = 0; square < 2 * current->width; square++) {
         const hl_square node = hl_subject(stepper, current, square / 2)->part[square % 2];
@@ -143,15 +142,21 @@ static void start_first_half(hl_stepper *stepper, hl_frame *current) {
     }
     hl_store_join_many(stepper->store, stepper->supply, stepper->quads, 5 * count, stepper->joined);
     const hl_square *between = stepper->joined;
-    for (size_t square = 0; square < 2 * current->width; square++) {
-        const hl_square node = hl_subject(stepper, current, square / 2)->part[square % 2];
-        hl_square nine[9] = {EMPTY};
-        if (node != EMPTY)
-            between = hl_arrange_nine(stepper->store, node, between, nine);
+    const size_t width = current->width;
+    for (size_t member = 0; member < width; member++) {
+        const hl_pair pair = hl_pair_in(hl_subject(stepper, current, member));
+        hl_square rest[9] = {EMPTY};
+        hl_square northward[9] = {EMPTY};
+        if (pair.rest != EMPTY)
+            between = hl_arrange_nine(stepper->store, pair.rest, between, rest);
+        if (pair.northward != EMPTY)
+            between = hl_arrange_nine(stepper->store, pair.northward, between, northward);
         for (size_t part = 0; part < 9; part++)
-            squares[2 * (square / 2 * 9 + part) + square % 2] = nine[part];
+            stepper->quads[9 * member + part] =
+                hl_pair_quad((hl_pair){rest[part], northward[part]});
     }
-    name_pairs(stepper, squares, 9 * current->width, stepper->stack.items + current->parts);
+    hl_store_join_many(stepper->store, stepper->supply, stepper->quads, 9 * width,
+                       stepper->stack.items + current->parts);
     hl_stepper_demand_half(stepper, current);
 }
 

@@ -85,21 +85,24 @@ static void print_ignorance(const hashlife_identity *what) {
     print_number(", and is alive at generation ", what->alive_at, ".\n");
 }
 
+static void print_claim(const hashlife_identity *what, const char *period) {
+    printf(what->claim_holds == HASHLIFE_YES ? "  It returns after %s generations.\n"
+           : what->period && what->kind > HASHLIFE_KIND_SETTLES
+               ? "  It grows, so as a whole it never returns, after %s generations or any other "
+                 "number.\n  The period below is that of the part that makes it grow.\n"
+           : what->period && what->kind == HASHLIFE_KIND_SETTLES
+               ? "  The start does not return after %s generations; only what it becomes is "
+                 "periodic.\n"
+               : "  It does not return after %s generations.\n",
+           period);
+}
+
 static void print_as_text(const session *current, const char *operand,
                           const hashlife_identity *what) {
     print_plain(stdout, operand);
     putchar('\n');
     if (what->claim_holds)
-        printf(
-            what->claim_holds == HASHLIFE_YES ? "  It returns after %s generations.\n"
-            : what->period && what->kind > HASHLIFE_KIND_SETTLES
-                ? "  It grows, so as a whole it never returns, after %s generations or any other "
-                  "number.\n  The period below is that of the part that makes it grow.\n"
-            : what->period && what->kind == HASHLIFE_KIND_SETTLES
-                ? "  The start does not return after %s generations; only what it becomes is "
-                  "periodic.\n"
-                : "  It does not return after %s generations.\n",
-            option_value(current, OPTION_PERIOD));
+        print_claim(what, option_value(current, OPTION_PERIOD));
     if (what->kind == HASHLIFE_KIND_UNKNOWN) {
         print_ignorance(what);
     } else if (what->kind == HASHLIFE_KIND_DIES) {
