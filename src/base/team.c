@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 enum {
-    /* Some tens of microseconds: about what it costs to sleep and be woken. */
-    SPINS = 2000,
+    /* Some hundred microseconds: what it costs to sleep and be woken in a virtual machine. */
+    SPINS = 6000,
     /* The kernel for circuits takes 140 KiB, and thread-local storage comes out of it too. */
     STACK_SIZE = 1024 * 1024,
     /* What a thread makes resident. */

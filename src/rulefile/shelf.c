@@ -94,19 +94,19 @@ static hl_rule_file *open_found(const request *asked, hl_found_rule *found, bool
     hl_shelf *const shelf = asked->shelf;
     const size_t size = found->text.count;
     /* How it was asked for follows the text, since that decides its name. */
-    if (!hl_text_append(context, &found->text, travels ? "\0+" : "\0-", 2) ||
-        !hl_text_append(context, &found->text, asked->name, strlen(asked->name)))
+    const bool is_whole = hl_text_append(context, &found->text, travels ? "\0+" : "\0-", 2) &&
+                          hl_text_append(context, &found->text, asked->name, strlen(asked->name));
+    const char *const text = is_whole ? found->text.items : NULL;
+    if (!text)
         return NULL;
     if (shelf->latest && shelf->latest_text.count == found->text.count &&
-        memcmp(shelf->latest_text.items, found->text.items, found->text.count) == 0)
+        memcmp(shelf->latest_text.items, text, found->text.count) == 0)
         return hl_rule_file_retain(shelf->latest);
     hl_rule_file *const file = hl_rule_file_read(
-        context, (hl_input){.bytes = found->text.items, .size = size, .name = found->place},
-        found->first_line);
+        context, (hl_input){.bytes = text, .size = size, .name = found->place}, found->first_line);
     if (file)
         name_file(asked, file);
-    if (!file || hl_failed(context) ||
-        (travels && !keep_text(context, file, hl_text_string(&found->text)))) {
+    if (!file || hl_failed(context) || (travels && !keep_text(context, file, text))) {
         hl_rule_file_release(context, file);
         return NULL;
     }

@@ -261,7 +261,9 @@ static void run_timed_round(sharing *all, timing *times) {
             (pace - times->pace) * (times->pace > 0 ? MINIMUM(effort / ROUND_EFFORT, 1) / 2 : 1);
         return;
     }
-    if (pace < times->pace) {
+    /* Sharing must be clearly faster, since it spends a second core. */
+    const double edge = all->is_sharing ? 0.92 : 1.08;
+    if (pace < times->pace * edge) {
         *times = (timing){pace, SHORTEST_TERM / 2, SHORTEST_TERM / 2};
     } else {
         all->is_sharing = !all->is_sharing;
