@@ -192,6 +192,25 @@ static void the_period_is_found(void **state) {
     }
 }
 
+/* Pentadecathlons in scattered places and phases are much work in round steps. */
+static void a_clear_period_is_used_unasked(void **state) {
+    uint64_t random = seeded(77);
+    grid cells = grid_new(0, 0, 1600, 1600);
+    for (int32_t place = 0; place < 40 * 40; place++) {
+        const int32_t x = place % 40 * 40 + random_between(&random, 0, 15);
+        const int32_t y = place / 40 * 40 + random_between(&random, 0, 20);
+        for (int32_t cell = 0; cell < 10; cell++)
+            *grid_cell(&cells, x + cell, y) = 1;
+    }
+    hashlife_universe *const universe = new_universe(false);
+    hashlife_pattern *const start = grid_to_pattern(universe, &cells, "B3/S23", 0);
+    hashlife_pattern *const end = advanced_with(start, "auto", 1000001);
+    assert_int_equal(hashlife_get_statistics(universe)->period, 15);
+    assert_same_cells(end, advanced_with(start, "hashlife", 1000001 % 15 + 15));
+    grid_free(&cells);
+    hashlife_universe_free(universe);
+}
+
 /* An eager context holds trials from the start. */
 static void trials_change_nothing(void **state) {
     static const char *const names[] = {"breeder", "puffer-train", "soup:300x300", "acorn"};
@@ -310,6 +329,7 @@ int main(void) {
         cmocka_unit_test(tiles_serve_bounded_grids),
         cmocka_unit_test(gaits_equal_hashlife),
         cmocka_unit_test(the_period_is_found),
+        cmocka_unit_test(a_clear_period_is_used_unasked),
         cmocka_unit_test(trials_change_nothing),
         cmocka_unit_test(the_engine_chooses),
         cmocka_unit_test(waypoints_are_exact),

@@ -7,12 +7,18 @@
 #include "store/sample.h"
 
 enum {
-    SAMPLES = 16,
+    MOST_SAMPLES = 48,
+    ENOUGH_VOTES = 24,
     SAMPLE_LEVEL = 8,
     /* What a sample can tell by itself. */
     LONGEST_PERIOD = (1 << (SAMPLE_LEVEL - 2)) - 1,
     CENTRAL_LEAVES = 16,
-    LEAST_VOTES = 3
+    LEAST_VOTES = 3,
+    /* A clear period has this many times the votes of the leaves that never return... */
+    CLEAR_MAJORITY = 4,
+    /* ...and has enough phases to make up for steps that are not round. */
+    LEAST_CLEAR_PERIOD = 7,
+    NEVER = 0
 };
 
 bool hl_gait_suits(const hl_rule *rule) {
@@ -39,7 +45,8 @@ static bool list_centre(hl_engine *engine, const hl_held *sample, uint32_t gener
     return ok;
 }
 
-/* Each live leaf that returns votes for the odd part of the time that this took. */
+/* Each live leaf that returns votes for the odd part of the time that this took, and each other
+ * for NEVER. */
 static bool vote(hl_engine *engine, const hl_held *sample, uint32_t votes[LONGEST_PERIOD + 1]) {
     hl_held_list leaves;
     hl_hold_list(&engine->store, &leaves);
@@ -56,6 +63,7 @@ static bool vote(hl_engine *engine, const hl_held *sample, uint32_t votes[LONGES
             votes[period >> __builtin_ctz(period)] += returns;
         }
     }
+    votes[NEVER] += (uint32_t)__builtin_popcount(open);
     hl_release_list(&engine->store, &leaves);
     return ok;
 }
@@ -74,7 +82,7 @@ static bool descend(hl_store *store, hl_tree tree, uint64_t *random, hl_tree *sa
 }
 
 /* The least odd period that serves most votes. */
-static hl_gait gait_for(const uint32_t votes[LONGEST_PERIOD + 1]) {
+static hl_gait gait_for(const uint32_t votes[LONGEST_PERIOD + 1], bool must_be_clear) {
     uint32_t best = 0;
     uint32_t most = LEAST_VOTES - 1;
     for (uint32_t period = 3; period <= LONGEST_PERIOD; period += 2) {
@@ -87,19 +95,31 @@ static hl_gait gait_for(const uint32_t votes[LONGEST_PERIOD + 1]) {
             most = served;
         }
     }
+    if (must_be_clear && (best < LEAST_CLEAR_PERIOD || most < CLEAR_MAJORITY * votes[NEVER]))
+        best = 0;
     while (best && 2 * best <= BLOCK_GENERATIONS)
         best *= 2;
     return best ? (hl_gait){34 - (uint32_t)__builtin_clz(best), best} : (hl_gait){0};
 }
 
-bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, hl_gait *gait) {
+static bool is_decided(const uint32_t votes[LONGEST_PERIOD + 1], bool must_be_clear) {
+    uint32_t periodic = 0;
+    for (uint32_t period = 3; period <= LONGEST_PERIOD; period += 2)
+        periodic += votes[period];
+    return periodic >= ENOUGH_VOTES ||
+           votes[NEVER] > (must_be_clear ? ENOUGH_VOTES / CLEAR_MAJORITY : 4U * ENOUGH_VOTES);
+}
+
+bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, bool must_be_clear,
+                  hl_gait *gait) {
     hl_store *const store = &engine->store;
     uint32_t votes[LONGEST_PERIOD + 1] = {0};
     uint64_t random = 1;
     hl_held sample;
     hl_hold(store, &sample, EMPTY_TREE);
     bool ok = true;
-    for (uint32_t count = 0; ok && count < SAMPLES; count++) {
+    for (uint32_t count = 0; ok && count < MOST_SAMPLES && !is_decided(votes, must_be_clear);
+         count++) {
         sample.tree =
             (hl_tree){hl_sample_node(store, SAMPLE_LEVEL + 1, work, &random), SAMPLE_LEVEL + 1};
         if (count % 2 || sample.tree.root == EMPTY)
@@ -109,7 +129,16 @@ bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, hl_gait
              vote(engine, &sample, votes);
     }
     hl_release(store, &sample);
-    *gait = ok ? gait_for(votes) : (hl_gait){0};
+    *gait = ok ? gait_for(votes, must_be_clear) : (hl_gait){0};
+    return ok;
+}
+
+/* Like partial work, this is a cost of each leg, whatever its length. */
+static bool carry(hl_store *from, hl_tree tree, hl_store *to, hl_tree *copy) {
+    hl_progress *const progress = &to->context->progress;
+    const uint64_t before = progress->work;
+    const bool ok = hl_tree_copy(from, tree, to, copy);
+    progress->partial_work += progress->work - before;
     return ok;
 }
 
@@ -123,9 +152,9 @@ bool hl_step_in_gait(hl_engine *engine, hl_engine *gaited, hl_tree *tree, hl_jum
     mpz_divexact_ui(length, jump.generations, gaited->gait.generations);
     mpz_mul_2exp(length, length, gaited->gait.level - 2);
     jump.generations = length;
-    const bool ok = WITH_RECOVERY(store, hl_tree_copy(&engine->store, *tree, store, &copy.tree)) &&
+    const bool ok = WITH_RECOVERY(store, carry(&engine->store, *tree, store, &copy.tree)) &&
                     hl_step(gaited, &copy.tree, jump) &&
-                    WITH_RECOVERY(store, hl_tree_copy(store, copy.tree, &engine->store, tree));
+                    WITH_RECOVERY(store, carry(store, copy.tree, &engine->store, tree));
     mpz_clear(length);
     hl_release(store, &copy);
     return ok;

@@ -12,8 +12,11 @@
 bool hl_gait_suits(const hl_rule *rule);
 
 /* Looks for a common period in samples of the engine's latest work, and of a registered tree. Gives
- * the usual gait if there is none. May collect. */
-bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, hl_gait *gait);
+ * the usual gait if there is none, or if it must be clear and much of what changes lacks it. May
+ * collect.
+ */
+bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, bool must_be_clear,
+                  hl_gait *gait);
 
 /* As hl_step(), for whole steps of the gait that `gaited` has. */
 bool hl_step_in_gait(hl_engine *engine, hl_engine *gaited, hl_tree *tree, hl_jump jump);

@@ -1,5 +1,6 @@
 #include "advance/policy.h"
 
+#include "advance/gait.h"
 #include "advance/tiles.h"
 #include "store/collect.h"
 
@@ -11,6 +12,9 @@ enum {
     CHAOTIC_TENTHS = 6,
     /* After a refusal of tiles, Hashlife works for this many times as long as the survey took. */
     SURVEY_SHARE = 8,
+    /* The one look for a period may take this much work, and needs a jump of so many bits. */
+    GAIT_LOOK_WORK = 1 << 14,
+    GAIT_DISTANCE_BITS = 12,
     FIRST_STREAM_LOOK = 1 << 16,
     /* A look for streams may take this fraction of the work so far. */
     LOOK_SHARE = 8,
@@ -82,8 +86,13 @@ void hl_policy_init(hl_policy *policy, hl_route *route) {
         (hl_policy){.route = route,
                     .is_free = wanted == ALGORITHM_AUTO && !wraps,
                     .next_stream_look = hl_streams_can_step(engine) ? first_look : UINT64_MAX};
+    /* A gait's memo ends with the route, so it is no help to one of many short ones. */
+    policy->gait_look =
+        hl_gait_suits(&engine->rule) && hl_number_top_bit(route->distance) >= GAIT_DISTANCE_BITS
+            ? MAXIMUM(route->context->progress.statistics.nodes_solved, (uint64_t)WINDOW)
+            : UINT64_MAX;
     give_lead(policy, wanted == ALGORITHM_AUTO || wraps ? ALGORITHM_HASHLIFE : wanted);
-    if (policy->leader == ALGORITHM_GAIT && !hl_route_seek_gait(route))
+    if (policy->leader == ALGORITHM_GAIT && !hl_route_seek_gait(route, false))
         hl_clear_failure(route->context);
 }
 
@@ -113,10 +122,14 @@ static hl_interruption watch_leader(hl_policy *policy) {
     if (policy->must_catch_up)
         return seconds_so_far(policy) > 2 * policy->since.seconds ? NO_CATCHING_UP
                                                                   : NOT_INTERRUPTED;
+    const bool has_collected = hl_route_cost_since(route, route->departure).collections;
+    if (policy->leader == ALGORITHM_HASHLIFE && !has_collected &&
+        work_done(policy) >= policy->gait_look)
+        return GAIT_LOOK;
     if (policy->leader == ALGORITHM_HASHLIFE && meets_chaos(policy))
         return CHAOS;
     /* After a collection the memo no longer holds all that the leg has solved, so these wait. */
-    if (hl_route_cost_since(route, route->departure).collections)
+    if (has_collected)
         return NOT_INTERRUPTED;
     if (policy->leader == ALGORITHM_HASHLIFE && work_done(policy) >= policy->next_stream_look)
         return STREAM_LOOK;
@@ -173,7 +186,7 @@ static void begin_trial(hl_policy *policy, hl_milestone leader) {
         policy->leader == ALGORITHM_HASHLIFE ? ALGORITHM_GAIT : ALGORITHM_HASHLIFE;
     const double length = leader.seconds / TRIAL_SHARE;
     const bool has_room = hl_memory_left(context) > context->budget.memory_limit / 4;
-    if (rival == ALGORITHM_GAIT && has_room && !hl_route_seek_gait(route))
+    if (rival == ALGORITHM_GAIT && has_room && !hl_route_seek_gait(route, false))
         hl_forgive_memory_failure(route->context);
     const double now = seconds_so_far(policy);
     if (has_room && hl_methods[rival].can_run(route)) {
@@ -257,6 +270,19 @@ static void look_for_streams(hl_policy *policy) {
         give_lead(policy, ALGORITHM_STREAMS);
 }
 
+static void look_for_gait(hl_policy *policy) {
+    hl_route *const route = policy->route;
+    const uint64_t outer_limit = hl_attempt_begin(route->context, GAIT_LOOK_WORK);
+    policy->gait_look = UINT64_MAX;
+    /* Once there are legs, Hashlife is under way, and only a trial can tell more. */
+    if (mpz_sgn(route->done) == 0 &&
+        hl_memory_left(route->context) > route->context->budget.memory_limit / 2)
+        hl_route_seek_gait(route, true);
+    hl_attempt_end(route->context, outer_limit);
+    if (route->gaited)
+        give_lead(policy, ALGORITHM_GAIT);
+}
+
 /* ---- After a leg ---- */
 
 static void handle_interruption(hl_policy *policy) {
@@ -267,6 +293,8 @@ static void handle_interruption(hl_policy *policy) {
         propose_tiles(policy, fraction);
     else if (policy->cause == NO_CATCHING_UP)
         put_off_tiles(policy, 0);
+    else if (policy->cause == GAIT_LOOK)
+        look_for_gait(policy);
     else if (policy->cause == STREAM_LOOK)
         look_for_streams(policy);
     else

@@ -14,6 +14,7 @@ typedef enum hl_interruption {
     OVERDUE,
     CHAOS,
     NO_CATCHING_UP,
+    GAIT_LOOK,
     STREAM_LOOK,
     TRIAL_DUE,
     TRIAL_OVER
@@ -43,7 +44,7 @@ typedef struct hl_policy {
     hl_trial trial;
     double next_trial, tiles_speed;
     hashlife_statistics window_start;
-    uint64_t next_tiles, tiles_pause, next_stream_look; /* in work since the start */
+    uint64_t next_tiles, tiles_pause, next_stream_look, gait_look; /* in work since the start */
 } hl_policy;
 
 void hl_policy_init(hl_policy *policy, hl_route *route);

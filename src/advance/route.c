@@ -41,11 +41,12 @@ void hl_route_close(hl_route *route) {
     mpz_clears(route->done, route->left, route->leg, route->leg_start, NULL);
 }
 
-bool hl_route_seek_gait(hl_route *route) {
+bool hl_route_seek_gait(hl_route *route, bool must_be_clear) {
     hl_engine *const engine = route->engine;
     hl_gait gait = {0};
     if (hl_gait_suits(&engine->rule) &&
-        hl_find_gait(engine, hl_route_cost_since(route, route->start).work, route->tree, &gait) &&
+        hl_find_gait(engine, hl_route_cost_since(route, route->start).work, route->tree,
+                     must_be_clear, &gait) &&
         gait.level)
         route->gaited = hl_engine_new(route->context, &engine->rule, engine->settings);
     if (route->gaited) {

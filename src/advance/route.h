@@ -34,7 +34,7 @@ void hl_route_open(hl_route *route, hl_engine *engine, hl_tree *tree, const mpz_
 void hl_route_close(hl_route *route);
 
 /* Opens an engine for the gait that the pattern suggests, if any. May collect. */
-bool hl_route_seek_gait(hl_route *route);
+bool hl_route_seek_gait(hl_route *route, bool must_be_clear);
 void hl_route_drop_gait(hl_route *route);
 
 hl_cost hl_route_cost_since(const hl_route *route, hl_cost start);

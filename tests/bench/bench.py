@@ -130,6 +130,11 @@ def our_command(program: str, work: Workload, threads: int) -> list[str]:
             "--memory", f"{section.megabytes}M", "--threads", str(threads)]
 
 
+def essence(run: Run) -> str:
+    """An earlier release has fewer fields."""
+    return run.output.partition('"states"')[0]
+
+
 def compare(programs: list[str], work: Workload, runs: int) -> tuple[str, list[Run], Run]:
     """Returns the peer's algorithm, our medians by program and number of threads, and the peer's."""
     section = SECTIONS[work.section]
@@ -144,7 +149,7 @@ def compare(programs: list[str], work: Workload, runs: int) -> tuple[str, list[R
         if not (their_runs and section.peer_limit):
             their_runs.append(measure(timed_command(work, algorithm), section.peer_limit))
     ours, theirs = [median(kept) for kept in our_runs], median(their_runs)
-    if any(run.output != ours[0].output for kept in our_runs for run in kept):
+    if len({essence(run) for kept in our_runs for run in kept}) > 1:
         sys.exit(f"bench: {work.name}: hashlife's own answers differ")
     if section.is_curve:
         check_curve(work, ours[0], theirs)
