@@ -17,8 +17,8 @@ libinsides_la_SOURCES = \
 	src/base/machine.c src/base/machine.h src/base/macros.h src/base/map.h src/base/memory.c \
 	src/base/memory.h src/base/number.c src/base/number.h src/base/output_file.c \
 	src/base/output_file.h src/base/path.c src/base/path.h src/base/poll.c src/base/progress.h \
-	src/base/region.c src/base/region.h src/base/source.c src/base/source.h src/base/team.c \
-	src/base/team.h src/base/text.c src/base/text.h \
+	src/base/random.h src/base/region.c src/base/region.h src/base/source.c src/base/source.h \
+	src/base/team.c src/base/team.h src/base/text.c src/base/text.h \
 	src/rule/birth_survival.c src/rule/diagram.c src/rule/diagram.h src/rule/file.c \
 	src/rule/file.h src/rule/grid.c src/rule/names.c src/rule/parse.c src/rule/parts.c \
 	src/rule/parts.h src/rule/rule.h src/rule/shapes.c src/rule/shapes.h src/rule/symmetry.c \

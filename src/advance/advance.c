@@ -11,6 +11,8 @@ static bool take_leg(hl_route *route, hl_policy *policy) {
     hl_progress *const progress = &route->context->progress;
     progress->may_go_on = NULL;
     progress->least_fraction = hl_whole_fraction(progress);
+    if (leg.has_arrived && leg.algorithm != ALGORITHM_STREAMS)
+        hl_streams_reset(&route->streams, route->attempt.tree);
     const bool ok = !leg.has_arrived || hl_route_arrive(route, route->attempt.tree, route->leg);
     route->attempt.tree = EMPTY_TREE;
     return ok && hl_policy_review(policy, &leg);
@@ -22,7 +24,7 @@ bool hl_advance_via(hl_engine *engine, hl_tree *tree, const mpz_t generation, co
     hl_policy policy;
     hl_route_open(&route, engine, tree, generation, distance, waypoints);
     hl_policy_init(&policy, &route);
-    bool ok = true;
+    bool ok = !hl_failed(route.context);
     while (ok && mpz_sgn(route.left) && tree->root != EMPTY)
         ok = take_leg(&route, &policy);
     hl_route_close(&route);

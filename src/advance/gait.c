@@ -1,5 +1,6 @@
 #include "advance/gait.h"
 
+#include "base/random.h"
 #include "geometry/tree.h"
 #include "step/step.h"
 #include "store/collect.h"
@@ -72,10 +73,9 @@ static bool vote(hl_engine *engine, const hl_held *sample, uint32_t votes[LONGES
 static bool descend(hl_store *store, hl_tree tree, uint64_t *random, hl_tree *sample) {
     for (; tree.level > SAMPLE_LEVEL + 1 && tree.root != EMPTY; tree.level--) {
         const hl_quad children = hl_children(store, tree.root);
-        do {
-            *random = *random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-            tree.root = children.part[*random >> 62];
-        } while (tree.root == EMPTY);
+        do
+            tree.root = children.part[hl_random(random) >> 30];
+        while (tree.root == EMPTY);
     }
     *sample = tree;
     return hl_tree_expand(store, sample, SAMPLE_LEVEL + 1);
@@ -125,8 +125,9 @@ bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, bool mu
         if (count % 2 || sample.tree.root == EMPTY)
             ok = descend(store, *tree, &random, &sample.tree);
         /* By the time of its result, machinery that had just been started runs evenly. */
-        ok = ok && hl_solve(engine, sample.tree.root, sample.tree.level--, &sample.tree.root) &&
-             vote(engine, &sample, votes);
+        ok = ok && hl_solve(engine, sample.tree.root, sample.tree.level, &sample.tree.root);
+        sample.tree.level--;
+        ok = ok && vote(engine, &sample, votes);
     }
     hl_release(store, &sample);
     *gait = ok ? gait_for(votes, must_be_clear) : (hl_gait){0};

@@ -93,7 +93,7 @@ void hl_policy_init(hl_policy *policy, hl_route *route) {
             : UINT64_MAX;
     give_lead(policy, wanted == ALGORITHM_AUTO || wraps ? ALGORITHM_HASHLIFE : wanted);
     if (policy->leader == ALGORITHM_GAIT && !hl_route_seek_gait(route, false))
-        hl_clear_failure(route->context);
+        hl_forgive_memory_failure(route->context);
 }
 
 /* ---- During a leg ---- */

@@ -85,9 +85,6 @@ void hl_route_report_on(const hl_route *route, const mpz_t length) {
 bool hl_route_arrive(hl_route *route, hl_tree tree, const mpz_t distance) {
     const hl_observer observer = route->waypoints->observer;
     *route->tree = tree;
-    if (!route->streams.is_ahead)
-        hl_streams_reset(&route->streams, tree);
-    route->streams.is_ahead = false;
     mpz_add(route->done, route->leg_start, distance);
     mpz_sub(route->left, route->distance, route->done);
     route->departure = read_meters(route);

@@ -1,6 +1,7 @@
 /* The store's life cycle and its share of the memory budget. */
 #include "store/store.h"
 
+#include "base/random.h"
 #include "base/team.h"
 
 #include <utlist.h>
@@ -46,10 +47,8 @@ bool hl_store_create(hl_store *store, hl_context *context, uint32_t planes) {
                    .count = 1,
                    .largest_capacity = FIRST_LITERAL - FIRST_LEAF}};
     uint64_t state = context->hash_keys.north;
-    for (size_t row = 0; row < LEAF_SIDE; row++) {
-        state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-        store->leaf_hash_keys[row] = (uint32_t)(state >> 32);
-    }
+    for (size_t row = 0; row < LEAF_SIDE; row++)
+        store->leaf_hash_keys[row] = hl_random(&state);
     if (!resize_pool(context, &store->nodes, FIRST_NODES) ||
         !resize_pool(context, &store->leaves, FIRST_LEAVES))
         return false;

@@ -1,5 +1,7 @@
 #include "store/sample.h"
 
+#include "base/random.h"
+
 enum { MOST_DRAWS = 512 };
 
 static bool has_level(const hl_store *store, hl_square square, uint32_t level) {
@@ -14,8 +16,8 @@ static bool has_level(const hl_store *store, hl_square square, uint32_t level) {
 hl_square hl_sample_node(const hl_store *store, uint32_t level, uint64_t newest, uint64_t *random) {
     const uint64_t count = MINIMUM(newest + 1, store->nodes.count);
     for (uint32_t draw = 0; draw < MOST_DRAWS; draw++) {
-        *random = *random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-        const hl_square node = store->nodes.count - 1 - (hl_square)((*random >> 32) * count >> 32);
+        const hl_square node =
+            store->nodes.count - 1 - (hl_square)(hl_random(random) * count >> 32);
         if (hl_store_nodes(store)[node].result != UNSOLVED && has_level(store, node, level))
             return node;
     }

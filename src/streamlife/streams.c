@@ -50,7 +50,7 @@ static bool split_pair(hl_streams *streams, hl_tree pair, hl_tree *whole) {
         return false;
     streams->rest.tree = rest;
     streams->northward.tree = northward;
-    return streams->is_ahead = true;
+    return true;
 }
 
 bool hl_streams_step(hl_streams *streams, hl_jump jump, hl_tree *whole) {

@@ -13,7 +13,6 @@
 typedef struct hl_streams {
     hl_engine *engine;
     hl_held rest, northward;
-    bool is_ahead; /* set by each step, for whoever keeps the pair in line with a tree */
 } hl_streams;
 
 void hl_streams_open(hl_streams *streams, hl_engine *engine);
