@@ -22,10 +22,16 @@ libinsides_la_SOURCES = \
 	src/rule/birth_survival.c src/rule/diagram.c src/rule/diagram.h src/rule/file.c \
 	src/rule/file.h src/rule/grid.c src/rule/names.c src/rule/parse.c src/rule/parts.c \
 	src/rule/parts.h src/rule/rule.h src/rule/shapes.c src/rule/shapes.h src/rule/symmetry.c \
-	src/verify/blocks.h src/verify/certificate.h src/verify/check.c src/verify/claim.h \
-	src/verify/class.c src/verify/descent.c src/verify/law.c src/verify/proof.c src/verify/read.c \
-	src/verify/recurrence.c src/verify/recurrence.h src/verify/separation.c src/verify/squares.c \
-	src/verify/squares.h src/verify/substitution.c src/verify/track.c src/verify/track.h \
+	src/verify/board.c src/verify/board.h src/verify/bounds.c src/verify/certificate.h \
+	src/verify/check.c src/verify/claim.c src/verify/claim.h src/verify/class.c \
+	src/verify/components.c src/verify/cone.c src/verify/cone.h src/verify/cycle.c \
+	src/verify/descent.c src/verify/descent.h src/verify/digits.c src/verify/digits.h \
+	src/verify/flat.c src/verify/law.c src/verify/law.h src/verify/lines.c src/verify/lines.h \
+	src/verify/patch.c src/verify/patch.h src/verify/powers.c src/verify/proof.c src/verify/read.c \
+	src/verify/read_method.c src/verify/recurrence.c src/verify/recurrence.h \
+	src/verify/separation.c src/verify/shapes.c src/verify/shapes.h src/verify/squares.c \
+	src/verify/squares.h src/verify/substitution.c src/verify/sum.c src/verify/track.c \
+	src/verify/track.h src/verify/trough.c \
 	src/rulefile/built_in.c src/rulefile/built_in.h src/rulefile/expand.c src/rulefile/expand.h \
 	src/rulefile/folders.c src/rulefile/folders.h src/rulefile/neighbourhood.c \
 	src/rulefile/neighbourhood.h src/rulefile/read.c src/rulefile/read.h src/rulefile/section.c \
@@ -73,21 +79,28 @@ libinsides_la_SOURCES = \
 	src/analysis/summary.c src/analysis/summary.h \
 	src/periodic/fingerprint.c src/periodic/fingerprint.h src/periodic/period.c \
 	src/periodic/period.h src/periodic/reduce.c src/periodic/repeat.c src/periodic/repeat.h \
-	src/growth/descent.c src/growth/descent.h src/growth/gaps.c src/growth/gaps.h \
-	src/growth/growth.c src/growth/growth.h src/growth/guess.c src/growth/guess.h \
-	src/growth/indexing.c src/growth/indexing.h src/growth/separate.c src/growth/separate.h \
-	src/growth/substitution.c src/growth/substitution.h src/growth/write.c \
-	src/identify/apgcode.c src/identify/apgcode.h src/identify/census.c src/identify/census.h \
-	src/identify/emitters.c src/identify/ending.c src/identify/hubs.c src/identify/hubs.h \
-	src/identify/identify.c src/identify/identity.c src/identify/identity.h src/identify/names.c \
-	src/identify/objects.c src/identify/phases.c src/identify/phases.h src/identify/probe.c \
-	src/identify/probe.h src/identify/replicator.c \
+	src/growth/clusters.c src/growth/clusters.h src/growth/draft.c src/growth/draft.h \
+	src/growth/findings.c src/growth/findings.h src/growth/flat.c src/growth/flat.h \
+	src/growth/gaps.c src/growth/gaps.h src/growth/growth.c src/growth/growth.h src/growth/guess.c \
+	src/growth/guess.h src/growth/indexing.c src/growth/indexing.h src/growth/labels.c \
+	src/growth/labels.h src/growth/merge.c src/growth/parts.c src/growth/parts.h \
+	src/growth/rhythm.c src/growth/rhythm.h src/growth/sampler.c src/growth/sampler.h \
+	src/growth/seed.c src/growth/seed.h src/growth/separate.c src/growth/separate.h \
+	src/growth/substitution.c src/growth/substitution.h src/growth/tile_rule.c \
+	src/growth/tile_rule.h src/growth/trend.c src/growth/trend.h src/growth/troughs.c \
+	src/growth/troughs.h \
+	src/identify/apgcode.c src/identify/apgcode.h src/identify/bulk.c src/identify/census.c \
+	src/identify/census.h src/identify/emitters.c src/identify/ending.c src/identify/hubs.c \
+	src/identify/hubs.h src/identify/identify.c src/identify/identity.c src/identify/identity.h \
+	src/identify/names.c src/identify/objects.c src/identify/phases.c src/identify/phases.h \
+	src/identify/probe.c src/identify/probe.h src/identify/replicator.c \
 	src/inverse/clauses.c src/inverse/clauses.h src/inverse/dimacs.c src/inverse/evidence.c \
 	src/inverse/evidence.h src/inverse/fit.c src/inverse/formula.c src/inverse/formula.h \
 	src/inverse/predecessor.c src/inverse/predecessor.h \
 	src/api/checkpoint.c src/api/enter.c src/api/files.c src/api/growth.c src/api/handles.h \
 	src/api/identify.c src/api/inspect.c src/api/inverse.c src/api/long_run.c src/api/pattern.c \
-	src/api/rectangles.c src/api/rules.c src/api/universe.c src/api/views.c
+	src/api/rectangles.c src/api/rules.c src/api/universe.c src/api/verdict.c src/api/verdict.h \
+	src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -115,7 +128,8 @@ hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) \
 	$(CADICAL_LIBS) -lm
 hashlife_SOURCES = \
-	src/cli/chart.c src/cli/chart.h src/cli/collisions.c src/cli/collisions.h src/cli/long_run.c \
+	src/cli/chart.c src/cli/chart.h src/cli/collisions.c src/cli/collisions.h src/cli/explain.c \
+	src/cli/explain.h src/cli/growth_plot.c src/cli/growth_plot.h src/cli/long_run.c \
 	src/cli/long_run.h src/cli/monitor.c src/cli/monitor.h src/cli/option_table.c \
 	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
 	src/cli/print.h src/cli/rows.c src/cli/rows.h src/cli/sat.c src/cli/sat.h src/cli/session.c \

@@ -330,14 +330,31 @@ typedef enum hashlife_growth_class {
 typedef struct hashlife_law {
     uint32_t order;
     const char *period, *from, *difference;
-    bool proved; /* or else only checked at random far generations */
+    bool proved;
+    /* If not, it held at every generation up to the first of these, and at a few random ones up to
+     * the second. It may fail anywhere else. Both are NULL if it is proved. */
+    const char *checked_to, *sampled_to;
 } hashlife_law;
+
+/* The population is the same at generation `first`, and at factor * t + plus for each such t. */
+typedef struct hashlife_trough {
+    const char *population, *first, *factor, *plus;
+} hashlife_trough;
+
+/* What a proof consists of. doc/growth.md has the terms. */
+typedef struct hashlife_anatomy {
+    const char *factor, *side; /* of the substitution and its tiles; NULL unless there is one */
+    uint64_t tiles, blocks;
+    const char *separate_from; /* the generation; NULL unless it is a separation */
+    uint64_t periodic_parts, growing_parts;
+} hashlife_anatomy;
 
 typedef struct hashlife_growth {
     hashlife_growth_class growth_class;
     const char *class_name; /* "linear" and so on */
-    /* If so, the population is proved bounded at every generation, or else proved unbounded, and of
-     * this class along `generations`. If not, the class and the exponent are only measured. */
+    /* If so, the population is proved bounded at every generation, or else proved unbounded, with
+     * this exponent along `generations`. The class is that of the peaks over all generations, and
+     * unknown if others may grow faster. If not, the class and the exponent are only measured. */
     bool proved;
     double exponent;         /* negative if not even measured */
     const char *coefficient; /* the limit of population / t^exponent, as "1/6"; or NULL */
@@ -349,11 +366,16 @@ typedef struct hashlife_growth {
     const char *offset;
     /* Without a proof: measured from 2^first to 2^last generations on. 0 if not even that. */
     uint32_t first_measured, last_measured;
+    /* At every large t, the population is between t^(lower - e) and t^(upper + e), for each e > 0.
+     * Negative where that is not proved. */
+    double lower_exponent, upper_exponent;
+    const hashlife_trough *trough;   /* that a sawtooth is proved to return to; or NULL */
+    const hashlife_anatomy *anatomy; /* NULL without a proof */
 } hashlife_growth;
 
-/* Seeks a proof until it has one, the progress callback cancels, or memory runs out. In each case
- * it succeeds, with what it knows by then. Without a callback, an irregular pattern may never end.
- */
+/* Seeks a proof until the checker has accepted one, the progress callback cancels, or memory runs
+ * out. In each case it succeeds, with what it knows by then. Without a callback, an irregular
+ * pattern may never end. */
 HASHLIFE_API hashlife_status hashlife_find_growth(hashlife_pattern *pattern,
                                                   hashlife_growth **growth);
 
@@ -382,7 +404,8 @@ typedef enum hashlife_kind {
     HASHLIFE_KIND_PUFFER = 7,
     HASHLIFE_KIND_RAKE = 8,
     HASHLIFE_KIND_BREEDER = 9,
-    HASHLIFE_KIND_REPLICATOR = 10
+    HASHLIFE_KIND_REPLICATOR = 10,
+    HASHLIFE_KIND_WICKSTRETCHER = 11
 } hashlife_kind;
 
 /* "still-life" and so on; NULL past the last. */
@@ -410,6 +433,9 @@ typedef struct hashlife_identity {
     uint32_t ruled_out;
     const char *no_period_up_to, *alive_at;
     hashlife_status limit; /* what cut the work short, if anything did */
+    /* For a breeder, `emits` tells how many more it makes in each span of so many generations than
+     * in the span before. */
+    const char *emits_span;
 } hashlife_identity;
 
 /* Works until it knows, the progress callback cancels, or memory runs out. In each case it

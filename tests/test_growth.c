@@ -15,7 +15,7 @@ static bool within_work(const hashlife_progress *progress, void *data) {
 static hashlife_growth *find_growth(hashlife_pattern *pattern, bool is_limited) {
     hashlife_universe *const universe = pattern->universe;
     hashlife_growth *growth = NULL;
-    work_allowed = is_limited ? 40000 : 100000000;
+    work_allowed = is_limited ? 400000 : 100000000;
     hashlife_on_progress(universe, within_work, universe);
     assert_ok(universe, hashlife_find_growth(pattern, &growth));
     hashlife_on_progress(universe, NULL, NULL);
@@ -164,11 +164,11 @@ static void known_classes(void **state) {
 }
 
 static void collections_change_nothing(void **state) {
-    static const char *const names[] = {"breeder", "acorn"};
+    static const char *const names[] = {"breeder", "r-pentomino"};
     uint64_t random = seeded(53);
     for (size_t index = 0; index < LENGTH_OF(names); index++) {
         hashlife_universe *const universe = new_universe(false);
-        assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)3 << 20));
+        assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)4 << 20));
         hashlife_pattern *const pattern = classic(universe, names[index]);
         hashlife_growth *const growth = find_growth(pattern, false);
         assert_true(growth->proved);

@@ -45,7 +45,9 @@ class Growth(ProgramTest):
         self.assertEqual(self.answer("growth", "gosper-gun"), {
             "pattern": "gosper-gun", "rule": "B3/S23", "class": "linear", "exponent": 1,
             "coefficient": "1/6", "proved": True, "unbounded": True,
-            "law": {"order": 1, "period": "30", "from": "0", "difference": "5", "status": "proved"},
+            "lower_exponent": 1, "upper_exponent": 1, "tends_to_infinity": True, "returns": None,
+            "law": {"order": 1, "period": "30", "from": "0", "difference": "5", "status": "proved",
+                    "checked_to": None, "sampled_to": None},
             "generations": "all generations", "method": "substitution", "limit": None})
         text = self.call("growth", "gosper-gun").stdout
         for words in "unbounded", "linearly, as t/6", "gains 5 cells every 30 generations":
@@ -70,7 +72,7 @@ class Growth(ProgramTest):
             self.assertTrue(self.answer("verify", "a")["valid"])
 
     def test_without_a_proof(self):
-        done = self.call("growth", "sawtooth", "--time-limit", "1", "--certificate", "a", "--json")
+        done = self.call("growth", "soup:900x900", "--time-limit", "1", "--certificate", "a", "--json")
         growth = json.loads(done.stdout)
         self.assertEqual((growth["proved"], growth["unbounded"], growth["limit"]), (False, None, "time"))
         self.assertRegex(growth["generations"], r"2\^\d+ to 2\^\d+")
@@ -140,7 +142,7 @@ class Verify(ProgramTest):
             ("difference 5", "difference 6", "law"), ("B3/S23", "B3/S2", "result"),
             ("B3/S23", "B3/S23:T99,99", "unbounded"), ("B3/S23", "nonsense", "rule"),
             ("^start .*", "start 1", "seed"), ("^start .*", "start 0", "seed"),
-            ("^seed .*", "seed 0", "seed"), ("certificate 1", "certificate 3", "later version"),
+            ("^seed .*", "seed 0", "seed"), ("certificate 1", "certificate 4", "later version"),
             (r"^method (.|\n)*", "method finite-grid\nend\n", "not finite"), ("^end", "end\nend", "follows"))
 
     def test_any_false_entry(self):

@@ -1,25 +1,14 @@
 /* Finding, saving and verifying proofs of growth. */
 #include "growth/growth.h"
 #include "api/handles.h"
+#include "api/verdict.h"
+#include "format/sink.h"
 #include "store/collect.h"
-#include "verify/certificate.h"
 
 #include <utlist.h>
 
-enum {
-    TEXT_COEFFICIENT,
-    TEXT_PERIOD,
-    TEXT_FROM,
-    TEXT_DIFFERENCE,
-    TEXT_GENERATIONS,
-    TEXT_OFFSET,
-    TEXTS
-};
-
 struct hl_growth_handle {
-    hashlife_growth shown; /* first, since callers hold its address */
-    hashlife_law law;
-    char *texts[TEXTS];
+    hl_verdict verdict; /* first, since callers hold its address */
     hashlife_universe *universe;
     bool has_findings;
     hl_findings findings;
@@ -45,8 +34,7 @@ void hashlife_growth_free(hashlife_growth *growth) {
     hl_growth_handle *const handle = handle_of(growth);
     hl_context *const context = &handle->universe->engines.context;
     DL_DELETE(handle->universe->growths, handle);
-    for (size_t index = 0; index < TEXTS; index++)
-        hl_free(context, handle->texts[index]);
+    hl_verdict_clear(context, &handle->verdict);
     if (handle->has_findings)
         hl_findings_clear(&handle->findings);
     hl_free(context, handle);
@@ -54,81 +42,14 @@ void hashlife_growth_free(hashlife_growth *growth) {
 
 void hl_free_growths(hashlife_universe *universe) {
     while (universe->growths)
-        hashlife_growth_free(&universe->growths->shown);
-}
-
-/* What a proof or a measurement covers. */
-typedef struct scope {
-    mpz_srcptr generation;
-    hl_method method;
-    uint32_t digit;
-    uint32_t first_measured, last_measured;
-} scope;
-
-static bool holds_always(const hl_claim *claim) {
-    return claim->class == HASHLIFE_GROWTH_BOUNDED || (claim->law.period && claim->law.difference);
-}
-
-static char *describe_generations(hl_context *context, const hl_claim *claim, scope covered) {
-    char *const offset =
-        hl_format(context, mpz_sgn(covered.generation) ? "%Zd + " : "", covered.generation);
-    char *text = NULL;
-    if (!offset)
-        return NULL;
-    if (!covered.method && covered.last_measured)
-        text = hl_format(context, "generations %s2^%u to %s2^%u", offset, covered.first_measured,
-                         offset, covered.last_measured);
-    else if (!covered.method)
-        text = hl_format(context, "too few generations");
-    else if (holds_always(claim))
-        text = hl_format(context, "all generations");
-    else
-        text = hl_format(context, "the generations %s2^n%s", offset, covered.digit ? " - 1" : "");
-    hl_free(context, offset);
-    return text;
-}
-
-static bool show(hl_growth_handle *handle, const hl_claim *claim, const hl_law *law,
-                 scope covered) {
-    hl_context *const context = &handle->universe->engines.context;
-    char **const texts = handle->texts;
-    mpz_t numbers[3];
-    mpz_inits(numbers[0], numbers[1], numbers[2], NULL);
-    hl_number_set(numbers[0], (int64_t)law->period);
-    hl_number_set(numbers[1], (int64_t)law->start);
-    hl_number_set(numbers[2], law->difference);
-    mpz_add(numbers[1], numbers[1], covered.generation);
-    for (size_t index = 0; index < TEXTS; index++)
-        hl_free(context, texts[index]);
-    for (size_t index = 0; index < 3; index++)
-        texts[TEXT_PERIOD + index] = hl_number_text(context, numbers[index]);
-    mpz_sub_ui(numbers[0], covered.generation, covered.digit);
-    texts[TEXT_OFFSET] = hl_number_text(context, numbers[0]);
-    mpz_clears(numbers[0], numbers[1], numbers[2], NULL);
-    texts[TEXT_COEFFICIENT] = hl_format(context, "%Qd", claim->coefficient);
-    texts[TEXT_GENERATIONS] = describe_generations(context, claim, covered);
-    handle->law = (hashlife_law){law->order, texts[TEXT_PERIOD], texts[TEXT_FROM],
-                                 texts[TEXT_DIFFERENCE], law == &claim->law};
-    handle->shown = (hashlife_growth){
-        .growth_class = claim->class,
-        .class_name = hl_class_names[claim->class],
-        .proved = covered.method != METHOD_NONE,
-        .exponent = claim->exponent,
-        .coefficient = mpq_sgn(claim->coefficient) ? texts[TEXT_COEFFICIENT] : NULL,
-        .law = law->period ? &handle->law : NULL,
-        .generations = texts[TEXT_GENERATIONS],
-        .method = covered.method ? hl_method_names[covered.method] : NULL,
-        .offset = covered.method && !holds_always(claim) ? texts[TEXT_OFFSET] : NULL,
-        .first_measured = covered.method ? 0 : covered.first_measured,
-        .last_measured = covered.method ? 0 : covered.last_measured};
-    return !hl_failed(context);
+        hashlife_growth_free(&universe->growths->verdict.shown);
 }
 
 static hashlife_status deliver(hl_context *context, hl_growth_handle *handle,
                                hashlife_growth **growth) {
-    *growth = handle && !hl_failed(context) ? &handle->shown : NULL;
+    *growth = handle && !hl_failed(context) ? &handle->verdict.shown : NULL;
     if (handle && !*growth)
-        hashlife_growth_free(&handle->shown);
+        hashlife_growth_free(&handle->verdict.shown);
     return context->call.status;
 }
 
@@ -139,25 +60,24 @@ hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth 
     if (WITH_RECOVERY(store, (handle = new_handle(pattern->universe)) != NULL)) {
         hl_findings *const found = &handle->findings;
         handle->has_findings = true;
-        hl_findings_init(found, &pattern->snapshot);
+        hl_findings_init(found, &pattern->snapshot, PURPOSE_FULL);
         /* Work steers the search, and repeats only on one thread; so must the certificate. */
         const uint32_t threads = context->budget.threads;
         context->budget.threads = 1;
-        hl_find_growth(found, true);
+        hl_find_growth(found);
         context->budget.threads = threads;
-        const scope covered = {found->start.generation, found->method, found->digit,
-                               found->first_measured, found->last_measured};
-        (void)WITH_RECOVERY(store,
-                            show(handle, &found->claim,
-                                 found->claim.law.period ? &found->claim.law : &found->checked_law,
-                                 covered));
-        handle->shown.limit = found->limit;
+        (void)WITH_RECOVERY(store, hl_show_findings(context, &handle->verdict, found));
+        handle->verdict.shown.limit = found->limit;
     }
     return deliver(context, handle, growth);
 }
 
 static bool write_certificate(const void *found, hl_sink *sink) {
-    return hl_write_certificate(found, sink);
+    hl_text text = {0};
+    if (hl_spell_certificate(found, &text))
+        hl_sink_write(sink, text.items, text.count);
+    ARRAY_FREE(sink->context, &text);
+    return !hl_failed(sink->context);
 }
 
 hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *path) {
@@ -167,9 +87,6 @@ hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *p
     if (!handle->has_findings || !growth->proved)
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
                           "only a proof that was found here can be saved");
-    else if (found->start.tree.level > DEEPEST_LEVEL)
-        hl_record_failure(context, HASHLIFE_ERROR_RANGE,
-                          "the pattern is too large for a certificate");
     else
         (void)WITH_RECOVERY(&found->start.engine->store,
                             hl_save_text(context, path, write_certificate, found));
@@ -224,8 +141,7 @@ hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const
         hl_certificate_init(proof, context);
         if (hl_certificate_read(proof, source) && hl_certificate_check(proof) &&
             (!start || spell_start(context, proof, &text)))
-            show(handle, &proof->claim, &proof->claim.law,
-                 (scope){proof->generation, proof->method, proof->digit, 0, 0});
+            hl_show_certificate(context, &handle->verdict, proof);
         else if (context->call.status == HASHLIFE_ERROR_CERTIFICATE)
             hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)MAXIMUM(proof->line, 1));
         else if (context->call.status == HASHLIFE_ERROR_INPUT)

@@ -18,7 +18,7 @@ typedef struct hl_identity_handle {
 const char *hashlife_kind_name(hashlife_kind kind) {
     static const char *const names[] = {"unknown",   "dies",    "still-life", "oscillator",
                                         "spaceship", "settles", "gun",        "puffer",
-                                        "rake",      "breeder", "replicator"};
+                                        "rake",      "breeder", "replicator", "wickstretcher"};
     return (size_t)kind < LENGTH_OF(names) ? names[kind] : NULL;
 }
 
@@ -72,10 +72,11 @@ static char *spell_speed(hl_context *context, const hl_track *track) {
 static uint32_t kinds_ruled_out(const hl_identity *found) {
     const uint32_t endings = (2U << HASHLIFE_KIND_SETTLES) - (1U << HASHLIFE_KIND_DIES);
     const uint32_t linear = (2U << HASHLIFE_KIND_RAKE) - (1U << HASHLIFE_KIND_GUN);
-    const uint32_t growing = linear | 1U << HASHLIFE_KIND_BREEDER | 1U << HASHLIFE_KIND_REPLICATOR;
+    const uint32_t growing = linear | 1U << HASHLIFE_KIND_BREEDER | 1U << HASHLIFE_KIND_REPLICATOR |
+                             1U << HASHLIFE_KIND_WICKSTRETCHER;
     const hl_grid *const grid = &found->engine->rule.grid;
     const bool is_finite = grid->size[0] && grid->size[1];
-    if (found->proved_growth > HASHLIFE_GROWTH_BOUNDED)
+    if (found->is_unbounded)
         return endings;
     return (found->no_period_up_to ? 1U << HASHLIFE_KIND_STILL_LIFE : 0) |
            (is_finite ? 1U << HASHLIFE_KIND_SPACESHIP : 0) |
@@ -105,6 +106,8 @@ static bool show(hl_context *context, hl_identity_handle *handle) {
         if (mpz_sgn(track->shift[0]) || mpz_sgn(track->shift[1]))
             shown->speed = kept(handle, spell_speed(context, track));
     }
+    if (found->emits_span)
+        shown->emits_span = kept(handle, hl_format(context, "%u", found->emits_span));
     if (found->apgcode.count) {
         shown->apgcode = found->apgcode.items;
         shown->name = hl_common_name(found->engine, shown->apgcode);

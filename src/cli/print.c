@@ -131,3 +131,9 @@ json_t *json_answer(hashlife_answer answer) {
 const char *limit_name(hashlife_status limit) {
     return limit == HASHLIFE_OK ? NULL : limit == HASHLIFE_ERROR_MEMORY ? "memory" : "time";
 }
+
+void print_number(const char *before, const char *decimal, const char *after) {
+    fputs(before, stdout);
+    print_grouped(stdout, decimal);
+    fputs(after, stdout);
+}

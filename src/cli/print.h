@@ -9,6 +9,9 @@
 /* Prints a decimal number with commas between its thousands. */
 void print_grouped(FILE *stream, const char *decimal);
 
+/* The same on standard output, between two texts. */
+void print_number(const char *before, const char *decimal, const char *after);
+
 /* Prints a user's text with control characters, which could steer a terminal, replaced. Returns the
  * number of characters. */
 int print_plain(FILE *stream, const char *text);

@@ -7,26 +7,47 @@
 #include <string.h>
 
 static json_t *law_as_json(const hashlife_law *law) {
-    return law ? json_pack("{si ss ss ss ss}", "order", (int)law->order, "period", law->period,
-                           "from", law->from, "difference", law->difference, "status",
-                           law->proved ? "proved" : "checked")
+    return law ? json_pack("{si ss ss ss ss ss? ss?}", "order", (int)law->order, "period",
+                           law->period, "from", law->from, "difference", law->difference, "status",
+                           law->proved ? "proved" : "checked", "checked_to", law->checked_to,
+                           "sampled_to", law->sampled_to)
+               : json_null();
+}
+
+static json_t *trough_as_json(const hashlife_trough *trough) {
+    return trough ? json_pack("{ss ss ss ss}", "population", trough->population, "first",
+                              trough->first, "factor", trough->factor, "plus", trough->plus)
+                  : json_null();
+}
+
+static json_t *exponent_as_json(double exponent) {
+    if (exponent < 0)
+        return json_null();
+    return exponent == (int)exponent ? json_integer((int)exponent) : json_real(exponent);
+}
+
+/* Null where neither is proved. */
+static json_t *tendency_as_json(const hashlife_growth *growth) {
+    if (growth->lower_exponent > 0)
+        return json_true();
+    return growth->trough || (growth->proved && growth->growth_class == HASHLIFE_GROWTH_BOUNDED)
+               ? json_false()
                : json_null();
 }
 
 json_t *add_growth_fields(json_t *object, const hashlife_growth *growth) {
-    const hashlife_growth nothing = {.exponent = -1};
+    const hashlife_growth nothing = {.exponent = -1, .lower_exponent = -1, .upper_exponent = -1};
     growth = growth ? growth : &nothing;
-    const bool is_whole = growth->exponent == (int)growth->exponent;
-    json_t *const fields =
-        json_pack("{ss? so ss? sb so so ss? ss? ss?}", "class", growth->class_name, "exponent",
-                  growth->exponent < 0 ? json_null()
-                  : is_whole           ? json_integer((int)growth->exponent)
-                                       : json_real(growth->exponent),
-                  "coefficient", growth->coefficient, "proved", growth->proved, "unbounded",
-                  growth->proved ? json_boolean(growth->growth_class != HASHLIFE_GROWTH_BOUNDED)
-                                 : json_null(),
-                  "law", law_as_json(growth->law), "generations", growth->generations, "method",
-                  growth->method, "limit", limit_name(growth->limit));
+    json_t *const fields = json_pack(
+        "{ss? so ss? sb so so so so so so ss? ss? ss?}", "class", growth->class_name, "exponent",
+        exponent_as_json(growth->exponent), "coefficient", growth->coefficient, "proved",
+        growth->proved, "unbounded",
+        growth->proved ? json_boolean(growth->growth_class != HASHLIFE_GROWTH_BOUNDED)
+                       : json_null(),
+        "lower_exponent", exponent_as_json(growth->lower_exponent), "upper_exponent",
+        exponent_as_json(growth->upper_exponent), "tends_to_infinity", tendency_as_json(growth),
+        "returns", trough_as_json(growth->trough), "law", law_as_json(growth->law), "generations",
+        growth->generations, "method", growth->method, "limit", limit_name(growth->limit));
     const bool ok = json_object_update(object, fields) == 0;
     json_decref(fields);
     if (!ok)
@@ -68,8 +89,7 @@ char *spell_formula(const hashlife_growth *growth) {
 
 static void print_law(const hashlife_law *law) {
     const bool is_single = strcmp(law->period, "1") == 0;
-    fputs(law->proved ? "  Proved: from generation "
-                      : "  Checked at random far generations, not proved: from generation ",
+    fputs(law->proved ? "  Proved: from generation " : "  Checked, not proved: from generation ",
           stdout);
     print_grouped(stdout, law->from);
     if (law->order == 0) {
@@ -90,24 +110,59 @@ static void print_law(const hashlife_law *law) {
     if (law->order == 2)
         printf("    That is, p(t + 2·%s) - 2 p(t + %s) + p(t) = %s.\n", law->period, law->period,
                law->difference);
+    if (law->checked_to) {
+        print_number("    It held at every generation up to ", law->checked_to, ",\n");
+        print_number("    and at a few random ones below ", law->sampled_to,
+                     ". It may fail at any other.\n");
+    }
+}
+
+static void print_bounds(const hashlife_growth *growth) {
+    char lower[EXPONENT_SIZE];
+    char upper[EXPONENT_SIZE];
+    spell_exponent(growth->lower_exponent, lower);
+    spell_exponent(growth->upper_exponent, upper);
+    if (growth->lower_exponent == growth->upper_exponent)
+        printf("  Proved for all large generations: its exponent tends to %s.\n", upper);
+    else if (growth->lower_exponent > 0)
+        printf("  Proved for all large generations: its exponent stays between %s and %s.\n", lower,
+               upper);
+    else
+        printf("  Proved for all large generations: its exponent does not exceed %s.\n", upper);
+}
+
+static void print_trough(const hashlife_trough *trough) {
+    print_number("  Proved: it is a sawtooth, which returns to ", trough->population,
+                 strcmp(trough->population, "1") == 0 ? " cell for ever:\n" : " cells for ever:\n");
+    print_number("    at generation ", trough->first, ", and from each such t again at ");
+    printf("%s t", trough->factor);
+    if (strcmp(trough->plus, "0") != 0)
+        printf(" %c %s", *trough->plus == '-' ? '-' : '+', trough->plus + (*trough->plus == '-'));
+    puts(".");
 }
 
 static void print_proved_class(const hashlife_growth *growth) {
     char *const spelt = spell_formula(growth);
     const char *const formula = spelt ? spelt : "(out of memory)";
     char exponent[EXPONENT_SIZE];
-    puts("  Proved: the population is unbounded.");
+    spell_exponent(growth->exponent, exponent);
+    puts(growth->lower_exponent > 0
+             ? "  Proved: the population is unbounded, and tends to infinity."
+             : "  Proved: the population is unbounded.");
     printf("  Proved for %s: ", growth->generations);
-    if (growth->growth_class == HASHLIFE_GROWTH_OTHER)
-        printf("it grows with exponent %s, but not as a plain power of t.\n",
-               spell_exponent(growth->exponent, exponent));
+    if (growth->growth_class == HASHLIFE_GROWTH_UNKNOWN)
+        printf("its peaks grow with exponent %s. Their class is not known.\n", exponent);
+    else if (growth->growth_class == HASHLIFE_GROWTH_OTHER)
+        printf("it grows with exponent %s, but not as a plain power of t.\n", exponent);
     else if (growth->coefficient)
         printf("it grows %sly, as %s.\n", growth->exponent == 1 ? "linear" : "quadratical",
                formula);
     else
         printf("its peaks grow as %s, up to a constant factor.\n", formula);
     if (!growth->law || !growth->law->proved)
-        puts("  Nothing is proved of the generations in between.");
+        print_bounds(growth);
+    if (growth->trough)
+        print_trough(growth->trough);
     free(spelt);
 }
 
@@ -116,8 +171,8 @@ void print_verdict(const hashlife_growth *growth) {
         printf("  Nothing is proved%s%s%s.\n", growth->limit ? " within the " : "",
                growth->limit ? limit_name(growth->limit) : "", growth->limit ? " limit" : "");
         if (growth->exponent >= 0)
-            printf("  Measured on %s: the exponent is %.3f, which %s%s.\n", growth->generations,
-                   growth->exponent,
+            printf("  Measured on %s: the exponent of the peaks is %.3f, which %s%s.\n",
+                   growth->generations, growth->exponent,
                    growth->growth_class == HASHLIFE_GROWTH_POWER ? "looks like a "
                    : growth->growth_class                        ? "looks "
                                                                  : "suggests no class",

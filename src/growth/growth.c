@@ -4,17 +4,19 @@
 
 #include "advance/advance.h"
 #include "geometry/tree.h"
-#include "growth/guess.h"
+#include "growth/flat.h"
+#include "growth/parts.h"
+#include "growth/seed.h"
+#include "growth/trend.h"
 #include "store/collect.h"
 
 enum {
     /* Levels above the pattern's own in the first round. Each round has a third more. */
     FIRST_ROUND = 16,
-    HIGHEST_LEVEL = DEEPEST_LEVEL - 100,
-    /* Doublings over which an exponent is measured. */
-    MEASURED_SPAN = 8,
     /* Substitutions that settle nothing, before the search gives up on them. */
     MOST_DEAD_ENDS = 3,
+    /* Irregular samples may take this fraction of the work. */
+    SAMPLING_SHARE = 8,
     FREE_WORK = 1 << 20
 };
 
@@ -22,100 +24,70 @@ typedef struct search {
     hl_findings *found;
     hl_engine *engine;
     hl_context *context;
-    bool wants_law;
+    bool is_full; /* wants laws and measurements too */
     hl_held seed, later;
-    uint32_t doublings;               /* measured so far */
-    double logarithms[HIGHEST_LEVEL]; /* of one more than the population, to base 2 */
-    uint64_t plain_work, separating_work;
-    uint32_t dead_ends;
-    hl_guess guess;
+    uint64_t first_work, plain_work, separating_work, sampling_work;
+    uint32_t dead_ends, cuts_tried;
+    hl_trend trend;
+    hl_flat_search flat, fractal;
+    uint64_t fractal_work; /* the plain work at the latest try */
 } search;
 
-void hl_findings_init(hl_findings *found, const hl_snapshot *pattern) {
-    *found = (hl_findings){.claim.exponent = -1};
-    hl_snapshot_init(&found->start);
-    hl_snapshot_attach(&found->start, pattern->engine);
-    found->start.tree = pattern->tree;
-    mpz_set(found->start.generation, pattern->generation);
-    mpq_init(found->claim.coefficient);
-    hl_substitution_init(&found->substitution, pattern->engine);
-    hl_separation_init(&found->separation, pattern->engine);
-}
-
-void hl_findings_clear(hl_findings *found) {
-    hl_separation_clear(&found->separation);
-    hl_substitution_clear(&found->substitution);
-    mpq_clear(found->claim.coefficient);
-    hl_snapshot_clear(found->start.engine->store.context, &found->start);
-}
-
-static void prove_bounded(hl_findings *found, hl_method method) {
-    found->method = method;
-    found->claim.class = HASHLIFE_GROWTH_BOUNDED;
-    found->claim.exponent = 0;
-}
+static bool prove(hl_findings *found);
 
 static bool is_plane(const search *work) {
     return work->engine->rule.grid.surface == SURFACE_UNBOUNDED;
 }
 
-static bool double_time(search *work) {
-    const hl_snapshot *const start = &work->found->start;
-    const uint64_t before = work->context->progress.work;
-    mpz_t distance;
-    mpz_t population;
-    mpz_inits(distance, population, NULL);
-    mpz_setbit(distance, work->doublings);
-    hl_set_activity(work->context, "running 2^%u generations", work->doublings);
-    work->later.tree = work->seed.tree;
-    /* With the seed's corner at the origin, the jump shares its results with the search. */
-    const bool ok =
-        (!is_plane(work) || hl_nest(&work->engine->store, &work->later.tree, SOUTHEAST, 1)) &&
-        hl_advance(work->engine, &work->later.tree, start->generation, distance) &&
-        hl_population_of(work->engine, &work->later.tree, population);
+static uint64_t work_so_far(const search *work) {
+    return work->context->progress.work - work->first_work;
+}
+
+static bool take_sample(search *work, hl_sampler *sampler, uint32_t sample) {
+    mpz_t time;
+    mpz_init(time);
+    hl_trend_time(work->trend.doublings, sample, time);
+    const bool ok = hl_sample_at(sampler, time);
     if (ok) {
-        hl_guess_check(&work->guess, distance, population);
-        mpz_add_ui(population, population, 1);
-        work->logarithms[work->doublings++] = hl_number_logarithm(population);
+        hl_guess_check(&work->found->guess, time, sampler->population);
+        work->trend.points[work->trend.doublings][sample] = hl_point_of(time, sampler->population);
     }
+    mpz_clear(time);
+    return ok;
+}
+
+/* The power of two comes first, since the other samples can then use its results. */
+static bool double_time(search *work) {
+    const uint64_t before = work->context->progress.work;
+    hl_snapshot placed;
+    hl_sampler sampler;
+    hl_snapshot_init(&placed);
+    hl_snapshot_attach(&placed, work->engine);
+    placed.tree = work->seed.tree;
+    mpz_set(placed.generation, work->found->start.generation);
+    hl_set_activity(work->context, "running 2^%u generations", work->trend.doublings);
+    /* With the seed's corner at the origin, the jump shares its results with the search. */
+    bool ok = !is_plane(work) || hl_nest(&work->engine->store, &placed.tree, SOUTHEAST, 1);
+    hl_sampler_open(&sampler, &placed);
+    ok = ok && take_sample(work, &sampler, SAMPLES_PER_DOUBLING - 1);
+    work->later.tree = sampler.state.tree;
     work->plain_work += work->context->progress.work - before;
-    mpz_clears(distance, population, NULL);
+    const uint64_t midway = work->context->progress.work;
+    const bool may_sample =
+        work->is_full && work->sampling_work < work_so_far(work) / SAMPLING_SHARE + FREE_WORK / 4;
+    hl_point *const points = work->trend.points[work->trend.doublings];
+    for (uint32_t sample = 0; ok && sample < SAMPLES_PER_DOUBLING - 1; sample++) {
+        points[sample] = points[SAMPLES_PER_DOUBLING - 1];
+        ok = !may_sample || take_sample(work, &sampler, sample);
+    }
+    work->sampling_work += work->context->progress.work - midway;
+    work->trend.doublings += ok;
+    hl_sampler_close(&sampler);
+    hl_snapshot_clear(work->context, &placed);
     return ok;
 }
 
-/* ---- Bounded ---- */
-
-/* Whether the latest population is not much above the few before it. */
-static bool has_levelled_off(const search *work) {
-    const double *const last = work->logarithms + work->doublings - 1;
-    return work->doublings > 6 && last[0] < MAXIMUM(MAXIMUM(last[-1], last[-2]), last[-3]) + 0.25;
-}
-
-static bool derive_repeat(search *work) {
-    hl_findings *const found = work->found;
-    mpz_t period;
-    mpz_init_set_ui(period, 1);
-    for (size_t index = 0; index < found->separation.parts.count; index++)
-        mpz_lcm(period, period, found->separation.parts.items[index].track.period);
-    const uint64_t after = UINT64_C(1) << MINIMUM(found->last_measured, 32);
-    const uint64_t length = mpz_cmp_ui(period, LONGEST_HORIZON) < 0 ? mpz_get_ui(period) : 0;
-    mpz_clear(period);
-    if (found->start.tree.root == EMPTY)
-        found->claim.law.period = 1;
-    if (found->claim.law.period || !length || after >= LONGEST_HORIZON)
-        return true;
-    const uint32_t level = MAXIMUM(hl_level_spanning(after + length), found->start.tree.level) + 1;
-    hl_held_list first;
-    hl_walk walk;
-    hl_hold_list(&work->engine->store, &first);
-    const hl_descent descent = hl_walk_open(&walk, work->engine, &first.squares, level);
-    const bool ok =
-        hl_first_blocks(&work->engine->store, &found->start.tree, level, &first.squares) &&
-        hl_derive_repeat(&descent, after, length, &found->claim.law);
-    hl_walk_close(&walk);
-    hl_release_list(&work->engine->store, &first);
-    return ok;
-}
+/* ---- Separation ---- */
 
 /* Moves the pattern back from where the seed has it to where the start has it. */
 static bool undo_placement(search *work) {
@@ -123,12 +95,12 @@ static bool undo_placement(search *work) {
     const hl_tree *const start = &work->found->start.tree;
     mpz_t offset[2];
     mpz_inits(offset[0], offset[1], NULL);
-    hl_square square = work->seed.tree.root;
-    for (uint32_t level = work->seed.tree.level; level > start->level && square != EMPTY; level--) {
+    hl_square holder = work->seed.tree.root;
+    for (uint32_t level = work->seed.tree.level; level > start->level && holder != EMPTY; level--) {
         uint32_t quadrant = 0;
-        while (hl_children(store, square).part[quadrant] == EMPTY)
+        while (hl_children(store, holder).part[quadrant] == EMPTY)
             quadrant++;
-        square = hl_children(store, square).part[quadrant];
+        holder = hl_children(store, holder).part[quadrant];
         for (uint32_t axis = 0; axis < 2; axis++)
             if (quadrant >> axis & 1)
                 mpz_setbit(offset[axis], level - 1);
@@ -143,211 +115,236 @@ static bool undo_placement(search *work) {
     return ok;
 }
 
+static void draft_separation(hl_draft *draft, const void *data) {
+    const hl_findings *const found = data;
+    hl_draft_line(draft, "after %Zd", found->claim.along.after);
+    hl_draft_periodic_parts(draft, &found->separation);
+}
+
 /* Gets as much work as the plain doubling has had, and an allowance that grows with the time. */
-static bool try_separation(search *work) {
+static bool try_periodic_parts(search *work) {
+    hl_findings *const found = work->found;
     hl_context *const context = work->context;
-    const uint32_t age = work->doublings - 1;
+    const uint32_t age = work->trend.doublings - 1;
     const uint64_t allowed = work->plain_work + ((uint64_t)FREE_WORK / 4 << MINIMUM(age / 6, 30));
-    if (!has_levelled_off(work) || allowed < work->separating_work / 2 * 3)
+    if (!hl_has_levelled_off(&work->trend) || allowed < work->separating_work / 2 * 3)
         return true;
     const uint64_t before = context->progress.work;
     const uint64_t outer = hl_attempt_begin(context, allowed - work->separating_work);
     bool is_separate = false;
     hl_set_activity(context, "seeking periodic parts after 2^%u generations", age);
     if (undo_placement(work))
-        hl_separate(&work->found->separation, &work->later.tree, age, &is_separate);
+        hl_separate(&found->separation, &work->later.tree, age, &is_separate);
     hl_attempt_end(context, outer);
     work->separating_work += context->progress.work - before;
     if (!is_separate)
         return !hl_failed(context);
-    work->found->last_measured = age;
-    prove_bounded(work->found, METHOD_SEPARATION);
-    return !work->wants_law || derive_repeat(work);
+    mpz_ui_pow_ui(found->claim.along.after, 2, age);
+    if (work->is_full)
+        return hl_submit(found, METHOD_SEPARATION, draft_separation, found);
+    found->method = METHOD_SEPARATION;
+    found->claim.class = HASHLIFE_GROWTH_BOUNDED;
+    return true;
 }
 
-/* ---- Unbounded ---- */
-
-static bool is_faster(const hl_claim *first, const hl_claim *second) {
-    if (first->class == HASHLIFE_GROWTH_UNKNOWN || second->class == HASHLIFE_GROWTH_UNKNOWN)
-        return first->class != HASHLIFE_GROWTH_UNKNOWN;
-    return first->exponent > second->exponent ||
-           (first->exponent == second->exponent && first->class == HASHLIFE_GROWTH_OTHER &&
-            second->class != HASHLIFE_GROWTH_OTHER);
+/* Cuts at the times that the doubling has left well behind. */
+static bool try_growing_parts(search *work) {
+    static const struct {
+        uint32_t time, doublings;
+    } cuts[] = {{0, 11}, {1 << 9, 15}, {1 << 12, 22}, {1 << 15, 28}};
+    const hl_purpose purpose = work->found->purpose;
+    if (work->cuts_tried == LENGTH_OF(cuts) ||
+        work->trend.doublings < cuts[work->cuts_tried].doublings ||
+        !(purpose == PURPOSE_FULL ||
+          (purpose == PURPOSE_CLASS && work->trend.doublings > FIRST_ROUND &&
+           !hl_has_levelled_off(&work->trend))))
+        return true;
+    const uint64_t outer =
+        hl_attempt_begin(work->context, 4 * work_so_far(work) + 64 * (uint64_t)FREE_WORK);
+    hl_try_parts(work->found, cuts[work->cuts_tried].time, prove);
+    work->cuts_tried++;
+    hl_attempt_end(work->context, outer);
+    return !hl_failed(work->context);
 }
 
-static bool is_polynomial(const hl_claim *claim) {
-    return claim->class == HASHLIFE_GROWTH_LINEAR || claim->class == HASHLIFE_GROWTH_QUADRATIC;
-}
+/* ---- Substitution ---- */
 
-static bool try_digit(hl_findings *found, const hl_descent *descent, uint32_t digit) {
-    hl_claim claim = {0};
-    mpq_init(claim.coefficient);
-    const bool ok = hl_derive_class(descent, &found->substitution.cycle, digit, &claim);
-    if (ok && is_faster(&claim, &found->claim)) {
-        found->method = METHOD_SUBSTITUTION;
-        found->digit = digit;
-        found->claim.class = claim.class;
-        found->claim.exponent = claim.exponent;
-        mpq_swap(found->claim.coefficient, claim.coefficient);
-    }
-    mpq_clear(claim.coefficient);
-    return ok;
-}
-
-/* Without a law for all generations, those just before the powers of two may show faster growth. */
-static bool derive_claim(search *work) {
-    hl_findings *const found = work->found;
-    hl_substitution *const map = &found->substitution;
-    hl_claim *const claim = &found->claim;
-    hl_walk walk;
-    const hl_descent descent = hl_walk_open(&walk, work->engine, &map->blocks.squares, map->level);
-    bool is_regular = false;
-    bool ok = try_digit(found, &descent, 0);
-    if (ok && (found->method == METHOD_NONE || (is_polynomial(claim) && work->wants_law)))
-        ok = hl_derive_law(&descent, &map->cycle, found->method ? (uint32_t)claim->exponent : 0,
-                           &is_regular, &claim->law);
-    if (is_regular && found->method == METHOD_NONE)
-        prove_bounded(found, METHOD_SUBSTITUTION);
-    ok = ok && (is_regular || try_digit(found, &descent, 1));
-    hl_walk_close(&walk);
-    work->dead_ends += found->method == METHOD_NONE;
-    return ok;
+static void draft_substitution(hl_draft *draft, const void *data) {
+    hl_draft_substitution(draft, data);
 }
 
 static bool try_substitutions(search *work, uint32_t top) {
+    hl_findings *const found = work->found;
+    const uint64_t outer = hl_attempt_begin(work->context, UINT64_MAX / 2);
     bool is_found = false;
-    hl_set_activity(work->context, "seeking a proof over 2^%u generations", work->doublings);
+    hl_set_activity(work->context, "seeking a proof over 2^%u generations", work->trend.doublings);
     bool ok = true;
     for (uint32_t stride = 1; ok && !is_found && 2 * stride + work->seed.tree.level < top; stride++)
-        ok = hl_find_substitution(&work->found->substitution, &work->seed.tree, top, stride,
-                                  &is_found);
-    return ok && (!is_found || derive_claim(work));
+        ok = hl_find_substitution(&found->substitution, &work->seed.tree, top, stride, &is_found);
+    hl_attempt_end(work->context, outer);
+    work->dead_ends += ok && is_found;
+    return ok && is_found
+               ? hl_submit(found, METHOD_SUBSTITUTION, draft_substitution, &found->substitution)
+               : !hl_failed(work->context);
 }
 
-/* Streams that leave the very corner of a tile graze its neighbours in some phases and miss them in
- * others, and then only a stride that restores every phase will do. From a place well off the
- * corner, in no simple direction, a stride of 1 mostly does. */
-static bool move_seed(search *work, uint32_t level) {
-    static const uint8_t path[] = {NORTHEAST, NORTHEAST, SOUTHWEST, NORTHEAST};
-    hl_tree *const seed = &work->seed.tree;
-    if (level < seed->level)
-        return true;
-    bool ok = hl_nest(&work->engine->store, seed, NORTHWEST, level - seed->level);
-    for (size_t step = 0; ok && step < LENGTH_OF(path); step++)
-        ok = hl_nest(&work->engine->store, seed, path[step], 1);
-    return ok;
-}
-
-/* ---- Neither ---- */
+/* ---- Rounds ---- */
 
 static bool guess_law(search *work, uint32_t height) {
-    const hl_findings *const found = work->found;
-    if (!work->wants_law || found->claim.law.period || found->digit ||
-        (found->method && found->claim.class != HASHLIFE_GROWTH_BOUNDED &&
-         !is_polynomial(&found->claim)))
+    hl_findings *const found = work->found;
+    const hl_claim *const claim = &found->claim;
+    const bool may_have_law = !claim->is_unbounded || mpq_sgn(claim->coefficient);
+    if (!work->is_full || claim->law.period || !may_have_law || mpz_sgn(claim->along.lag) ||
+        mpz_sgn(claim->trough.population) || hl_needs_flat(&work->flat))
         return true;
     /* Early on, a proof may be a moment away. */
     const bool is_early = !found->method && height < 3 * FIRST_ROUND;
     const uint64_t outer = hl_attempt_begin(
         work->context, work->plain_work / 4 + (is_early ? 0 : 4 * (uint64_t)FREE_WORK));
-    hl_set_activity(work->context, "seeking a law over 2^%u generations", work->doublings);
-    hl_guess_law(&found->start, work->doublings + (found->method ? 8 : 0), &work->guess);
+    hl_set_activity(work->context, "seeking a law over 2^%u generations", work->trend.doublings);
+    hl_guess_law(&found->start, work->trend.doublings + (found->method ? 8 : 0), &found->guess);
     hl_attempt_end(work->context, outer);
     return !hl_failed(work->context);
 }
 
-static uint32_t degree_of(const hl_law *law) {
-    return law->order - (law->order && !law->difference);
+static bool try_flat(search *work) {
+    return work->found->purpose == PURPOSE_PART ||
+           (!hl_needs_flat(&work->flat) && hl_is_plainly_polynomial(&work->trend)) ||
+           hl_try_flat(work->found, &work->flat, work->trend.doublings, work_so_far(work) / 2);
 }
 
-static double distance_between(double first, double second) {
-    return first > second ? first - second : second - first;
-}
-
-/* A class is named only if both halves of the range agree on the slope. */
-static void measure(const search *work) {
-    hl_findings *const found = work->found;
-    if (work->doublings <= MEASURED_SPAN)
-        return;
-    found->last_measured = work->doublings - 1;
-    found->first_measured = found->last_measured - MEASURED_SPAN;
-    const double *const first = work->logarithms + found->first_measured;
-    const double slope = (first[MEASURED_SPAN] - first[0]) / MEASURED_SPAN;
-    const double late_slope =
-        (first[MEASURED_SPAN] - first[MEASURED_SPAN / 2]) / (MEASURED_SPAN / 2.0);
-    found->claim.exponent = MAXIMUM(slope, 0);
-    if (distance_between(slope, late_slope) > 0.1)
-        found->claim.class = HASHLIFE_GROWTH_UNKNOWN;
-    else if (slope < 0.2)
-        found->claim.class = slope < 0.002 ? HASHLIFE_GROWTH_BOUNDED : HASHLIFE_GROWTH_UNKNOWN;
-    else if (distance_between(slope, 1) < 0.05 || distance_between(slope, 2) < 0.05)
-        found->claim.class = slope < 1.5 ? HASHLIFE_GROWTH_LINEAR : HASHLIFE_GROWTH_QUADRATIC;
-    else
-        found->claim.class = HASHLIFE_GROWTH_POWER;
+static bool try_fractal(search *work) {
+    if (work->found->purpose == PURPOSE_PART || hl_has_levelled_off(&work->trend) ||
+        work->plain_work < 2 * work->fractal_work + FREE_WORK / 8)
+        return true;
+    work->fractal_work = work->plain_work;
+    return hl_try_fractal(work->found, &work->fractal, work->plain_work);
 }
 
 static bool run_round(search *work, uint32_t height) {
     hl_findings *const found = work->found;
     const uint32_t top = found->start.tree.level + height;
-    const bool can_prove = is_plane(work) && top <= HIGHEST_LEVEL;
-    bool ok = !can_prove || move_seed(work, found->start.tree.level + height / 3);
-    while (ok && !found->method && work->doublings + 2 <= MINIMUM(top, HIGHEST_LEVEL))
-        ok = double_time(work) && (!can_prove || try_separation(work));
-    if (ok && !found->method && can_prove && found->start.tree.root != EMPTY) {
-        const uint64_t outer = hl_attempt_begin(work->context, UINT64_MAX / 2);
-        try_substitutions(work, top);
-        hl_attempt_end(work->context, outer);
-    }
-    return !hl_failed(work->context) && guess_law(work, height);
+    const bool can_prove = is_plane(work) && top <= MOST_DOUBLINGS;
+    bool ok = !can_prove || hl_move_seed(&work->engine->store, &work->seed.tree,
+                                         found->start.tree.level + height / 3);
+    while (ok && !found->method &&
+           work->trend.doublings + 2 <= MINIMUM(top, (uint32_t)MOST_DOUBLINGS))
+        ok = double_time(work) && (!can_prove || (try_periodic_parts(work) &&
+                                                  (found->method || try_growing_parts(work)) &&
+                                                  (found->method || try_fractal(work))));
+    if (can_prove && found->start.tree.root != EMPTY)
+        ok = ok && (found->method || hl_needs_flat(&work->flat) || try_substitutions(work, top)) &&
+             (found->method || height == FIRST_ROUND || try_flat(work));
+    return ok && guess_law(work, height);
+}
+
+static void draft_nothing(hl_draft *draft, const void *data) {
+    (void)draft;
+    (void)data;
 }
 
 static void run_rounds(search *work) {
     hl_findings *const found = work->found;
     const hl_grid *const grid = &work->engine->rule.grid;
     /* A tube has no proof, so measuring on and on would gain nothing. */
-    const uint32_t highest = is_plane(work) ? HIGHEST_LEVEL : 4 * FIRST_ROUND;
-    if (!is_plane(work) && grid->size[0] && grid->size[1])
-        prove_bounded(found, METHOD_FINITE_GRID);
+    const uint32_t highest = is_plane(work) ? MOST_DOUBLINGS : 4 * FIRST_ROUND;
+    if (!is_plane(work) && grid->size[0] && grid->size[1] &&
+        !hl_submit(found, METHOD_FINITE_GRID, draft_nothing, NULL))
+        return;
     for (uint32_t height = FIRST_ROUND; !found->method && work->dead_ends < MOST_DEAD_ENDS &&
-                                        work->doublings + 2 < highest && run_round(work, height);)
+                                        work->trend.doublings + 2 < highest &&
+                                        run_round(work, height);)
         height += height / 3;
 }
 
-static bool reach_even_generation(hl_snapshot *start) {
-    if (mpz_even_p(start->generation) || !hl_rule_strobes(&start->engine->rule))
-        return true;
-    hl_held next;
+static bool prove(hl_findings *found) {
+    hl_engine *const engine = found->start.engine;
+    hl_context *const context = engine->store.context;
+    search *work = NULL;
+    if (!WITH_RECOVERY(&engine->store, (work = hl_allocate(context, 1, sizeof *work)) != NULL))
+        return false;
+    work->found = found;
+    work->engine = engine;
+    work->context = context;
+    work->is_full = found->purpose == PURPOSE_FULL;
+    work->first_work = context->progress.work;
+    hl_hold(&engine->store, &work->seed, found->start.tree);
+    hl_hold(&engine->store, &work->later, EMPTY_TREE);
+    run_rounds(work);
+    if (!found->method) {
+        const uint32_t span = work->is_full ? hl_measure_trend(&work->trend, &found->claim) : 0;
+        found->last_measured = span || !work->is_full ? MAXIMUM(work->trend.doublings, 1) - 1 : 0;
+        found->first_measured = found->last_measured - span;
+        found->was_alive = work->later.tree.root != EMPTY;
+    }
+    hl_release(&engine->store, &work->later);
+    hl_release(&engine->store, &work->seed);
+    hl_free(context, work);
+    return !hl_failed(context);
+}
+
+/* ---- Rules that strobe ---- */
+
+/* Proofs start at an even generation. */
+static bool step_to_even(hl_snapshot *start) {
+    hl_sampler sampler;
     mpz_t one;
-    hl_hold(&start->engine->store, &next, start->tree);
+    hl_sampler_open(&sampler, start);
     mpz_init_set_ui(one, 1);
-    const bool ok = hl_advance(start->engine, &next.tree, start->generation, one);
-    start->tree = ok ? next.tree : start->tree;
+    const bool ok = hl_sample_at(&sampler, one);
+    start->tree = ok ? sampler.state.tree : start->tree;
     mpz_add_ui(start->generation, start->generation, ok);
     mpz_clear(one);
-    hl_release(&start->engine->store, &next);
+    hl_sampler_close(&sampler);
     return ok;
 }
 
-void hl_find_growth(hl_findings *found, bool wants_law) {
+/* Whether a law that holds from the generation after the pattern's holds at that one too. */
+static bool holds_at_once(const hl_snapshot *pattern, const hl_law *law) {
+    static const int8_t weights[2][3] = {{-1, 1, 0}, {1, -2, 1}};
+    hl_sampler sampler;
+    mpz_t time;
+    mpz_t sum;
+    hl_sampler_open(&sampler, pattern);
+    mpz_inits(time, sum, NULL);
+    hl_number_set(sum, -law->difference);
+    bool ok = true;
+    for (uint32_t term = 0; ok && term < 3; term++) {
+        hl_number_set(time, (int64_t)(term * law->period));
+        ok = hl_sample_at(&sampler, time);
+        mpz_mul_si(time, sampler.population, weights[law->order == 2][term]);
+        mpz_add(sum, sum, time);
+    }
+    const bool holds = ok && mpz_sgn(sum) == 0;
+    mpz_clears(time, sum, NULL);
+    hl_sampler_close(&sampler);
+    return holds;
+}
+
+static uint32_t degree_of(const hl_law *law) {
+    return law->order - (law->order && !law->difference);
+}
+
+void hl_find_growth(hl_findings *found) {
     hl_engine *const engine = found->start.engine;
     hl_context *const context = engine->store.context;
-    search work = {.found = found, .engine = engine, .context = context, .wants_law = wants_law};
-    const bool ok = reach_even_generation(&found->start);
-    hl_hold(&engine->store, &work.seed, found->start.tree);
-    hl_hold(&engine->store, &work.later, EMPTY_TREE);
+    const bool is_odd = mpz_odd_p(found->start.generation) && hl_rule_strobes(&engine->rule);
+    hl_snapshot own;
+    hl_snapshot_init(&own);
+    hl_snapshot_attach(&own, engine);
+    own.tree = found->start.tree;
+    mpz_set(own.generation, found->start.generation);
     /* There is no telling how far the search will go. */
     context->progress.fraction_share = 0;
     context->progress.fraction_start = -1;
-    if (ok)
-        run_rounds(&work);
-    if (!found->method)
-        measure(&work);
-    if (!found->claim.law.period &&
-        (!found->method || degree_of(&work.guess.law) == found->claim.exponent))
-        found->checked_law = work.guess.law;
+    const bool ok = (!is_odd || step_to_even(&found->start)) && prove(found);
+    if (found->claim.law.period ||
+        (found->method && degree_of(&found->guess.law) != found->claim.exponent))
+        found->guess.law = (hl_law){0};
+    const hl_law *const law = found->claim.law.period ? &found->claim.law : &found->guess.law;
+    found->law_starts_earlier =
+        ok && is_odd && law->period && !law->start && holds_at_once(&own, law);
     found->limit = context->call.status;
     hl_clear_failure(context);
-    ARRAY_FREE(context, &work.guess.populations);
-    hl_release(&engine->store, &work.later);
-    hl_release(&engine->store, &work.seed);
+    hl_snapshot_clear(context, &own);
 }

@@ -6,6 +6,7 @@
 
 #include "advance/advance.h"
 #include "geometry/measure.h"
+#include "growth/clusters.h"
 #include "growth/gaps.h"
 #include "periodic/period.h"
 #include "store/collect.h"
@@ -27,27 +28,33 @@ typedef struct separator {
     hl_store *store;
     uint32_t steps;
     bool is_possible; /* with this many steps */
-    mpz_t even;       /* stands for the generation */
 } separator;
+
+/* Stands for the generation. */
+static const mpz_t even = MPZ_ROINIT_N((mp_limb_t[]){0}, 0);
+
+static separator separator_for(hl_separation *whole, uint32_t steps) {
+    return (separator){whole, whole->engine, &whole->engine->store, steps, true};
+}
 
 void hl_separation_init(hl_separation *whole, hl_engine *engine) {
     *whole = (hl_separation){.engine = engine};
     hl_hold_list(&engine->store, &whole->roots);
 }
 
-static void remove_part(hl_separation *whole, size_t index) {
+void hl_separation_remove(hl_separation *whole, size_t index) {
     hl_track_clear(&whole->parts.items[index].track);
     whole->parts.items[index] = whole->parts.items[--whole->parts.count];
     whole->roots.squares.items[index] = whole->roots.squares.items[--whole->roots.squares.count];
 }
 
-static void remove_parts_from(hl_separation *whole, size_t first) {
-    while (whole->parts.count > first)
-        remove_part(whole, whole->parts.count - 1);
+void hl_separation_remove_all(hl_separation *whole) {
+    while (whole->parts.count)
+        hl_separation_remove(whole, whole->parts.count - 1);
 }
 
 void hl_separation_clear(hl_separation *whole) {
-    remove_parts_from(whole, 0);
+    hl_separation_remove_all(whole);
     ARRAY_FREE(whole->engine->store.context, &whole->parts);
     hl_release_list(&whole->engine->store, &whole->roots);
 }
@@ -89,30 +96,12 @@ static bool try_part(separator *work, const hl_tree *tree, bool *added) {
     whole->roots.squares.items[whole->roots.squares.count++] = tree->root;
     part->level = tree->level;
     hl_track_init(&part->track);
-    const bool ok =
-        hl_find_period(hl_advance, work->engine, tree, work->even, work->steps, &part->track);
+    const bool ok = hl_find_period(hl_advance, work->engine, tree, even, work->steps, &part->track);
     *added = ok && mpz_sgn(part->track.period) > 0;
     mpz_set(part->track.stride, part->track.period);
     if (!*added)
-        remove_part(whole, index);
+        hl_separation_remove(whole, index);
     return ok && (!*added || follow(work, index));
-}
-
-/* All cells that are alive at some time within the steps. */
-static bool find_envelope(separator *work, hl_held *envelope) {
-    hl_held walker;
-    mpz_t time;
-    mpz_t one;
-    hl_hold(work->store, &walker, envelope->tree);
-    mpz_init(time);
-    mpz_init_set_ui(one, 1);
-    bool ok = true;
-    for (; ok && mpz_cmp_ui(time, work->steps) < 0; mpz_add_ui(time, time, 1))
-        ok = hl_advance(work->engine, &walker.tree, time, one) &&
-             WITH_RECOVERY(work->store, hl_tree_unite(work->store, &envelope->tree, walker.tree));
-    mpz_clears(time, one, NULL);
-    hl_release(work->store, &walker);
-    return ok;
 }
 
 static bool find_pieces(hl_store *store, hl_tree guide, uint32_t scale, uint32_t pixels_log,
@@ -131,7 +120,7 @@ static bool cut(separator *work, const hl_tree *tree, uint32_t scale, uint32_t d
     hl_box_init(&pieces.bounds);
     hl_box_init(&box);
     bool ok =
-        (depth == 0 || find_envelope(work, &piece)) &&
+        (depth == 0 || hl_find_envelope(work->engine, &piece.tree, work->steps)) &&
         WITH_RECOVERY(store, find_pieces(store, piece.tree, scale,
                                          depth ? FINE_PIXELS_LOG : COARSE_PIXELS_LOG, &pieces));
     const size_t count = pieces.patches.count;
@@ -179,12 +168,12 @@ static bool merge(separator *work, size_t first, size_t second) {
     mpz_set(kept->track.stride, kept->track.period);
     const bool ok = WITH_RECOVERY(work->store, hl_tree_unite(work->store, &united.tree,
                                                              hl_part_tree(whole, second))) &&
-                    hl_test_period(hl_advance, work->engine, &united.tree, work->even, &kept->track,
+                    hl_test_period(hl_advance, work->engine, &united.tree, even, &kept->track,
                                    &work->is_possible);
     whole->roots.squares.items[first] = united.tree.root;
     kept->level = united.tree.level;
     hl_release(work->store, &united);
-    remove_part(whole, second);
+    hl_separation_remove(whole, second);
     return ok && (!work->is_possible || follow(work, first));
 }
 
@@ -211,20 +200,43 @@ static bool keep_apart(separator *work) {
 }
 
 bool hl_separate(hl_separation *whole, const hl_tree *tree, uint32_t age, bool *found) {
-    separator work = {.whole = whole,
-                      .engine = whole->engine,
-                      .store = &whole->engine->store,
-                      .is_possible = tree->root == EMPTY};
-    mpz_init(work.even);
-    remove_parts_from(whole, 0);
+    separator work = separator_for(whole, 0);
+    work.is_possible = tree->root == EMPTY;
+    hl_separation_remove_all(whole);
     bool ok = true;
     for (uint32_t log = FEWEST_STEPS_LOG;
          ok && !work.is_possible && log <= MOST_STEPS_LOG && 2 * log <= age; log += 2) {
-        remove_parts_from(whole, 0);
+        hl_separation_remove_all(whole);
         work.steps = 1U << log;
         ok = cut(&work, tree, age - COARSE_LOG, 0) && keep_apart(&work);
     }
-    mpz_clear(work.even);
     *found = ok && work.is_possible;
     return ok;
+}
+
+bool hl_separation_add(hl_separation *whole, const hl_tree *tree, uint32_t steps, bool *added) {
+    separator work = separator_for(whole, steps);
+    return try_part(&work, tree, added);
+}
+
+bool hl_separation_keep_apart(hl_separation *whole, uint32_t steps, bool *is_possible) {
+    separator work = separator_for(whole, steps);
+    const bool ok = keep_apart(&work);
+    *is_possible = ok && work.is_possible;
+    return ok;
+}
+
+bool hl_separation_refine(hl_separation *whole, size_t index, uint32_t steps) {
+    separator work = separator_for(whole, steps);
+    bool changed = false;
+    return refine(&work, index, &changed);
+}
+
+void hl_draft_periodic_parts(hl_draft *draft, const hl_separation *whole) {
+    for (size_t index = 0; index < whole->parts.count; index++) {
+        const hl_track *const track = &whole->parts.items[index].track;
+        hl_draft_line(draft, "part %u period %Zd shift %Zd %Zd stride %Zd",
+                      hl_draft_square(draft, hl_part_tree(whole, index)), track->period,
+                      track->shift[0], track->shift[1], track->stride);
+    }
 }

@@ -2,6 +2,7 @@
 #ifndef HASHLIFE_GROWTH_SEPARATE_H
 #define HASHLIFE_GROWTH_SEPARATE_H
 
+#include "growth/draft.h"
 #include "store/engine.h"
 #include "store/held.h"
 #include "verify/track.h"
@@ -28,5 +29,22 @@ static inline hl_tree hl_part_tree(const hl_separation *whole, size_t index) {
  * generations. It seeks ever longer periods up to about that age, so the caller should limit the
  * work. May collect. */
 bool hl_separate(hl_separation *whole, const hl_tree *tree, uint32_t age, bool *found);
+
+/* Its steps, for other ways to cut. Periods are sought up to `steps` squared. */
+
+/* Adds a registered tree as a part if it has a period. */
+bool hl_separation_add(hl_separation *whole, const hl_tree *tree, uint32_t steps, bool *added);
+
+/* Merges parts until all stay apart, if that can be done. */
+bool hl_separation_keep_apart(hl_separation *whole, uint32_t steps, bool *is_possible);
+
+/* Makes a part's track as tight as the steps allow. */
+bool hl_separation_refine(hl_separation *whole, size_t index, uint32_t steps);
+
+/* The last part takes the place. */
+void hl_separation_remove(hl_separation *whole, size_t index);
+void hl_separation_remove_all(hl_separation *whole);
+
+void hl_draft_periodic_parts(hl_draft *draft, const hl_separation *whole);
 
 #endif

@@ -1,6 +1,7 @@
 #include "growth/substitution.h"
 
 #include "growth/indexing.h"
+#include "growth/seed.h"
 #include "step/unfold.h"
 #include "store/collect.h"
 
@@ -17,7 +18,6 @@ void hl_substitution_clear(hl_substitution *map) {
                                    &map->tile_images};
     for (size_t index = 0; index < LENGTH_OF(lists); index++)
         hl_release_list(&map->engine->store, lists[index]);
-    hl_cycle_free(map->engine->store.context, &map->cycle);
 }
 
 /* Whether the square has no other image so far. There must be room for the pair. */
@@ -82,22 +82,37 @@ static bool pair_tiles(hl_substitution *map, bool *agrees) {
     return ok;
 }
 
+/* Adds the squares that a list lacks. */
+static bool add_distinct(hl_context *context, hl_squares *list, const hl_squares *more) {
+    hl_indexing numbers;
+    const bool ok = hl_indexing_open(context, &numbers, list, more->count);
+    for (size_t index = 0; ok && index < more->count; index++)
+        hl_index_of(&numbers, more->items[index]);
+    hl_indexing_close(context, &numbers);
+    return ok;
+}
+
 /* Unfolds the images down to the level of the blocks, and sees whether any block is new. */
-static bool find_cycle(hl_substitution *map, const hl_tree *seed, bool *is_closed) {
+static bool test_closure(hl_substitution *map, bool *is_closed) {
     hl_store *const store = &map->engine->store;
-    hl_walk walk;
-    const hl_descent descent =
-        hl_walk_open(&walk, map->engine, &map->block_images.squares, map->level + map->stride);
-    hl_cycle_free(store->context, &map->cycle);
-    bool ok = descent.restart(&walk);
-    while (ok && walk.level > map->level)
-        ok = (walk.level - 1 > map->level
-                  ? hl_first_blocks(store, seed, walk.level - 1, &walk.below.squares)
-                  : hl_copy_squares(store, &walk.below.squares, &map->blocks.squares)) &&
-             ARRAY_PUSH(store->context, &map->cycle, (hl_layer){0}) &&
-             hl_walk_split(&walk, true, &map->cycle.items[map->cycle.count - 1]);
-    *is_closed = ok && walk.current.squares.count == map->blocks.squares.count;
-    hl_walk_close(&walk);
+    hl_held_list current;
+    hl_held_list parts;
+    hl_hold_list(store, &current);
+    hl_hold_list(store, &parts);
+    bool ok = true;
+    for (uint32_t above = map->stride; ok && above > 0; above--) {
+        ok = hl_unfold_all(map->engine,
+                           above == map->stride ? &map->block_images.squares : &current.squares,
+                           map->level + above, true, &parts.squares);
+        current.squares.count = 0;
+        ok = ok &&
+             WITH_RECOVERY(store, add_distinct(store->context, &current.squares, &parts.squares));
+    }
+    ok = ok &&
+         WITH_RECOVERY(store, add_distinct(store->context, &current.squares, &map->blocks.squares));
+    *is_closed = ok && current.squares.count == map->blocks.squares.count;
+    hl_release_list(store, &parts);
+    hl_release_list(store, &current);
     return ok;
 }
 
@@ -117,7 +132,30 @@ bool hl_find_substitution(hl_substitution *map, const hl_tree *seed, uint32_t to
         ok = hl_solve_all(engine, &map->blocks.squares, map->level) &&
              hl_solve_all(engine, &map->block_images.squares, map->level + stride) &&
              WITH_RECOVERY(&engine->store, pair_tiles(map, &agrees)) &&
-             (!agrees || find_cycle(map, seed, found));
+             (!agrees || test_closure(map, found));
     }
     return ok;
+}
+
+hl_tree hl_seed_tile(const hl_substitution *map) {
+    return (hl_tree){hl_children(&map->engine->store, map->blocks.squares.items[1]).part[NORTHWEST],
+                     map->level - 1};
+}
+
+void hl_draft_substitution(hl_draft *draft, const hl_substitution *map) {
+    const hl_node *const nodes = hl_store_nodes(&map->engine->store);
+    const uint32_t level = map->level - 1;
+    hl_draft_line(draft, "seed %u", hl_draft_square(draft, hl_seed_tile(map)));
+    for (size_t index = 1; index < map->tiles.squares.count; index++) {
+        const uint32_t tile =
+            hl_draft_square(draft, (hl_tree){map->tiles.squares.items[index], level});
+        const hl_tree image = {map->tile_images.squares.items[index], level + map->stride};
+        hl_draft_line(draft, "tile %u image %u", tile, hl_draft_square(draft, image));
+    }
+    for (size_t index = 1; index < map->blocks.squares.count; index++) {
+        const hl_square square = map->blocks.squares.items[index];
+        const uint32_t block = hl_draft_square(draft, (hl_tree){square, level + 1});
+        hl_draft_line(draft, "block %u result %u", block,
+                      hl_draft_square(draft, (hl_tree){nodes[square].result, level}));
+    }
 }

@@ -3,7 +3,9 @@
 #ifndef HASHLIFE_GROWTH_SUBSTITUTION_H
 #define HASHLIFE_GROWTH_SUBSTITUTION_H
 
-#include "growth/descent.h"
+#include "growth/draft.h"
+#include "store/engine.h"
+#include "store/held.h"
 
 typedef struct hl_substitution {
     hl_engine *engine;
@@ -11,7 +13,6 @@ typedef struct hl_substitution {
     uint32_t stride;
     hl_held_list blocks, block_images; /* in step; the blocks are solved */
     hl_held_list tiles, tile_images;
-    hl_cycle cycle;
 } hl_substitution;
 
 void hl_substitution_init(hl_substitution *map, hl_engine *engine);
@@ -21,5 +22,10 @@ void hl_substitution_clear(hl_substitution *map);
  * levels lower. Sets `found` if they come to match. May collect. */
 bool hl_find_substitution(hl_substitution *map, const hl_tree *seed, uint32_t top, uint32_t stride,
                           bool *found);
+
+/* The square of one level below the blocks that has the seed in its corner. */
+hl_tree hl_seed_tile(const hl_substitution *map);
+
+void hl_draft_substitution(hl_draft *draft, const hl_substitution *map);
 
 #endif

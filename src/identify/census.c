@@ -3,7 +3,7 @@
 #include "advance/advance.h"
 #include "base/map.h"
 #include "geometry/measure.h"
-#include "growth/guess.h"
+#include "growth/sampler.h"
 #include "identify/apgcode.h"
 #include "periodic/period.h"
 #include "store/collect.h"
@@ -11,16 +11,18 @@
 
 #include <stdlib.h>
 
-/* Longer periods would take too long to phases. */
+/* Longer periods would take too long to record. */
 enum { LONGEST_RECORDED_PERIOD = 1 << 14 };
 
 struct hl_census_entry {
     hashlife_tally tally;
+    double weight;
     UT_hash_handle hh;
     char code[];
 };
 
-static bool count_code(hl_census *census, const hl_engine *engine, const char *code) {
+static bool count_code(hl_census *census, const hl_engine *engine, const char *code,
+                       double weight) {
     hl_context *const context = engine->store.context;
     const size_t length = strlen(code);
     hl_census_entry *entry = NULL;
@@ -38,23 +40,24 @@ static bool count_code(hl_census *census, const hl_engine *engine, const char *c
         }
     }
     entry->tally.count++;
+    entry->weight += weight;
     return true;
 }
 
 static bool count_uncoded(hl_census *census, const hl_engine *engine, bool moves,
-                          const mpz_t period, const mpz_t population) {
+                          const mpz_t period, const mpz_t population, double weight) {
     const bool is_still = !moves && mpz_cmp_ui(period, 1) == 0;
     char *const code = hl_format(engine->store.context, "ov_%c%Zd",
                                  moves      ? 'q'
                                  : is_still ? 's'
                                             : 'p',
                                  is_still ? population : period);
-    const bool ok = code && count_code(census, engine, code);
+    const bool ok = code && count_code(census, engine, code, weight);
     hl_free(engine->store.context, code);
     return ok;
 }
 
-bool hl_census_add(hl_census *census, const hl_object *object) {
+bool hl_census_weigh(hl_census *census, const hl_object *object, double weight) {
     const hl_engine *const engine = object->phases.engine;
     const bool moves = object->shift[0] || object->shift[1];
     hl_text code = {0};
@@ -63,11 +66,27 @@ bool hl_census_add(hl_census *census, const hl_object *object) {
     mpz_init_set_ui(period, object->period);
     mpz_init_set_ui(population, hl_phase_size(&object->phases, 0));
     const bool ok = hl_spell_apgcode(&object->phases, object->period, moves, &code) &&
-                    (code.count ? count_code(census, engine, code.items)
-                                : count_uncoded(census, engine, moves, period, population));
+                    (code.count ? count_code(census, engine, code.items, weight)
+                                : count_uncoded(census, engine, moves, period, population, weight));
     mpz_clears(period, population, NULL);
     ARRAY_FREE(engine->store.context, &code);
     return ok;
+}
+
+bool hl_census_add(hl_census *census, const hl_object *object) {
+    return hl_census_weigh(census, object, 1);
+}
+
+bool hl_census_scale(hl_census *census, double factor) {
+    const double tolerance = 1e-11;
+    for (hl_census_entry *entry = census->entries; entry; entry = entry->hh.next) {
+        const double exact = entry->weight * factor;
+        entry->tally.count = (uint64_t)(exact + 0.5);
+        const double error = exact - (double)entry->tally.count;
+        if (MAXIMUM(error, -error) > tolerance * MINIMUM(exact, 1e6))
+            return false;
+    }
+    return true;
 }
 
 static bool add_object(const hl_object *object, void *census) {
@@ -172,7 +191,7 @@ static bool put_aside(hl_store *store, hl_tree tree, const mpz_t period, hl_squa
     return true;
 }
 
-/* For a tree too large to phases: cuts it, or else counts it as one object. */
+/* For a tree too large to record: cuts it, or else counts it as one object. */
 static bool add_large_part(hl_census *census, hl_engine *engine, const hl_tree *tree,
                            const hl_track *track, hl_squares *waiting) {
     hl_store *const store = &engine->store;
@@ -183,7 +202,7 @@ static bool add_large_part(hl_census *census, hl_engine *engine, const hl_tree *
         hl_population_of(engine, tree, population) &&
         (mpz_cmp_ui(population, MOST_PHASE_CELLS) > 0 ||
          WITH_RECOVERY(store, put_aside(store, *tree, track->period, waiting, &is_cut))) &&
-        (is_cut || count_uncoded(census, engine, moves(track), track->period, population));
+        (is_cut || count_uncoded(census, engine, moves(track), track->period, population, 1));
     mpz_clear(population);
     return ok;
 }

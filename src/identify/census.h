@@ -16,6 +16,12 @@ typedef struct hl_census {
 /* An object without an apgcode goes by its kind and period, as "ov_p30". */
 bool hl_census_add(hl_census *census, const hl_object *object);
 
+/* The same, with a weight in place of 1. */
+bool hl_census_weigh(hl_census *census, const hl_object *object, double weight);
+
+/* Makes each count its weight times a factor, and tells whether all of those are nearly whole. */
+bool hl_census_scale(hl_census *census, double factor);
+
 /* Adds the objects of a registered tree at an even generation, that has the track's period. A piece
  * that is too large to take apart, and has no wide gap, counts as one object. Clears `is_valid` if
  * it touches the edge of a grid, where objects would not be those of the plane. May collect. */

@@ -1,8 +1,9 @@
-/* Guns, puffers, rakes and breeders. Their growth is proved; what is read here off one very late
- * generation is measured. An *emitter* is a hub (hubs.h) that objects leave and none enter. */
+/* Guns, puffers, rakes, wickstretchers and breeders. Their growth is proved; what is read here off
+ * one very late generation is measured. An *emitter* is a hub (hubs.h) that objects leave and none
+ * enter. */
 #include "advance/advance.h"
 #include "geometry/tree.h"
-#include "growth/guess.h"
+#include "growth/sampler.h"
 #include "identify/hubs.h"
 #include "identify/identity.h"
 #include "periodic/period.h"
@@ -17,7 +18,8 @@ enum {
     SHORT_RECORD = 8,
     LONG_RECORD = 512,
     LARGEST_REACH = 1 << 26,
-    REGROWTH_WORK = 1 << 22
+    REGROWTH_WORK = 1 << 22,
+    BREEDER_WORK = 1 << 25
 };
 
 typedef struct study {
@@ -112,7 +114,7 @@ typedef struct traffic {
     int64_t inner, reach; /* how far beyond the hub's box the band starts, and the record ends */
     int64_t span;         /* half the record's length */
     hl_census *census;    /* or NULL */
-    bool emits_ships, emits_debris, absorbs, is_unclear;
+    bool emits_ships, emits_debris, absorbs, has_wick, is_unclear;
 } traffic;
 
 static int64_t side_of(const hl_hub *hub, uint32_t axis) {
@@ -140,6 +142,10 @@ static bool watch_object(const hl_object *object, void *data) {
         farthest = MAXIMUM(farthest, distance_of(hub, object->phases.cells.items[index]));
     }
     const bool is_cut = nearest < 4 * flow->span || farthest > flow->reach - 4 * flow->span;
+    if (nearest < 4 * flow->span && farthest > flow->reach - 4 * flow->span) {
+        flow->has_wick = true;
+        return true;
+    }
     if (is_cut || !object->period) {
         flow->is_unclear |= farthest >= flow->inner && nearest <= flow->reach - flow->inner;
         return true;
@@ -225,26 +231,35 @@ static void add_emitter(hl_identity *found, const hl_hub *hub, int64_t period) {
     mpz_clear(number);
 }
 
+/* With ever longer records, until all that passes is clear. */
+static bool watch_hub(study *work, traffic *flow) {
+    bool ok = find_hub_period(work, flow->hub, &flow->period);
+    for (int64_t span = SHORT_RECORD; ok && flow->period && flow->is_unclear && span <= LONG_RECORD;
+         span *= 4) {
+        *flow = (traffic){.hub = flow->hub, .period = flow->period, .span = span};
+        ok = watch_band(work, flow);
+    }
+    return ok;
+}
+
 static bool study_linear(study *work, const hl_hubs *hubs) {
     hl_identity *const found = work->found;
     traffic emitter = {0};
     size_t emitters = 0;
     bool moves = false;
     bool leaves_debris = false;
+    bool has_wick = false;
     for (size_t index = 0; index < hubs->count; index++) {
         traffic flow = {.hub = &hubs->items[index], .is_unclear = true};
-        if (!find_hub_period(work, flow.hub, &flow.period))
+        if (!watch_hub(work, &flow))
             return false;
-        for (int64_t span = SHORT_RECORD; flow.period && flow.is_unclear && span <= LONG_RECORD;
-             span *= 4) {
-            flow = (traffic){.hub = flow.hub, .period = flow.period, .span = span};
-            if (!watch_band(work, &flow))
-                return false;
-        }
         if (flow.is_unclear)
             return true;
-        if (flow.absorbs || !(flow.emits_ships || flow.emits_debris))
+        /* An end that stands still only anchors its wick. */
+        const bool stretches = flow.has_wick && (flow.hub->shift[0] || flow.hub->shift[1]);
+        if (flow.absorbs || !(flow.emits_ships || flow.emits_debris || stretches))
             continue;
+        has_wick |= flow.has_wick;
         add_emitter(found, flow.hub, flow.period);
         moves |= flow.hub->shift[0] || flow.hub->shift[1];
         leaves_debris |= flow.emits_debris;
@@ -252,12 +267,14 @@ static bool study_linear(study *work, const hl_hubs *hubs) {
         emitters++;
     }
     if (emitters)
-        found->kind = !moves          ? HASHLIFE_KIND_GUN
+        found->kind = has_wick        ? HASHLIFE_KIND_WICKSTRETCHER
+                      : !moves        ? HASHLIFE_KIND_GUN
                       : leaves_debris ? HASHLIFE_KIND_PUFFER
                                       : HASHLIFE_KIND_RAKE;
     emitter.census = &found->emits;
-    return emitters != 1 || (watch_band(work, &emitter) &&
-                             hl_census_list(work->store->context, &found->emits, COUNTED_PERIODS));
+    return emitters != 1 || !(emitter.emits_ships || emitter.emits_debris) ||
+           (watch_band(work, &emitter) &&
+            hl_census_list(work->store->context, &found->emits, COUNTED_PERIODS));
 }
 
 /* ---- Breeders ---- */
@@ -286,17 +303,28 @@ static bool test_regrowth(study *work, const hl_hub *hub, bool *breeds) {
     return !hl_failed(context);
 }
 
+static void forget_period(hl_identity *found) {
+    mpz_set_ui(found->track.period, 0);
+    found->has_shift = false;
+}
+
+/* The period is left out where it would take long to find. */
 static bool study_quadratic(study *work, const hl_hubs *hubs) {
-    for (size_t index = 0; index < hubs->count; index++) {
+    hl_context *const context = work->store->context;
+    const uint64_t outer = hl_attempt_begin(context, BREEDER_WORK);
+    bool ok = true;
+    for (size_t index = 0; ok && index < hubs->count; index++) {
         bool breeds = false;
         int64_t period = 0;
-        if (!test_regrowth(work, &hubs->items[index], &breeds) ||
-            (breeds && !find_hub_period(work, &hubs->items[index], &period)))
-            return false;
-        if (period)
+        ok = test_regrowth(work, &hubs->items[index], &breeds) &&
+             (!breeds || find_hub_period(work, &hubs->items[index], &period));
+        if (ok && period)
             add_emitter(work->found, &hubs->items[index], period);
     }
-    return true;
+    hl_attempt_end(context, outer);
+    if (!ok)
+        forget_period(work->found);
+    return !hl_failed(context) && hl_count_bulk(work->found, &work->old.tree, HUB_AGE_LOG);
 }
 
 bool hl_recognize_emitter(hl_identity *found) {
@@ -317,10 +345,8 @@ bool hl_recognize_emitter(hl_identity *found) {
                     hl_advance_from(found, &work.old.tree, work.even, age) &&
                     WITH_RECOVERY(work.store, hl_find_hubs(work.store, work.old.tree, &hubs)) &&
                     (is_linear ? study_linear(&work, &hubs) : study_quadratic(&work, &hubs));
-    if (!found->kind || (!ok && !is_linear)) {
-        mpz_set_ui(found->track.period, 0);
-        found->has_shift = false;
-    }
+    if (!found->kind)
+        forget_period(found);
     ARRAY_FREE(work.store->context, &hubs);
     mpz_clears(work.even, corner[0], corner[1], age, NULL);
     hl_release(work.store, &work.old);

@@ -3,7 +3,7 @@
 #include "advance/advance.h"
 #include "analysis/curve.h"
 #include "geometry/tree.h"
-#include "growth/guess.h"
+#include "growth/sampler.h"
 #include "identify/identity.h"
 #include "store/collect.h"
 

@@ -137,24 +137,26 @@ static bool seek_ending(inquiry *work) {
 static bool follow_growth(inquiry *work) {
     hl_identity *const found = work->found;
     hl_findings growth;
-    hl_findings_init(&growth, found->start);
-    hl_find_growth(&growth, false);
+    hl_findings_init(&growth, found->start, PURPOSE_CLASS);
+    hl_find_growth(&growth);
     mpz_t age;
-    mpz_init(age);
-    mpz_setbit(age, growth.last_measured);
+    mpz_init_set(age, growth.claim.along.after);
+    if (!growth.method)
+        mpz_ui_pow_ui(age, 2, growth.last_measured);
     mpz_add(age, age, work->age);
     found->proved_growth = growth.method ? growth.claim.class : HASHLIFE_GROWTH_UNKNOWN;
+    found->is_unbounded = growth.claim.is_unbounded;
     found->limit = growth.limit;
     bool ok = true;
-    if (growth.method == METHOD_SEPARATION)
+    if (growth.method == METHOD_SEPARATION && !found->is_unbounded)
         ok = hl_describe_ending(found, &growth.separation, age);
-    else if (growth.claim.exponent > 0 && !growth.method)
+    else if (growth.was_alive && growth.last_measured)
         mpz_set(found->alive_at, age);
     mpz_clear(age);
     hl_findings_clear(&growth);
     if (!ok || found->kind || found->limit)
         return ok;
-    if (found->proved_growth <= HASHLIFE_GROWTH_BOUNDED)
+    if (!found->is_unbounded)
         return seek_ending(work);
     hl_set_activity(work->engine->store.context, "looking at how it grows");
     return hl_recognize_replicator(found) && (found->kind || hl_recognize_emitter(found));

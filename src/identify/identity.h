@@ -16,8 +16,10 @@ typedef struct hl_identity {
     mpz_t final_population;
     hl_text apgcode;
     hl_census census, emits; /* each applies if it is listed */
+    uint32_t emits_span;     /* of a breeder, as hashlife_identity has it */
     uint32_t copies;         /* that a replicator makes in its period */
     hashlife_growth_class proved_growth;
+    bool is_unbounded;
     hashlife_answer claim_holds;
     uint64_t no_period_up_to; /* of the start itself */
     mpz_t alive_at;
@@ -44,5 +46,9 @@ bool hl_describe_ending(hl_identity *found, const hl_separation *whole, const mp
 /* For patterns whose growth is proved. Each leaves the kind unknown if it does not apply. */
 bool hl_recognize_replicator(hl_identity *found);
 bool hl_recognize_emitter(hl_identity *found);
+
+/* Fills in what a breeder emits, from a registered tree of it after 2^age_log generations, if that
+ * is mostly small objects. */
+bool hl_count_bulk(hl_identity *found, const hl_tree *old, uint32_t age_log);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "advance/advance.h"
 #include "geometry/measure.h"
-#include "growth/guess.h"
+#include "growth/sampler.h"
 #include "growth/separate.h"
 #include "identify/apgcode.h"
 #include "periodic/period.h"

@@ -1,147 +1,124 @@
 /* The class of growth along one sequence of generations.
  *
- * The *weight* of a block is what it owns at its first generation (digit 0) or its last (digit 1).
- * Weights one level up are sums of four, so they follow a linear recurrence, and so do the
- * populations. The largest root of that recurrence is the growth per doubling of t. */
-#include "verify/blocks.h"
-#include "verify/recurrence.h"
+ * The weight of a kind one level up is a sum of weights. So they follow a linear recurrence, and so
+ * do the populations. Its largest root is the growth with each digit. */
+#include "base/random.h"
+#include "verify/digits.h"
 
 /* A longer recurrence is not sought. */
 enum { MOST_TERMS = 8192 };
 
-typedef struct ladder {
+typedef struct climber {
     hl_context *context;
-    const hl_cycle *cycle;
-    uint32_t digit;
-    size_t height, first_height; /* levels climbed to the weights, and to the first ones */
-    hl_numbers first;            /* the weights of the certificate's blocks */
+    const hl_ladder *ladder;
     hl_numbers weights, spare;
-    bool **matters; /* by layer and block: whether its weight is ever part of a term */
-} ladder;
+    bool **matters; /* by level and kind: whether its weight is ever part of a term */
+} climber;
 
-/* Replaces the weights of a layer's parts by those of its blocks; by 0 for those that do not
- * matter. */
-static bool climb(ladder *work, const hl_layer *layer, const bool *matters) {
-    /* GMP cannot fail politely, so ask beforehand. A weight gains at most two bits a level. */
-    const size_t size = work->height++ / 32;
-    if (hl_memory_left(work->context) / layer->blocks.count < 3 * sizeof(mp_limb_t) * (size + 4))
-        return hl_fail_memory_limit(work->context);
-    if (!hl_numbers_resize(work->context, &work->spare, layer->blocks.count))
+static void add_row(const climber *work, const hl_matrix *matrix, size_t kind, mpz_t sum) {
+    for (const hl_share *share = hl_row_begin(matrix, kind); share < hl_row_end(matrix, kind);
+         share++)
+        mpz_addmul_ui(sum, work->weights.items[share->kind], share->count);
+}
+
+/* Replaces the weights below a level by its own; by 0 for those that do not matter. */
+static bool climb(climber *work, size_t level) {
+    const hl_matrix *const matrix = &work->ladder->repeated[level];
+    const size_t kinds = matrix->ends.count;
+    if (!hl_numbers_resize(work->context, &work->spare, kinds))
         return false;
-    for (size_t block = 0; block < layer->blocks.count; block++) {
-        const uint32_t *const parts = layer->blocks.items[block].parts[work->digit];
-        mpz_ptr sum = work->spare.items[block];
-        if (matters && !matters[block]) {
-            if (mpz_sgn(sum))
-                mpz_set_ui(sum, 0);
-            continue;
-        }
-        mpz_add(sum, work->weights.items[parts[0]], work->weights.items[parts[1]]);
-        mpz_add(sum, sum, work->weights.items[parts[2]]);
-        mpz_add(sum, sum, work->weights.items[parts[3]]);
+    size_t limbs = 0;
+    for (size_t kind = 0; kind < kinds; kind++) {
+        mpz_ptr sum = work->spare.items[kind];
+        if (mpz_sgn(sum))
+            mpz_set_ui(sum, 0);
+        if (work->matters[level][kind])
+            add_row(work, matrix, kind, sum);
+        limbs += mpz_size(sum) + 4 * (size_t)work->matters[level][kind];
     }
     const hl_numbers old = work->weights;
     work->weights = work->spare;
     work->spare = old;
-    return hl_add_work(work->context, layer->blocks.count);
+    /* GMP cannot fail politely, so make sure of room for the next ones. */
+    return (hl_memory_left(work->context) / 3 / sizeof(mp_limb_t) >= limbs ||
+            hl_fail_memory_limit(work->context)) &&
+           hl_add_work(work->context, limbs / 8 + 1);
 }
 
-/* A term is the sum over the later parts of the first blocks. Each of those is the sum over the
- * parts that the digit picks, and so on around the cycle. */
-static bool find_what_matters(ladder *work) {
-    const size_t count = work->cycle->count;
-    work->matters = hl_allocate(work->context, count, sizeof *work->matters);
+static bool mark_row(const hl_matrix *matrix, size_t kind, bool *marks) {
+    bool grew = false;
+    for (const hl_share *share = hl_row_begin(matrix, kind); share < hl_row_end(matrix, kind);
+         share++) {
+        grew |= !marks[share->kind];
+        marks[share->kind] = true;
+    }
+    return grew;
+}
+
+static bool find_what_matters(climber *work) {
+    const hl_ladder *const ladder = work->ladder;
+    const size_t stride = ladder->stride;
+    work->matters = hl_allocate(work->context, stride, sizeof *work->matters);
     if (!work->matters)
         return false;
-    for (size_t index = 0; index < count; index++)
-        work->matters[index] =
-            hl_allocate(work->context, work->cycle->items[index].blocks.count, sizeof(bool));
-    for (size_t index = 0, idle = 0; !hl_failed(work->context) && idle < count;
-         index = (index + 1) % count, idle++) {
-        const hl_layer *const layer = &work->cycle->items[index];
-        bool *const below = work->matters[(index + 1) % count];
-        for (size_t block = 1; block < layer->blocks.count; block++) {
-            for (uint32_t owned = 0;
-                 owned < 8 && (block < FIRST_BLOCKS || work->matters[index][block]); owned++) {
-                const uint32_t part = layer->blocks.items[block].parts[owned / 4][owned % 4];
-                const bool counts = (owned / 4 == work->digit && work->matters[index][block]) ||
-                                    (owned / 4 && block < FIRST_BLOCKS);
-                idle = counts && !below[part] ? SIZE_MAX : idle;
-                below[part] |= counts;
-            }
-        }
-        hl_add_work(work->context, layer->blocks.count / 16);
+    for (size_t level = 0; level < stride; level++)
+        work->matters[level] =
+            hl_allocate(work->context, ladder->repeated[level].ends.count, sizeof(bool));
+    for (size_t level = 0, idle = 0; !hl_failed(work->context) && idle < stride;
+         level = (level + 1) % stride) {
+        const hl_matrix *const matrix = &ladder->repeated[level];
+        bool *const below = work->matters[(level + 1) % stride];
+        bool grew = false;
+        for (size_t index = 0; index < ladder->first_count; index++)
+            grew |= mark_row(&ladder->leading[level], ladder->first_kind + index, below);
+        for (size_t kind = 0; kind < matrix->ends.count; kind++)
+            grew |= work->matters[level][kind] && mark_row(matrix, kind, below);
+        idle = grew ? 0 : idle + 1;
+        hl_add_work(work->context, matrix->ends.count / 16);
     }
     return !hl_failed(work->context);
 }
 
-static bool weigh_blocks(ladder *work, const hl_descent *descent) {
-    hl_cycle layers = {0};
-    bool ok = descent->restart(descent->data);
-    for (uint32_t level = descent->level; ok && level > TRACED_LEVEL; level--)
-        ok = ARRAY_PUSH(work->context, &layers, (hl_layer){0}) &&
-             descent->split(descent->data, work->digit, &layers.items[layers.count - 1]);
-    ok = ok && layers.count &&
-         hl_numbers_resize(work->context, &work->weights,
-                           layers.items[layers.count - 1].count_below);
-    for (uint32_t block = 0; ok && block < work->weights.count; block++) {
-        uint32_t populations[TRACE_LENGTH] = {0};
-        descent->trace(descent->data, block, populations);
-        mpz_set_ui(work->weights.items[block], populations[work->digit ? TRACE_LENGTH - 1 : 0]);
-        ok = !hl_failed(work->context) && hl_add_work(work->context, 1);
-    }
-    for (size_t index = layers.count; ok && index-- > 0;)
-        ok = climb(work, &layers.items[index], index ? NULL : work->matters[0]);
-    work->first_height = work->height;
-    work->first = work->weights;
-    work->weights = (hl_numbers){0};
-    hl_cycle_free(work->context, &layers);
-    return ok;
-}
-
 /* Adds a multiple of the first weights to the current ones, after making those zero if asked. */
-static bool add_first(ladder *work, const mpz_t multiple, bool from_zero) {
+static bool add_first(climber *work, const mpz_t multiple, bool from_zero) {
+    const hl_numbers *const first = work->ladder->weights;
     if ((from_zero && !hl_numbers_resize(work->context, &work->weights, 0)) ||
-        !hl_numbers_resize(work->context, &work->weights, work->first.count))
+        !hl_numbers_resize(work->context, &work->weights, first->count))
         return false;
-    work->height = from_zero ? work->first_height : work->height;
-    for (size_t block = 0; block < work->first.count; block++)
-        if (mpz_sgn(work->first.items[block]))
-            mpz_addmul(work->weights.items[block], work->first.items[block], multiple);
+    for (size_t kind = 0; kind < first->count; kind++)
+        if (work->matters[0][kind] && mpz_sgn(first->items[kind]))
+            mpz_addmul(work->weights.items[kind], first->items[kind], multiple);
     return true;
 }
 
-/* Climbs one turn of the cycle. Appends the population for each level, unless `terms` is NULL: that
- * at a generation whose leading 1 is followed by the repeated digit. */
-static bool climb_cycle(ladder *work, hl_numbers *terms) {
-    for (size_t index = work->cycle->count; index-- > 0;) {
-        const hl_layer *const layer = &work->cycle->items[index];
+/* Climbs through all levels once. Appends a term for each, unless `terms` is NULL. */
+static bool climb_cycle(climber *work, hl_numbers *terms) {
+    const hl_ladder *const ladder = work->ladder;
+    for (size_t level = ladder->stride; level-- > 0;) {
         if (terms && !hl_numbers_resize(work->context, terms, terms->count + 1))
             return false;
-        for (uint32_t owned = 0; terms && owned < 16; owned++) {
-            const uint32_t part = layer->blocks.items[1 + owned / 4].parts[1][owned % 4];
-            mpz_add(terms->items[terms->count - 1], terms->items[terms->count - 1],
-                    work->weights.items[part]);
-        }
-        if (!climb(work, layer, work->matters[index]))
+        for (size_t index = 0; terms && index < ladder->first_count; index++)
+            add_row(work, &ladder->leading[level], ladder->first_kind + index,
+                    terms->items[terms->count - 1]);
+        if (!climb(work, level))
             return false;
     }
     return true;
 }
 
-/* Whether the weights of every block, a cycle apart, follow the recurrence. By Horner's rule. */
-static bool holds_for_all(ladder *work, const hl_numbers *polynomial) {
+/* Whether the weights of every kind, a cycle apart, follow the recurrence. By Horner's rule. */
+static bool holds_for_all(climber *work, const hl_numbers *polynomial) {
     bool holds = add_first(work, polynomial->items[polynomial->count - 1], true);
     for (size_t power = polynomial->count - 1; holds && power-- > 0;)
         holds = climb_cycle(work, NULL) && add_first(work, polynomial->items[power], false);
-    for (size_t block = 0; holds && block < work->weights.count; block++)
-        holds = mpz_sgn(work->weights.items[block]) == 0;
+    for (size_t kind = 0; holds && kind < work->weights.count; kind++)
+        holds = mpz_sgn(work->weights.items[kind]) == 0;
     return holds;
 }
 
 /* Lists the populations up to so many cycles, and a mixture of all weights for each cycle. It goes
  * on from the mixtures that are there. */
-static bool list_terms(ladder *work, size_t cycles, hl_numbers *terms, hl_numbers *mixtures) {
+static bool list_terms(climber *work, size_t cycles, hl_numbers *terms, hl_numbers *mixtures) {
     hl_context *const context = work->context;
     size_t turn = mixtures->count;
     mpz_t one;
@@ -150,11 +127,8 @@ static bool list_terms(ladder *work, size_t cycles, hl_numbers *terms, hl_number
               hl_numbers_resize(context, mixtures, cycles);
     for (; ok && turn < cycles; turn++) {
         uint64_t random = 1;
-        for (size_t block = 0; block < work->weights.count; block++) {
-            random = random * UINT64_C(6364136223846793005) + 1;
-            mpz_addmul_ui(mixtures->items[turn], work->weights.items[block],
-                          (uint32_t)(random >> 32));
-        }
+        for (size_t kind = 0; kind < work->weights.count; kind++)
+            mpz_addmul_ui(mixtures->items[turn], work->weights.items[kind], hl_random(&random));
         ok = climb_cycle(work, terms);
     }
     mpz_clear(one);
@@ -163,12 +137,12 @@ static bool list_terms(ladder *work, size_t cycles, hl_numbers *terms, hl_number
 
 /* Guesses a recurrence for all weights from their mixture, and checks it. The populations then have
  * one of less than half as many terms as are listed, so the least that fits those is theirs. */
-static bool find_least_recurrence(ladder *work, hl_numbers *terms, hl_numbers *polynomial) {
+static bool find_least_recurrence(climber *work, hl_numbers *terms, hl_numbers *polynomial) {
     hl_context *const context = work->context;
     hl_numbers mixtures = {0};
     bool found = false;
     for (size_t cycles = 12;
-         !found && cycles * work->cycle->count <= MOST_TERMS && !hl_failed(context);
+         !found && cycles * work->ladder->stride <= MOST_TERMS && !hl_failed(context);
          cycles += cycles / 2)
         found = list_terms(work, cycles, terms, &mixtures) &&
                 hl_find_recurrence(context, &mixtures, polynomial) && polynomial->count &&
@@ -195,65 +169,67 @@ static void find_coefficient(hl_context *context, hl_numbers *polynomial, const 
     mpq_canonicalize(coefficient);
 }
 
-/* For a largest root that is not 1, 2 or 4. Bisects for it. It is simple if all real roots of the
- * derivative lie below it. */
-static void describe_power(hl_context *context, hl_numbers *polynomial, hl_claim *claim) {
+/* For a largest root that is not 1, the base or its square. Bisects for it. It is simple if all
+ * real roots of the derivative lie below it; if that is not shown, neither is the class. */
+static void describe_power(hl_context *context, hl_numbers *polynomial, uint32_t base,
+                           hl_claim *claim) {
     enum { PRECISION = 30 };
     mpz_t below;
-    mpz_init(below);
-    for (uint32_t bit = PRECISION + 2; bit-- > 0;) {
+    mpz_init_set_ui(below, base);
+    const double digit_bits = hl_number_logarithm(below);
+    mpz_set_ui(below, 0);
+    for (uint32_t bit = PRECISION + 32 - (uint32_t)__builtin_clz(base * base - 1); bit-- > 0;) {
         mpz_setbit(below, bit);
         if (hl_compare_root(context, polynomial, below, PRECISION) >= 0)
             mpz_clrbit(below, bit);
     }
-    claim->exponent = hl_number_logarithm(below) - PRECISION;
+    claim->exponent = (hl_number_logarithm(below) - PRECISION) / digit_bits;
     for (size_t power = 1; power < polynomial->count; power++)
         mpz_mul_ui(polynomial->items[power - 1], polynomial->items[power], power);
     hl_numbers_resize(context, polynomial, polynomial->count - 1);
     claim->class = hl_compare_root(context, polynomial, below, PRECISION) == 0
                        ? HASHLIFE_GROWTH_POWER
-                       : HASHLIFE_GROWTH_OTHER;
+                       : HASHLIFE_GROWTH_UNKNOWN;
     mpz_clear(below);
 }
 
 /* A largest root r that occurs m times means terms of about r^n * n^(m-1). */
-static void classify(hl_context *context, hl_numbers *polynomial, const hl_numbers *terms,
-                     uint32_t offset, hl_claim *claim) {
+static void classify(hl_context *context, const hl_ladder *ladder, hl_numbers *polynomial,
+                     const hl_numbers *terms, hl_claim *claim) {
     mpz_t root;
     mpz_init_set_ui(root, 1);
     uint32_t power = 0;
     int times = hl_compare_root(context, polynomial, root, 0);
     while (times < 0 && power < 2) {
-        mpz_set_ui(root, 1U << ++power);
+        mpz_ui_pow_ui(root, ladder->base, ++power);
         times = hl_compare_root(context, polynomial, root, 0);
     }
     mpz_clear(root);
     if (hl_failed(context) || (power == 0 && times <= 1))
         return;
+    claim->is_unbounded = true;
     claim->exponent = power;
     claim->class = power == 0 && times == 2 ? HASHLIFE_GROWTH_LOGARITHMIC : HASHLIFE_GROWTH_OTHER;
     if (times == 0) {
-        describe_power(context, polynomial, claim);
+        describe_power(context, polynomial, ladder->base, claim);
     } else if (times == 1) {
         claim->class = power == 1 ? HASHLIFE_GROWTH_LINEAR : HASHLIFE_GROWTH_QUADRATIC;
-        find_coefficient(context, polynomial, terms, power, offset, claim->coefficient);
+        if (ladder->first_power)
+            find_coefficient(context, polynomial, terms, power, ladder->first_power,
+                             claim->coefficient);
     }
 }
 
-bool hl_derive_class(const hl_descent *descent, const hl_cycle *cycle, uint32_t digit,
-                     hl_claim *claim) {
-    hl_context *const context = descent->context;
-    ladder work = {.context = context, .cycle = cycle, .digit = digit};
+bool hl_derive_class(hl_context *context, const hl_ladder *ladder, hl_claim *claim) {
+    climber work = {.context = context, .ladder = ladder};
     hl_numbers terms = {0};
     hl_numbers polynomial = {0};
-    /* Term n is at generation 2^(n + level - 2), or with digit 1 one short of twice that. */
-    if (find_what_matters(&work) && weigh_blocks(&work, descent) &&
-        find_least_recurrence(&work, &terms, &polynomial))
-        classify(context, &polynomial, &terms, descent->level - 2 + digit, claim);
-    for (size_t index = 0; work.matters && index < cycle->count; index++)
-        hl_free(context, work.matters[index]);
+    if (find_what_matters(&work) && find_least_recurrence(&work, &terms, &polynomial))
+        classify(context, ladder, &polynomial, &terms, claim);
+    for (size_t level = 0; work.matters && level < ladder->stride; level++)
+        hl_free(context, work.matters[level]);
     hl_free(context, work.matters);
-    hl_numbers *const all[] = {&work.first, &work.weights, &work.spare, &terms, &polynomial};
+    hl_numbers *const all[] = {&work.weights, &work.spare, &terms, &polynomial};
     for (size_t index = 0; index < LENGTH_OF(all); index++)
         hl_numbers_resize(context, all[index], 0);
     return !hl_failed(context);

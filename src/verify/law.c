@@ -4,7 +4,8 @@
  * 2w and 2w + 1 of a level follow from census w of the level above. Censuses are *regular* if from
  * `start` on they are a polynomial of at most degree `order` on each residue of `period`. Then
  * order + 1 periods of them decide all later ones. */
-#include "verify/blocks.h"
+#include "verify/law.h"
+#include <string.h>
 
 enum {
     /* Beyond these sizes, no law is proved. They keep every sum far within 63 bits. */
@@ -63,15 +64,16 @@ static bool add_first_census(hl_context *context, censuses *list) {
 static bool add_census(deriver *work, const hl_layer *layer, const censuses *above,
                        censuses *below) {
     const size_t parent = below->ends.count / 2;
-    const size_t half = below->ends.count % 2;
+    const uint32_t half = below->ends.count % 2;
     const size_t first = below->tallies.count;
     const size_t size = above->ends.items[parent] - begin_of(above, parent);
     if (!ARRAY_RESERVE(work->context, &below->tallies, 4 * size))
         return false;
     for (size_t index = begin_of(above, parent); index < above->ends.items[parent]; index++) {
         const tally counted = above->tallies.items[index];
-        for (size_t corner = 0; corner < 4; corner++) {
-            const uint32_t block = layer->blocks.items[counted.block].parts[half][corner];
+        for (uint32_t corner = 0; corner < 4; corner++) {
+            const uint32_t block =
+                layer->blocks.items[counted.block].at[hl_plain_owned(half, corner)];
             if (block && !work->sums.items[block])
                 below->tallies.items[below->tallies.count++].block = block;
             work->sums.items[block] += block ? counted.count : 0;
@@ -158,10 +160,11 @@ static bool grow_until_regular(deriver *work, const hl_cycle *cycle, censuses *l
 }
 
 /* Replaces the list by the first `count` censuses one level down. */
-static bool descend(deriver *work, const hl_descent *descent, size_t count, censuses *list) {
+static bool descend(deriver *work, hl_descent *walk, size_t count, censuses *list) {
     hl_layer layer = {0};
     censuses below = {0};
-    bool ok = descent->split(descent->data, true, &layer) && make_room(work, layer.count_below);
+    bool ok = hl_descent_split(walk, OWNED_PARTS, (square_list){0}, &layer) &&
+              make_room(work, layer.count_below);
     while (ok && below.ends.count < count)
         ok = add_census(work, &layer, list, &below);
     ARRAY_FREE(work->context, &layer.blocks);
@@ -195,43 +198,45 @@ static void find_least_law(const deriver *work, const int64_t *populations, size
     }
 }
 
-/* From censuses at TRACED_LEVEL, given a start and period in generations. */
-static bool read_law(deriver *work, const hl_descent *descent, const censuses *list, hl_law *law) {
+/* From censuses at TRACED_LEVEL. */
+static bool count_cells(const hl_descent *walk, const censuses *list, hl_populations *populations) {
     typedef struct trace {
         bool is_known;
         uint32_t populations[TRACE_LENGTH];
     } trace;
-    hl_context *const context = work->context;
-    const size_t count = list->ends.count * TRACE_LENGTH;
-    int64_t *const populations = hl_allocate(context, count + work->period, sizeof *populations);
-    trace *const traces = hl_allocate(context, work->sums.count, sizeof *traces);
-    bool ok = populations && traces;
+    hl_context *const context = walk->space->context;
+    trace *const traces = hl_allocate(context, walk->current.count, sizeof *traces);
+    bool ok = traces && ARRAY_RESERVE(context, populations, list->ends.count * TRACE_LENGTH);
     for (size_t census = 0; ok && census < list->ends.count; census++) {
+        int64_t *const sums = populations->items + populations->count;
+        memset(sums, 0, TRACE_LENGTH * sizeof *sums);
+        populations->count += TRACE_LENGTH;
         for (size_t index = begin_of(list, census); index < list->ends.items[census]; index++) {
             const tally counted = list->tallies.items[index];
             trace *const owned = &traces[counted.block];
             if (!owned->is_known)
-                descent->trace(descent->data, counted.block, owned->populations);
+                hl_plain_trace(walk->space, walk->current.items[counted.block], owned->populations);
             owned->is_known = true;
             for (size_t step = 0; step < TRACE_LENGTH; step++)
-                populations[census * TRACE_LENGTH + step] +=
-                    counted.count * owned->populations[step];
+                sums[step] += counted.count * owned->populations[step];
         }
         ok = !hl_failed(context) &&
              hl_add_work(context, list->ends.items[census] - begin_of(list, census));
     }
-    if (ok)
-        find_least_law(work, populations, count, work->order, law);
-    /* Linear growth whose gain depends on the phase has a second difference of 0. */
-    if (ok && work->order == 1 && !law->period) {
-        for (size_t time = count; time < count + work->period; time++)
-            populations[time] =
-                2 * populations[time - work->period] - populations[time - 2 * work->period];
-        find_least_law(work, populations, count + work->period, 2, law);
-    }
-    hl_free(context, populations);
     hl_free(context, traces);
     return ok;
+}
+
+/* Given a start and period in generations. */
+static void read_law(const deriver *work, hl_populations *list, hl_law *law) {
+    find_least_law(work, list->items, list->count, work->order, law);
+    /* Linear growth whose gain depends on the phase has a second difference of 0. */
+    if (work->order != 1 || law->period || !ARRAY_RESERVE(work->context, list, work->period))
+        return;
+    for (size_t added = 0; added < work->period; added++, list->count++)
+        list->items[list->count] = 2 * list->items[list->count - work->period] -
+                                   list->items[list->count - 2 * work->period];
+    find_least_law(work, list->items, list->count, 2, law);
 }
 
 /* Halves the period while it can, and moves the start back. */
@@ -241,42 +246,66 @@ static void tighten(deriver *work, const censuses *list) {
     work->start = regular_from(work, list, work->period);
 }
 
-bool hl_derive_law(const hl_descent *descent, const hl_cycle *cycle, uint32_t order,
-                   bool *is_regular, hl_law *law) {
-    hl_context *const context = descent->context;
+/* Leaves the censuses of the lowest layer in `list`. */
+static bool is_regular_cycle(deriver *work, const hl_cycle *cycle, censuses *list) {
+    censuses *const lists = hl_allocate(work->context, cycle->count, sizeof *lists);
+    if (!lists)
+        return false;
+    const bool is_regular = grow_until_regular(work, cycle, lists);
+    *list = lists[0];
+    for (size_t level = 1; level < cycle->count; level++)
+        free_censuses(work->context, &lists[level]);
+    hl_free(work->context, lists);
+    return is_regular;
+}
+
+static bool finish(deriver *work, censuses *list) {
+    free_censuses(work->context, list);
+    ARRAY_FREE(work->context, &work->sums);
+    return !hl_failed(work->context);
+}
+
+bool hl_test_regularity(hl_context *context, const hl_cycle *cycle, uint32_t order,
+                        bool *is_regular) {
     deriver work = {.context = context, .order = order};
-    censuses *const lists = hl_allocate(context, cycle->count, sizeof *lists);
-    *is_regular = lists && grow_until_regular(&work, cycle, lists);
-    for (size_t level = 1; lists && level < cycle->count; level++)
-        free_censuses(context, &lists[level]);
-    bool ok = *is_regular && descent->restart(descent->data);
-    for (uint32_t level = descent->level; ok && level > TRACED_LEVEL; level--) {
-        tighten(&work, lists);
+    censuses list = {0};
+    *is_regular = is_regular_cycle(&work, cycle, &list);
+    return finish(&work, &list);
+}
+
+bool hl_derive_law(hl_descent *walk, const hl_cycle *cycle, uint32_t order, hl_law *law) {
+    deriver work = {.context = walk->space->context, .order = order};
+    censuses list = {0};
+    hl_populations populations = {0};
+    bool ok = is_regular_cycle(&work, cycle, &list) && hl_descent_restart(walk);
+    for (uint32_t level = walk->level; ok && level > TRACED_LEVEL; level--) {
+        tighten(&work, &list);
         work.start *= 2;
         work.period *= 2;
-        ok = descend(&work, descent, deciding_length(&work), lists);
+        ok = descend(&work, walk, deciding_length(&work), &list);
     }
     work.start *= TRACE_LENGTH;
     work.period *= TRACE_LENGTH;
-    if (ok && lists->ends.count * TRACE_LENGTH <= LONGEST_HORIZON)
-        read_law(&work, descent, lists, law);
-    if (lists)
-        free_censuses(context, lists);
-    hl_free(context, lists);
-    ARRAY_FREE(context, &work.sums);
-    return !hl_failed(context);
+    if (ok && list.ends.count * TRACE_LENGTH <= LONGEST_HORIZON &&
+        count_cells(walk, &list, &populations))
+        read_law(&work, &populations, law);
+    ARRAY_FREE(work.context, &populations);
+    return finish(&work, &list);
 }
 
-bool hl_derive_repeat(const hl_descent *descent, uint64_t start, uint64_t period, hl_law *law) {
-    hl_context *const context = descent->context;
-    deriver work = {.context = context, .start = start, .period = period};
+bool hl_list_populations(world *space, square *cells, uint64_t count, hl_populations *populations) {
+    deriver work = {.context = space->context};
     censuses list = {0};
-    bool ok = add_first_census(context, &list) && descent->restart(descent->data);
-    for (uint32_t level = descent->level; ok && level > TRACED_LEVEL; level--)
-        ok = descend(&work, descent, ((start + period) >> MINIMUM(level - 3, 63)) + 1, &list);
-    if (ok)
-        read_law(&work, descent, &list, law);
-    free_censuses(context, &list);
-    ARRAY_FREE(context, &work.sums);
-    return !hl_failed(context);
+    hl_descent walk;
+    uint32_t spanning = TRACED_LEVEL;
+    while (count >> (spanning - 1))
+        spanning++;
+    bool ok = hl_descent_open(&walk, space, hl_plain_in_corner(space, cells, spanning)) &&
+              count <= LONGEST_HORIZON && add_first_census(work.context, &list) &&
+              hl_descent_restart(&walk);
+    for (uint32_t level = walk.level; ok && level > TRACED_LEVEL; level--)
+        ok = descend(&work, &walk, (count >> MINIMUM(level - 3, 63)) + 1, &list);
+    populations->count = ok && count_cells(&walk, &list, populations) ? count : 0;
+    hl_descent_close(&walk);
+    return finish(&work, &list);
 }

@@ -1,27 +1,35 @@
 /* The life cycle of a certificate, and how a check of it fails. */
 #include "verify/certificate.h"
 
-const char *const hl_class_names[] = {"unknown",   "bounded", "logarithmic", "linear",
-                                      "quadratic", "power",   "other"};
-const char *const hl_method_names[] = {"none", "substitution", "separation", "finite-grid"};
+#include <string.h>
 
 void hl_certificate_init(hl_certificate *proof, hl_context *context) {
     memset(proof, 0, sizeof *proof);
     proof->space.context = context;
     mpz_inits(proof->generation, proof->after, NULL);
-    mpq_init(proof->claim.coefficient);
+    hl_claim_init(&proof->claim);
 }
 
 void hl_certificate_clear(hl_certificate *proof) {
     hl_context *const context = proof->space.context;
     for (size_t index = 0; index < proof->parts.count; index++)
         hl_track_clear(&proof->parts.items[index].track);
+    for (size_t index = 0; index < proof->tilings.count; index++) {
+        ARRAY_FREE(context, &proof->tilings.items[index].tiles);
+        ARRAY_FREE(context, &proof->tilings.items[index].blocks);
+    }
     ARRAY_FREE(context, &proof->parts);
+    ARRAY_FREE(context, &proof->growing_parts);
     ARRAY_FREE(context, &proof->squares);
-    ARRAY_FREE(context, &proof->tiles);
-    ARRAY_FREE(context, &proof->blocks);
+    ARRAY_FREE(context, &proof->tilings);
+    ARRAY_FREE(context, &proof->flat.tiles);
+    ARRAY_FREE(context, &proof->flat.label_lines);
+    ARRAY_FREE(context, &proof->flat.block_lines);
+    hl_labels_free(context, &proof->flat.labels);
+    hl_cycle_free(context, &proof->cycle);
+    hl_digits_free(context, &proof->digits);
     mpz_clears(proof->generation, proof->after, NULL);
-    mpq_clear(proof->claim.coefficient);
+    hl_claim_clear(&proof->claim);
     hl_rule_file_release(context, proof->rule_file);
     hl_plain_release(&proof->space);
 }

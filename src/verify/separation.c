@@ -1,27 +1,6 @@
-/* "Bounded": at some generation the pattern is a set of periodic parts that never meet again. */
+/* At some generation the pattern is a set of parts that never meet again. Each is periodic, or has
+ * a substitution of its own. */
 #include "verify/certificate.h"
-
-static uint32_t level_of(const square *whole) {
-    return whole ? whole->level : 0;
-}
-
-/* Whether the cells of `later` are those of `earlier` moved by the shift. */
-static bool is_moved(world *space, square *earlier, square *later, const hl_track *track) {
-    const size_t reach =
-        MAXIMUM(mpz_sizeinbase(track->shift[0], 2), mpz_sizeinbase(track->shift[1], 2));
-    const uint32_t level =
-        MAXIMUM(MAXIMUM(level_of(earlier), level_of(later)), (uint32_t)reach) + 2;
-    mpz_t corner[2];
-    for (size_t axis = 0; axis < 2; axis++) {
-        mpz_init(corner[axis]);
-        mpz_setbit(corner[axis], level - 1);
-        mpz_add(corner[axis], corner[axis], track->shift[axis]);
-    }
-    const square *const moved_back =
-        hl_plain_window(space, hl_plain_pad(space, later, level + 1), corner[0], corner[1]);
-    mpz_clears(corner[0], corner[1], NULL);
-    return moved_back == hl_plain_pad(space, earlier, level);
-}
 
 static bool is_whole_cycle(const world *space, const mpz_t generations) {
     return mpz_even_p(generations) || !hl_rule_strobes(&space->rule);
@@ -35,8 +14,9 @@ static bool check_part(hl_certificate *proof, periodic_part *part) {
                         is_whole_cycle(space, track->period),
                     part->line, "the part is empty, or its period or stride is impossible") ||
         !hl_require(proof,
-                    is_moved(space, part->cells,
-                             hl_plain_advance(space, part->cells, track->period), track),
+                    hl_plain_equal(
+                        space, hl_plain_move(space, part->cells, track->shift[0], track->shift[1]),
+                        hl_plain_advance(space, part->cells, track->period)),
                     part->line, "the part does not repeat with that period and shift"))
         return false;
     mpz_t generation;
@@ -57,52 +37,150 @@ static bool check_part(hl_certificate *proof, periodic_part *part) {
     return !hl_failed(space->context);
 }
 
-/* The population repeats from `after` with the least common multiple of the periods. */
-static bool derive_law(hl_certificate *proof, hl_law *law) {
-    world *const space = &proof->space;
-    square *const start = proof->squares.items[proof->start];
-    mpz_t period;
-    mpz_init_set_ui(period, 1);
-    for (size_t index = 0; index < proof->parts.count && mpz_cmp_ui(period, LONGEST_HORIZON) < 0;
-         index++)
-        mpz_lcm(period, period, proof->parts.items[index].track.period);
-    if (!start) {
-        *law = (hl_law){.period = 1};
-    } else if (mpz_cmp_ui(period, LONGEST_HORIZON) < 0 &&
-               mpz_cmp_ui(proof->after, LONGEST_HORIZON) < 0) {
-        const uint64_t horizon = mpz_get_ui(proof->after) + mpz_get_ui(period);
-        plain_descent walk;
-        const hl_descent descent = hl_plain_descent(
-            &walk, space, hl_plain_in_corner(space, start, hl_level_spanning(horizon)));
-        if (!hl_failed(space->context))
-            hl_derive_repeat(&descent, mpz_get_ui(proof->after), mpz_get_ui(period), law);
-        hl_plain_descent_free(&walk);
-    }
-    mpz_clear(period);
-    return !hl_failed(space->context);
+/* What the parts so far come to. */
+typedef struct gathering {
+    hl_certificate *proof;
+    hl_wishes wishes;
+    square *united;
+    ARRAY(hl_cone) cones;
+    hl_sum sum;
+    hl_claim *derived;
+} gathering;
+
+static hl_cone *add_cone(gathering *whole) {
+    if (!ARRAY_RESERVE(whole->proof->space.context, &whole->cones, 1))
+        return NULL;
+    hl_cone_init(&whole->cones.items[whole->cones.count]);
+    return &whole->cones.items[whole->cones.count++];
 }
 
-bool hl_check_separation(hl_certificate *proof, hl_claim *derived) {
+static bool add_periodic_part(gathering *whole, size_t index) {
+    hl_certificate *const proof = whole->proof;
     world *const space = &proof->space;
-    periodic_part *const parts = proof->parts.items;
-    square *const whole = hl_plain_advance(space, proof->squares.items[proof->start], proof->after);
-    uint32_t level = level_of(whole);
+    periodic_part *const part = &proof->parts.items[index];
+    bool ok = check_part(proof, part);
+    for (size_t other = 0; ok && other < index; other++) {
+        const hl_track *const earlier = &proof->parts.items[other].track;
+        const bool passes = !hl_tracks_keep_sides(&part->track, earlier);
+        whole->derived->anatomy.has_passing_parts |= passes;
+        ok = hl_add_work(space->context, 1) &&
+             hl_require(proof, !passes || hl_tracks_stay_apart(&part->track, earlier), part->line,
+                        "the part may meet an earlier one");
+    }
+    hl_cone *const cone = ok ? add_cone(whole) : NULL;
+    if (!cone)
+        return false;
+    hl_cone_of_track(cone, &part->track);
+    whole->united = hl_plain_unite(space, whole->united, part->cells);
+    whole->derived->lower_exponent = 0;
+    const hl_law law = {.period = hl_number_fits(part->track.period, 32)
+                                      ? (uint64_t)hl_number_get(part->track.period)
+                                      : 0};
+    return !whole->wishes.wants_law || hl_sum_add(space, &whole->sum, part->cells, law, 1);
+}
+
+static bool add_growing_part(gathering *whole, const growing_part *part, const hl_cone *own) {
+    hl_certificate *const proof = whole->proof;
+    world *const space = &proof->space;
+    hl_cone *const cone = add_cone(whole);
+    if (!cone)
+        return false;
+    hl_cone_move(cone, own, part->place);
+    bool ok = true;
+    for (const hl_cone *other = whole->cones.items; ok && other < cone; other++)
+        ok = hl_add_work(space->context, 1) &&
+             hl_require(proof, hl_cones_stay_apart(cone, other), part->line,
+                        "the part may meet an earlier one");
+    mpz_t x;
+    mpz_t y;
+    mpz_inits(x, y, NULL);
+    hl_number_set(x, part->place[0]);
+    hl_number_set(y, part->place[1]);
+    whole->united = hl_plain_unite(
+        space, whole->united, hl_plain_place(space, proof->tilings.items[part->tiling].seed, x, y));
+    mpz_clears(x, y, NULL);
+    return ok;
+}
+
+/* The fastest parts give the class. Their coefficients add up if all are along one sequence. */
+static void add_claim(hl_claim *whole, hl_claim *part, size_t copies) {
+    mpz_mul_ui(mpq_numref(part->coefficient), mpq_numref(part->coefficient), copies);
+    mpq_canonicalize(part->coefficient);
+    const bool is_alone = part->exponent > whole->upper_exponent;
+    const bool adds_up = mpq_sgn(whole->coefficient) && mpq_sgn(part->coefficient) &&
+                         mpz_cmp(whole->along.lag, part->along.lag) == 0 &&
+                         whole->exponent == part->exponent;
+    const bool is_negligible = part->upper_exponent < whole->exponent;
+    hl_claim_keep_faster(whole, part);
+    if (adds_up)
+        mpq_add(whole->coefficient, whole->coefficient, part->coefficient);
+    else if (!is_alone && !is_negligible)
+        mpq_set_ui(whole->coefficient, 0, 1);
+    whole->lower_exponent = MAXIMUM(whole->lower_exponent, part->lower_exponent);
+    whole->upper_exponent = MAXIMUM(whole->upper_exponent, part->upper_exponent);
+    whole->anatomy.tiles += part->anatomy.tiles;
+    whole->anatomy.blocks += part->anatomy.blocks;
+}
+
+/* Takes the growing parts from `*next` on that share a substitution. */
+static bool add_copies(gathering *whole, size_t *next) {
+    hl_certificate *const proof = whole->proof;
+    const growing_part *const parts = proof->growing_parts.items;
+    const size_t first = *next;
+    const hl_tiling *const tiling = &proof->tilings.items[parts[first].tiling];
+    hl_claim claim;
+    hl_cone cone;
+    hl_claim_init(&claim);
+    hl_cone_init(&cone);
+    const hl_wishes wishes = {true, whole->wishes.wants_law, true, &cone};
+    bool ok = hl_check_tiling(proof, tiling, wishes, &claim) &&
+              hl_require(proof, claim.is_unbounded, tiling->line, "the part is not shown to grow");
+    for (; ok && *next < proof->growing_parts.count && parts[*next].tiling == parts[first].tiling;
+         ++*next)
+        ok = add_growing_part(whole, &parts[*next], &cone);
+    if (ok)
+        add_claim(whole->derived, &claim, *next - first);
+    ok = ok && hl_sum_add(&proof->space, &whole->sum, tiling->seed, claim.law, *next - first);
+    hl_cone_clear(&cone);
+    hl_claim_clear(&claim);
+    return ok;
+}
+
+static bool derive_law(gathering *whole) {
+    hl_certificate *const proof = whole->proof;
+    square *const start = proof->squares.items[proof->start];
+    hl_claim *const derived = whole->derived;
+    if (!start)
+        derived->law = (hl_law){.period = 1};
+    return !start || mpz_cmp_ui(proof->after, LONGEST_HORIZON) > 0 ||
+           hl_derive_sum_law(&proof->space, &whole->sum, start, mpz_get_ui(proof->after),
+                             (uint32_t)derived->exponent, &derived->law);
+}
+
+bool hl_check_separation(hl_certificate *proof, hl_wishes wishes, hl_claim *derived) {
+    world *const space = &proof->space;
+    gathering whole = {.proof = proof, .wishes = wishes, .derived = derived};
+    derived->class = HASHLIFE_GROWTH_BOUNDED;
+    derived->exponent = derived->upper_exponent = 0;
+    derived->anatomy.periodic_parts = proof->parts.count;
+    derived->anatomy.growing_parts = proof->growing_parts.count;
+    mpz_set(derived->along.after, proof->after);
     bool ok = hl_require(proof, is_whole_cycle(space, proof->after), proof->method_line,
                          "the distance must be even under this rule");
-    for (size_t index = 0; ok && index < proof->parts.count; index++) {
-        ok = check_part(proof, &parts[index]);
-        for (size_t other = 0; ok && other < index; other++)
-            ok = hl_add_work(space->context, 1) &&
-                 hl_require(proof, hl_tracks_stay_apart(&parts[index].track, &parts[other].track),
-                            parts[index].line, "the part may meet an earlier one");
-        level = MAXIMUM(level, level_of(parts[index].cells));
-    }
-    square *united = NULL;
     for (size_t index = 0; ok && index < proof->parts.count; index++)
-        united = hl_plain_unite(space, united, hl_plain_pad(space, parts[index].cells, level));
-    derived->class = HASHLIFE_GROWTH_BOUNDED;
-    return ok &&
-           hl_require(proof, united == hl_plain_pad(space, whole, level), proof->method_line,
-                      "the parts are not what the starting pattern becomes") &&
-           (!proof->claim.law.period || derive_law(proof, &derived->law));
+        ok = add_periodic_part(&whole, index);
+    for (size_t next = 0; ok && next < proof->growing_parts.count;)
+        ok = add_copies(&whole, &next);
+    ok = ok &&
+         hl_require(proof,
+                    hl_plain_equal(
+                        space, whole.united,
+                        hl_plain_advance(space, proof->squares.items[proof->start], proof->after)),
+                    proof->method_line, "the parts are not what the starting pattern becomes") &&
+         (!wishes.wants_law || derive_law(&whole));
+    for (size_t index = 0; index < whole.cones.count; index++)
+        hl_cone_clear(&whole.cones.items[index]);
+    ARRAY_FREE(space->context, &whole.cones);
+    hl_sum_free(space->context, &whole.sum);
+    return ok;
 }

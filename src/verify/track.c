@@ -37,7 +37,7 @@ void hl_track_include(hl_track *track, const mpz_t generation, uint32_t axis, co
     mpq_clear(edge);
 }
 
-bool hl_tracks_stay_apart(const hl_track *first, const hl_track *second) {
+bool hl_tracks_keep_sides(const hl_track *first, const hl_track *second) {
     mpq_t gap;
     mpq_init(gap);
     bool apart = false;
@@ -50,5 +50,37 @@ bool hl_tracks_stay_apart(const hl_track *first, const hl_track *second) {
                 mpq_cmp(ahead->velocity[axis], behind->velocity[axis]) >= 0;
     }
     mpq_clear(gap);
+    return apart;
+}
+
+/* Along each axis and side, the boxes are near from some time on, or until some time. */
+bool hl_tracks_stay_apart(const hl_track *first, const hl_track *second) {
+    if (hl_tracks_keep_sides(first, second))
+        return true;
+    mpq_t from;
+    mpq_t until;
+    mpq_t time;
+    mpq_t speed;
+    mpq_inits(from, until, time, speed, NULL);
+    bool ends = false;
+    for (uint32_t way = 0; way < 4; way++) {
+        const uint32_t axis = way % 2;
+        const hl_track *const ahead = way < 2 ? first : second;
+        const hl_track *const behind = way < 2 ? second : first;
+        mpq_sub(speed, ahead->velocity[axis], behind->velocity[axis]);
+        if (mpq_sgn(speed) == 0)
+            continue;
+        mpq_set_ui(time, 2, 1);
+        mpq_add(time, time, behind->high[axis]);
+        mpq_sub(time, time, ahead->low[axis]);
+        mpq_div(time, time, speed);
+        if (mpq_sgn(speed) < 0 && mpq_cmp(time, from) > 0)
+            mpq_set(from, time);
+        if (mpq_sgn(speed) > 0 && (!ends || mpq_cmp(time, until) < 0))
+            mpq_set(until, time);
+        ends |= mpq_sgn(speed) > 0;
+    }
+    const bool apart = ends && mpq_cmp(until, from) < 0;
+    mpq_clears(from, until, time, speed, NULL);
     return apart;
 }

@@ -22,22 +22,16 @@ static json_t *as_json(const char *operand, const hashlife_pattern *pattern,
     for (hashlife_kind kind = 0; hashlife_kind_name(kind); kind++)
         if (what->ruled_out >> kind & 1)
             json_array_append_new(ruled_out, json_string(hashlife_kind_name(kind)));
-    return json_pack("{so ss ss ss? ss? ss? ss? ss? ss? ss? ss? so so so ss? so so ss? ss? ss?}",
-                     "pattern", json_text(operand), "rule", hashlife_rule(pattern), "kind",
-                     hashlife_kind_name(what->kind), "period", what->period, "dx", what->dx, "dy",
-                     what->dy, "speed", what->speed, "apgcode", what->apgcode, "name", what->name,
-                     "settles", what->settles, "final_population", what->final_population, "census",
-                     tallies_as_json(what->census), "emits", tallies_as_json(what->emits), "copies",
-                     what->copies ? json_sprintf("%u", what->copies) : json_null(), "growth",
-                     what->growth, "period_holds", json_answer(what->claim_holds), "ruled_out",
-                     ruled_out, "no_period_up_to", what->no_period_up_to, "alive_at",
-                     what->alive_at, "limit", limit_name(what->limit));
-}
-
-static void print_number(const char *before, const char *decimal, const char *after) {
-    fputs(before, stdout);
-    print_grouped(stdout, decimal);
-    fputs(after, stdout);
+    return json_pack(
+        "{so ss ss ss? ss? ss? ss? ss? ss? ss? ss? so so ss? so ss? so so ss? ss? ss?}", "pattern",
+        json_text(operand), "rule", hashlife_rule(pattern), "kind", hashlife_kind_name(what->kind),
+        "period", what->period, "dx", what->dx, "dy", what->dy, "speed", what->speed, "apgcode",
+        what->apgcode, "name", what->name, "settles", what->settles, "final_population",
+        what->final_population, "census", tallies_as_json(what->census), "emits",
+        tallies_as_json(what->emits), "emits_span", what->emits_span, "copies",
+        what->copies ? json_sprintf("%u", what->copies) : json_null(), "growth", what->growth,
+        "period_holds", json_answer(what->claim_holds), "ruled_out", ruled_out, "no_period_up_to",
+        what->no_period_up_to, "alive_at", what->alive_at, "limit", limit_name(what->limit));
 }
 
 static void print_tallies(const char *title, const hashlife_tally *const *tallies) {
@@ -127,7 +121,11 @@ static void print_as_text(const session *current, const char *operand,
         what->apgcode && what->census && what->census[0]->count == 1 && !what->census[1];
     print_tallies(what->kind == HASHLIFE_KIND_SETTLES ? "What is left" : "It consists of",
                   is_one_object ? NULL : what->census);
-    print_tallies("In each period it emits", what->emits);
+    char title[128] = "In each period it emits";
+    if (what->emits_span)
+        snprintf(title, sizeof title, "Every %s generations, its output in that time rises by",
+                 what->emits_span);
+    print_tallies(title, what->emits);
     if (what->kind && what->limit)
         printf("  The %s limit cut the rest short.\n", limit_name(what->limit));
 }

@@ -58,7 +58,7 @@ static int print_as_json(const description *result) {
                                 "state_names", names_as_json(result->pattern)));
 }
 
-static void print_number(const char *before, const char *decimal) {
+static void print_field(const char *before, const char *decimal) {
     fputs(before, stdout);
     print_grouped(stdout, decimal);
 }
@@ -68,9 +68,9 @@ static void print_as_text(const description *result) {
     if (result->limit)
         printf("\n  Unfinished: the %s limit stopped it here.", result->limit);
     printf("\n  rule        %s", hashlife_rule(result->pattern));
-    print_number("\n  generation  ", hashlife_generation(result->pattern));
+    print_field("\n  generation  ", hashlife_generation(result->pattern));
     if (result->population)
-        print_number("\n  population  ", result->population);
+        print_field("\n  population  ", result->population);
     for (uint32_t state = 1; state < result->states; state++) {
         if (strcmp(result->state_populations[state], "0") != 0) {
             printf("\n    state %-4u", state);
@@ -80,10 +80,10 @@ static void print_as_text(const description *result) {
         }
     }
     if (result->bounds) {
-        print_number("\n  size        ", result->bounds->width);
-        print_number(" x ", result->bounds->height);
-        print_number("\n  top left    x = ", result->bounds->x);
-        print_number(", y = ", result->bounds->y);
+        print_field("\n  size        ", result->bounds->width);
+        print_field(" x ", result->bounds->height);
+        print_field("\n  top left    x = ", result->bounds->x);
+        print_field(", y = ", result->bounds->y);
     }
     putchar('\n');
 }

@@ -41,6 +41,7 @@ const command_entry command_table[] = {
      "\n"
      "Examples:\n"
      "  hashlife growth gosper-gun\n"
+     "  hashlife growth sawtooth --explain\n"
      "  hashlife growth breeder --certificate breeder.proof -o breeder.png\n",
      growth_command},
     {"verify", COMMAND_VERIFY, "CERTIFICATE... [-o OUT]",
