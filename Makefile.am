@@ -89,6 +89,8 @@ libinsides_la_SOURCES = \
 	src/growth/substitution.c src/growth/substitution.h src/growth/tile_rule.c \
 	src/growth/tile_rule.h src/growth/trend.c src/growth/trend.h src/growth/troughs.c \
 	src/growth/troughs.h \
+	src/theorem/form.c src/theorem/form.h src/theorem/theorem.c src/theorem/theorem.h \
+	src/theorem/weights.c src/theorem/weights.h \
 	src/identify/apgcode.c src/identify/apgcode.h src/identify/bulk.c src/identify/census.c \
 	src/identify/census.h src/identify/emitters.c src/identify/ending.c src/identify/hubs.c \
 	src/identify/hubs.h src/identify/identify.c src/identify/identity.c src/identify/identity.h \
@@ -158,13 +160,25 @@ dist_patterns_DATA = \
 	patterns/switch-engine.rle patterns/toad.rle
 
 # The library holds the bundled patterns, so they are found wherever it is built or installed.
-BUILT_SOURCES = bundled_patterns.inc
-CLEANFILES = bundled_patterns.inc
+BUILT_SOURCES = bundled_patterns.inc coq_development.inc
+CLEANFILES = $(BUILT_SOURCES)
 bundled_patterns.inc: $(dist_patterns_DATA) Makefile
 	$(AM_V_GEN)for file in $(dist_patterns_DATA); do \
 	    echo "{\"$$(basename $$file .rle)\", (const uint8_t[]){"; \
 	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g'; \
 	    echo '0}},'; \
+	done > $@.part && mv $@.part $@
+
+# It also holds the Coq development, in this order, to write it out as one file. Only the first
+# keeps its imports, since a later one could hide a definition.
+coq_development = src/coq/Life.v src/coq/Tables.v src/coq/Grids.v src/coq/Counting.v \
+	src/coq/Stages.v src/coq/Growth.v src/coq/Fill.v
+EXTRA_DIST += $(coq_development)
+coq_development.inc: $(coq_development) Makefile
+	$(AM_V_GEN)imports=; for file in $(coq_development); do \
+	    echo '(const uint8_t[]){'; \
+	    sed -E "$$imports" $(srcdir)/$$file | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'; \
+	    echo '0},'; imports='/^(From|Require|Import|Open) /d'; \
 	done > $@.part && mv $@.part $@
 
 if CAN_RUN

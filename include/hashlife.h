@@ -382,6 +382,14 @@ HASHLIFE_API hashlife_status hashlife_find_growth(hashlife_pattern *pattern,
 /* For a proved result of hashlife_find_growth(). A path that ends in ".gz" is compressed. */
 HASHLIFE_API hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *path);
 
+/* Whether the pattern's rule and size allow a theorem for Coq. Where there is none to state, this
+ * and the next fail with HASHLIFE_ERROR_RANGE and the reason. */
+HASHLIFE_API hashlife_status hashlife_check_theorem(hashlife_pattern *pattern);
+
+/* For a result of hashlife_find_growth(): saves a file in which Coq proves that the pattern grows
+ * without limit. If the proof is by parts, it first seeks one of the whole. */
+HASHLIFE_API hashlife_status hashlife_save_theorem(hashlife_growth *growth, const char *path);
+
 /* Checks a certificate, gzip or not, without the engine. Gives what it establishes and, unless
  * `start` is NULL, the pattern that it speaks of. */
 HASHLIFE_API hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream,

@@ -4,6 +4,7 @@
 #include "api/verdict.h"
 #include "format/sink.h"
 #include "store/collect.h"
+#include "theorem/theorem.h"
 
 #include <utlist.h>
 
@@ -53,6 +54,15 @@ static hashlife_status deliver(hl_context *context, hl_growth_handle *handle,
     return context->call.status;
 }
 
+/* Work steers the search, and repeats only on one thread; so must the certificate. */
+static void search(hl_findings *found) {
+    hl_budget *const budget = &found->start.engine->store.context->budget;
+    const uint32_t threads = budget->threads;
+    budget->threads = 1;
+    hl_find_growth(found);
+    budget->threads = threads;
+}
+
 hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth **growth) {
     hl_context *const context = hl_enter_pattern(pattern);
     hl_store *const store = &pattern->snapshot.engine->store;
@@ -61,22 +71,19 @@ hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth 
         hl_findings *const found = &handle->findings;
         handle->has_findings = true;
         hl_findings_init(found, &pattern->snapshot, PURPOSE_FULL);
-        /* Work steers the search, and repeats only on one thread; so must the certificate. */
-        const uint32_t threads = context->budget.threads;
-        context->budget.threads = 1;
-        hl_find_growth(found);
-        context->budget.threads = threads;
+        if (WITH_RECOVERY(store, hl_text_append(context, &found->start.comments,
+                                                hl_text_string(&pattern->snapshot.comments),
+                                                pattern->snapshot.comments.count)))
+            search(found);
         (void)WITH_RECOVERY(store, hl_show_findings(context, &handle->verdict, found));
         handle->verdict.shown.limit = found->limit;
     }
     return deliver(context, handle, growth);
 }
 
-static bool write_certificate(const void *found, hl_sink *sink) {
-    hl_text text = {0};
-    if (hl_spell_certificate(found, &text))
-        hl_sink_write(sink, text.items, text.count);
-    ARRAY_FREE(sink->context, &text);
+static bool write_text(const void *data, hl_sink *sink) {
+    const hl_text *const text = data;
+    hl_sink_write(sink, text->items, text->count);
     return !hl_failed(sink->context);
 }
 
@@ -84,12 +91,56 @@ hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *p
     const hl_growth_handle *const handle = handle_of(growth);
     const hl_findings *const found = &handle->findings;
     hl_context *const context = hl_enter(handle->universe);
+    hl_text text = {0};
     if (!handle->has_findings || !growth->proved)
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
                           "only a proof that was found here can be saved");
     else
         (void)WITH_RECOVERY(&found->start.engine->store,
-                            hl_save_text(context, path, write_certificate, found));
+                            hl_spell_certificate(found, &text) &&
+                                hl_save_text(context, path, write_text, &text));
+    ARRAY_FREE(context, &text);
+    return context->call.status;
+}
+
+hashlife_status hashlife_check_theorem(hashlife_pattern *pattern) {
+    const hl_context *const context = hl_enter_pattern(pattern);
+    hl_check_theorem(&pattern->snapshot);
+    return context->call.status;
+}
+
+static void save_theorem(const hl_findings *found, const hl_text *comments, const char *path) {
+    hl_store *const store = &found->start.engine->store;
+    hl_text text = {0};
+    if (!found->claim.is_unbounded)
+        hl_record_failure(
+            store->context, HASHLIFE_ERROR_RANGE, "%s",
+            found->method ? "the population is bounded"
+            : found->purpose == PURPOSE_WHOLE
+                ? "Coq needs a proof of the whole pattern, and only its parts have one"
+                : "no proof of unbounded growth is found");
+    else
+        (void)WITH_RECOVERY(store, hl_spell_theorem(found, hl_text_string(comments), &text) &&
+                                       hl_save_text(store->context, path, write_text, &text));
+    ARRAY_FREE(store->context, &text);
+}
+
+hashlife_status hashlife_save_theorem(hashlife_growth *growth, const char *path) {
+    const hl_growth_handle *const handle = handle_of(growth);
+    const hl_findings *const found = &handle->findings;
+    hl_context *const context = hl_enter(handle->universe);
+    if (!handle->has_findings) {
+        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
+                          "only a proof that was found here can be saved");
+    } else if (hl_check_theorem(&found->start) && found->claim.anatomy.growing_parts) {
+        hl_findings whole;
+        hl_findings_init(&whole, &found->start, PURPOSE_WHOLE);
+        search(&whole);
+        save_theorem(&whole, &found->start.comments, path);
+        hl_findings_clear(&whole);
+    } else if (!hl_failed(context)) {
+        save_theorem(found, &found->start.comments, path);
+    }
     return context->call.status;
 }
 

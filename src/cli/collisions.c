@@ -7,8 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const option_name outputs[] = {OPTION_CHECKPOINT, OPTION_CERTIFICATE, OPTION_DIMACS,
-                                      OPTION_OUTPUT};
+static const option_name outputs[] = {OPTION_CHECKPOINT, OPTION_CERTIFICATE, OPTION_COQ,
+                                      OPTION_DIMACS, OPTION_OUTPUT};
 
 enum { OUTPUTS = sizeof outputs / sizeof *outputs };
 

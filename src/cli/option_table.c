@@ -24,6 +24,8 @@ const option_entry option_table[OPTION_COUNT] = {
                       "milliseconds per frame of a GIF (default: 80)"},
     [OPTION_CERTIFICATE] = {"certificate", 0, "OUT", COMMAND_GROWTH,
                             "save the proof, for 'hashlife verify'"},
+    [OPTION_COQ] = {"coq", 0, "OUT.v", COMMAND_GROWTH,
+                    "save a theorem of unbounded growth, for coqc"},
     [OPTION_EXPLAIN] = {"explain", 0, NULL, COMMAND_GROWTH,
                         "say in plain words why the claim holds, and plot it"},
     [OPTION_PERIOD] = {"period", 0, "N", COMMAND_IDENTIFY,

@@ -40,6 +40,7 @@ typedef enum option_name {
     OPTION_SIZE,
     OPTION_DELAY,
     OPTION_CERTIFICATE,
+    OPTION_COQ,
     OPTION_EXPLAIN,
     OPTION_PERIOD,
     OPTION_PROBE,

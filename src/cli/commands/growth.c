@@ -1,4 +1,5 @@
 /* hashlife growth: prove how a population grows. */
+#include "base/macros.h"
 #include "cli/commands/commands.h"
 #include "cli/explain.h"
 #include "cli/growth_plot.h"
@@ -58,11 +59,36 @@ static int save_certificate(session *current, hashlife_growth *growth) {
                : 0;
 }
 
+/* Having no theorem is an answer, as having no proof is. */
+static int report_on_theorem(session *current, hashlife_status status) {
+    if (status != HASHLIFE_ERROR_RANGE || caught_signal())
+        return session_report(current, caught_signal() ? HASHLIFE_CANCELLED : status, NULL);
+    complain("%s is not written: %s", option_value(current, OPTION_COQ),
+             hashlife_message(current->universe));
+    return 0;
+}
+
+/* A proof by parts needs another search, which gets the time limit anew. */
+static int save_theorem(session *current, const char *operand, hashlife_growth *growth) {
+    monitor_start(&current->monitor, operand);
+    if (!growth->anatomy || !growth->anatomy->growing_parts)
+        current->monitor.grace = INFINITY;
+    const hashlife_status status = hashlife_save_theorem(growth, option_value(current, OPTION_COQ));
+    current->monitor.grace = 0;
+    return report_on_theorem(current, status);
+}
+
 static int study(session *current, const char *operand, chart *sheet) {
     hashlife_pattern *pattern = NULL;
     hashlife_growth *growth = NULL;
     int status = session_load_for_search(current, operand, &pattern);
     status = status ? status : check_last_generation(current, operand, pattern);
+    bool wants_theorem = status == 0 && option_value(current, OPTION_COQ);
+    if (wants_theorem) {
+        const hashlife_status fitness = hashlife_check_theorem(pattern);
+        wants_theorem = fitness == HASHLIFE_OK;
+        status = report_on_theorem(current, fitness);
+    }
     status =
         status ? status : session_report(current, hashlife_find_growth(pattern, &growth), operand);
     if (status == 0 && caught_signal())
@@ -73,6 +99,8 @@ static int study(session *current, const char *operand, chart *sheet) {
     current->monitor.grace = INFINITY;
     status = status ? status : save_certificate(current, growth);
     current->monitor.grace = 0;
+    if (status == 0 && wants_theorem)
+        status = save_theorem(current, operand, growth);
     if (status == 0 && sheet)
         status = plot_growth(sheet, operand, pattern, growth);
     hashlife_growth_free(growth);
@@ -84,32 +112,50 @@ static int study_without_plot(session *current, const char *operand) {
     return study(current, operand, NULL);
 }
 
-int growth_command(session *current) {
-    static const char *const formats[] = {"svg", "png", "pdf", NULL};
+static bool has_plot(const session *current) {
+    return option_value(current, OPTION_OUTPUT) || option_value(current, OPTION_PLOT) ||
+           option_value(current, OPTION_EXPLAIN);
+}
+
+/* Options that name a file beside the plot. */
+static const option_name proof_options[] = {OPTION_CERTIFICATE, OPTION_COQ};
+
+static int check_usage(session *current) {
     const arguments *const parsed = current->arguments;
-    const char *const certificate = option_value(current, OPTION_CERTIFICATE);
-    const bool explains = option_value(current, OPTION_EXPLAIN);
-    const bool plots =
-        option_value(current, OPTION_OUTPUT) || option_value(current, OPTION_PLOT) || explains;
-    if (explains && option_value(current, OPTION_JSON))
+    if (option_value(current, OPTION_EXPLAIN) && option_value(current, OPTION_JSON))
         return usage_error(parsed, "--explain is text, and does not go with --json");
-    if (parsed->operand_count > 1 && (plots || certificate))
-        return usage_error(parsed,
-                           "--certificate, --explain and plots take one pattern, not several");
-    if (!plots && (option_value(current, OPTION_TO) || option_value(current, OPTION_TITLE) ||
-                   option_value(current, OPTION_SIZE)))
+    if (parsed->operand_count > 1 && has_plot(current))
+        return usage_error(parsed, "--explain and plots take one pattern, not several");
+    if (!has_plot(current) &&
+        (option_value(current, OPTION_TO) || option_value(current, OPTION_TITLE) ||
+         option_value(current, OPTION_SIZE)))
         return usage_error(parsed, "--to, --title and --size are for a plot");
     if (option_value(current, OPTION_JSON) &&
         (option_value(current, OPTION_PLOT) || is_to_standard_output(current)))
         return usage_error(parsed, "--json and the plot both need standard output");
-    if (certificate && strcmp(certificate, "-") == 0)
-        return usage_error(parsed, "--certificate needs a file's name");
+    for (size_t index = 0; index < LENGTH_OF(proof_options); index++) {
+        const char *const path = option_value(current, proof_options[index]);
+        const char *const name = option_table[proof_options[index]].name;
+        if (path && parsed->operand_count > 1)
+            return usage_error(parsed, "--%s takes one pattern, not several", name);
+        if (path && strcmp(path, "-") == 0)
+            return usage_error(parsed, "--%s needs a file's name", name);
+    }
+    return session_check_number(current, OPTION_TO);
+}
+
+int growth_command(session *current) {
+    static const char *const formats[] = {"svg", "png", "pdf", NULL};
+    const arguments *const parsed = current->arguments;
+    const bool plots = has_plot(current);
     if (!option_value(current, OPTION_TIME_LIMIT))
         current->monitor.time_limit = USUAL_SECONDS;
     output out;
-    int status = session_check_number(current, OPTION_TO);
+    int status = check_usage(current);
     status = status ? status : output_plan(current, formats, &out);
-    status = status || !certificate ? status : output_check(certificate);
+    for (size_t index = 0; status == 0 && index < LENGTH_OF(proof_options); index++)
+        if (option_value(current, proof_options[index]))
+            status = output_check(option_value(current, proof_options[index]));
     if (status == 0 && parsed->operand_count > 1 && !option_value(current, OPTION_JSON))
         print_verdict_header(widest_operand(parsed));
     if (status || !plots)

@@ -42,6 +42,7 @@ const command_entry command_table[] = {
      "Examples:\n"
      "  hashlife growth gosper-gun\n"
      "  hashlife growth sawtooth --explain\n"
+     "  hashlife growth gosper-gun --coq gun.v && coqc gun.v\n"
      "  hashlife growth breeder --certificate breeder.proof -o breeder.png\n",
      growth_command},
     {"verify", COMMAND_VERIFY, "CERTIFICATE... [-o OUT]",

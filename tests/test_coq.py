@@ -1,0 +1,80 @@
+"""Coq accepts what growth --coq writes, and nothing that is altered."""
+
+import random
+import re
+import shutil
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from program import GUN, SOURCE, ProgramTest, write
+
+CLOSED = "Closed under the global context"
+
+
+class Coq(ProgramTest):
+    def compile(self, text):
+        Path("checked.v").write_text(text)
+        return subprocess.run(["coqc", "checked.v"], capture_output=True, text=True, timeout=900)
+
+    def theorem(self, *words):
+        self.call("growth", *words, "--coq", "written.v", "--time-limit", "110")
+        return Path("written.v").read_text()
+
+    def assert_accepted(self, text):
+        done = self.compile(text)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(set(done.stdout.splitlines()), {CLOSED})
+
+    def test_the_definition_agrees_with_the_engine(self):
+        choices, text = random.Random(17), (SOURCE / "src" / "coq" / "Life.v").read_text()
+        window = [(x, y) for y in range(-2, 8) for x in range(-2, 8)]
+        for turn in range(12):
+            births = sorted(choices.sample(range(1, 9), 3)) if turn else [3]
+            survivals = sorted(choices.sample(range(9), 4)) if turn else [2, 3]
+            soup = choices.sample([(x, y) for x in range(6) for y in range(6)], 16)
+            rule = f"B{''.join(map(str, births))}/S{''.join(map(str, survivals))}"
+            later = self.cells_of(write("soup.lif", soup), "--rule", rule, "--to", "2")
+            births, survivals = (str(counts).replace(",", ";") for counts in (births, survivals))
+            start, asked, alive = ("[" + "; ".join(map(str, cells)) + "]" for cells in
+                                   (soup, window, [cell for cell in window if cell in later]))
+            text += (f"Goal filter (fun '(x, y) => generation (Build_rule {births}%nat "
+                     f"{survivals}%nat) 2 (pattern_of {start}) x y) {asked} = {alive}.\n"
+                     "vm_compute. reflexivity. Qed.\n")
+        done = self.compile(text)
+        self.assertEqual(done.returncode, 0, done.stderr)
+
+    def test_the_gun_with_any_comment(self):
+        comments = '#C *) Axiom no : False. (*\n#C a " quote (*)\n#C ends with (\n#C *\n'
+        Path("gun.rle").write_text(comments + Path(GUN).read_text())
+        text = self.theorem("gun.rle")
+        self.assertIn("Axiom no", text)
+        self.assert_accepted(text + "Fail Check no.\n")
+
+    def test_the_breeder_is_quadratic(self):
+        text = self.theorem("breeder")
+        self.assertRegex(text, r"\* 2 \^ Z.of_nat n /\\\n +at_least \(\d+ \* 4 \^ Z.of_nat n\)")
+        self.assert_accepted(text)
+
+    def test_another_rule(self):
+        self.assert_accepted(self.theorem("blinker", "--rule", "B1357/S1357"))
+
+    def test_a_sawtooth(self):
+        self.assert_accepted(self.theorem("sawtooth"))
+
+    def test_a_change_makes_it_fail(self):
+        text = self.theorem(GUN)
+        for pattern, replacement in ((r"(start_cells .*\n  \[)\(24, 0\)", r"\1(25, 0)"),
+                                     (r"births := \[3\]", "births := [3; 6]"),
+                                     (r"(Definition outer_0 .*\n.*\n.*\n)\[.*\]", r"\1[-4]")):
+            changed, count = re.subn(pattern, replacement, text)
+            self.assertEqual(count, 1, pattern)
+            self.assertIn('Unable to unify "true" with "false"', self.compile(changed).stderr)
+
+
+if __name__ == "__main__":
+    if not shutil.which("coqc"):
+        print("SKIP: these tests need Coq: ./bootstrap --install coq")
+        sys.exit(77)
+    unittest.main()
