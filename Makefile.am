@@ -45,14 +45,20 @@ libinsides_la_SOURCES = \
 	src/kernel/plain.c src/kernel/program.c src/kernel/program.h src/kernel/quarters.h \
 	src/kernel/rows.h src/kernel/select.c src/kernel/sort.h src/kernel/strips.h \
 	src/kernel/vector.h \
+	src/pool/pool.c src/pool/pool.h src/pool/table.h \
+	src/space/cells.h src/space/collect.c src/space/collect.h src/space/kernel.c \
+	src/space/kernel.h src/space/measure.c src/space/measure.h src/space/picture.c \
+	src/space/picture.h src/space/repeat.c src/space/repeat.h src/space/rule.c src/space/rule.h \
+	src/space/scan.c src/space/sketch.c src/space/space.c src/space/space.h src/space/step.c \
+	src/space/step.h \
 	src/store/audit.c src/store/audit.h src/store/collect.c src/store/collect.h src/store/engine.c \
 	src/store/engine.h src/store/held.h src/store/lookup.c src/store/mark.c src/store/mark.h \
 	src/store/node.h src/store/pools.c src/store/rank.c src/store/rank.h src/store/sample.c \
-	src/store/sample.h src/store/store.h src/store/table.h \
-	src/geometry/canvas.c src/geometry/canvas.h src/geometry/cells.c src/geometry/cells.h \
-	src/geometry/copy.c src/geometry/measure.c src/geometry/measure.h src/geometry/outline.c \
-	src/geometry/outline.h src/geometry/scan.c src/geometry/scan.h src/geometry/transform.c \
-	src/geometry/tree.c src/geometry/tree.h \
+	src/store/sample.h src/store/store.h \
+	src/geometry/array.c src/geometry/array.h src/geometry/canvas.c src/geometry/canvas.h \
+	src/geometry/cells.c src/geometry/cells.h src/geometry/copy.c src/geometry/measure.c \
+	src/geometry/measure.h src/geometry/outline.c src/geometry/outline.h src/geometry/scan.c \
+	src/geometry/scan.h src/geometry/transform.c src/geometry/tree.c src/geometry/tree.h \
 	src/step/jump.h src/step/parallel.c src/step/parallel.h src/step/step.c src/step/step.h \
 	src/step/stepper.c src/step/stepper.h src/step/unfold.c src/step/unfold.h \
 	src/grid/cover.c src/grid/cover.h src/grid/walled.c src/grid/walled.h src/grid/wrapped.c \
@@ -63,20 +69,21 @@ libinsides_la_SOURCES = \
 	src/advance/advance.c src/advance/advance.h src/advance/gait.c src/advance/gait.h \
 	src/advance/legs.c src/advance/legs.h src/advance/method.c src/advance/method.h \
 	src/advance/policy.c src/advance/policy.h src/advance/route.c src/advance/route.h \
-	src/advance/strides.c src/advance/strides.h src/advance/tiles.c src/advance/tiles.h \
-	src/advance/waypoints.h \
+	src/advance/solid.c src/advance/solid.h src/advance/strides.c src/advance/strides.h \
+	src/advance/tiles.c src/advance/tiles.h src/advance/waypoints.h \
 	src/format/apgcode.c src/format/archive.c src/format/archive.h src/format/description.h \
 	src/format/detect.c src/format/digits.c src/format/format.h src/format/inline.c \
 	src/format/life_read.c src/format/life_write.c src/format/macrocell_read.c \
 	src/format/macrocell_write.c src/format/matrix_read.c src/format/mcell_read.c \
 	src/format/own_rule.c src/format/own_rule.h src/format/plaintext_read.c \
 	src/format/plaintext_write.c src/format/read.c src/format/reader.c src/format/reader.h \
-	src/format/reader_rule.c src/format/rle.h src/format/rle_header.c src/format/rle_read.c \
-	src/format/rle_write.c src/format/sink.c src/format/sink.h src/format/soup.c \
-	src/format/write.c src/format/writer.c src/format/writer.h src/format/zip.c src/format/zip.h \
+	src/format/reader_rule.c src/format/rle.h src/format/rle3_read.c src/format/rle3_write.c \
+	src/format/rle_header.c src/format/rle_read.c src/format/rle_write.c src/format/sink.c \
+	src/format/sink.h src/format/soup.c src/format/write.c src/format/writer.c src/format/writer.h \
+	src/format/zip.c src/format/zip.h \
 	src/analysis/curve.c src/analysis/curve.h src/analysis/history.c src/analysis/history.h \
 	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c src/analysis/schedule.h \
-	src/analysis/summary.c src/analysis/summary.h \
+	src/analysis/solid_curve.c src/analysis/summary.c src/analysis/summary.h \
 	src/periodic/fingerprint.c src/periodic/fingerprint.h src/periodic/period.c \
 	src/periodic/period.h src/periodic/reduce.c src/periodic/repeat.c src/periodic/repeat.h \
 	src/growth/clusters.c src/growth/clusters.h src/growth/draft.c src/growth/draft.h \
@@ -99,10 +106,13 @@ libinsides_la_SOURCES = \
 	src/inverse/clauses.c src/inverse/clauses.h src/inverse/dimacs.c src/inverse/evidence.c \
 	src/inverse/evidence.h src/inverse/fit.c src/inverse/formula.c src/inverse/formula.h \
 	src/inverse/predecessor.c src/inverse/predecessor.h \
-	src/api/checkpoint.c src/api/enter.c src/api/files.c src/api/growth.c src/api/handles.h \
-	src/api/identify.c src/api/inspect.c src/api/inverse.c src/api/long_run.c src/api/pattern.c \
-	src/api/rectangles.c src/api/rules.c src/api/universe.c src/api/verdict.c src/api/verdict.h \
-	src/api/views.c
+	src/game/computer.c src/game/computer.h src/game/notation.c src/game/notation.h \
+	src/game/position.c src/game/position.h \
+	src/api/advance.c src/api/arrays.c src/api/checkpoint.c src/api/enter.c src/api/files.c \
+	src/api/game.c src/api/growth.c src/api/handles.h src/api/identify.c src/api/identify_solid.c \
+	src/api/identify_solid.h src/api/inspect.c src/api/inverse.c src/api/long_run.c \
+	src/api/pattern.c src/api/rectangles.c src/api/rules.c src/api/solids.c src/api/universe.c \
+	src/api/verdict.c src/api/verdict.h src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -130,22 +140,24 @@ hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) \
 	$(CADICAL_LIBS) -lm
 hashlife_SOURCES = \
-	src/cli/chart.c src/cli/chart.h src/cli/collisions.c src/cli/collisions.h src/cli/explain.c \
-	src/cli/explain.h src/cli/growth_plot.c src/cli/growth_plot.h src/cli/long_run.c \
-	src/cli/long_run.h src/cli/monitor.c src/cli/monitor.h src/cli/option_table.c \
-	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
-	src/cli/print.h src/cli/rows.c src/cli/rows.h src/cli/sat.c src/cli/sat.h src/cli/session.c \
-	src/cli/session.h src/cli/shots.c src/cli/shots.h src/cli/signals.c src/cli/signals.h \
-	src/cli/statistics.c src/cli/statistics.h src/cli/status.h src/cli/verdict.c src/cli/verdict.h \
+	src/cli/board.c src/cli/board.h src/cli/chart.c src/cli/chart.h src/cli/collisions.c \
+	src/cli/collisions.h src/cli/explain.c src/cli/explain.h src/cli/growth_plot.c \
+	src/cli/growth_plot.h src/cli/long_run.c src/cli/long_run.h src/cli/monitor.c \
+	src/cli/monitor.h src/cli/option_table.c src/cli/options.c src/cli/options.h src/cli/output.c \
+	src/cli/output.h src/cli/print.c src/cli/print.h src/cli/reel.c src/cli/reel.h src/cli/rows.c \
+	src/cli/rows.h src/cli/sat.c src/cli/sat.h src/cli/session.c src/cli/session.h src/cli/shots.c \
+	src/cli/shots.h src/cli/signals.c src/cli/signals.h src/cli/statistics.c src/cli/statistics.h \
+	src/cli/status.h src/cli/verdict.c src/cli/verdict.h \
 	src/cli/commands/commands.h src/cli/commands/completion.c src/cli/commands/curve.c \
 	src/cli/commands/growth.c src/cli/commands/help.c src/cli/commands/identify.c \
 	src/cli/commands/learn.c src/cli/commands/list.c src/cli/commands/main.c \
-	src/cli/commands/manual.c src/cli/commands/predecessor.c src/cli/commands/render.c \
-	src/cli/commands/run.c src/cli/commands/table.c src/cli/commands/verify.c \
+	src/cli/commands/manual.c src/cli/commands/paint.c src/cli/commands/play.c \
+	src/cli/commands/predecessor.c src/cli/commands/render.c src/cli/commands/run.c \
+	src/cli/commands/table.c src/cli/commands/verify.c \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
-	src/draw/outlet.h src/draw/picture.c src/draw/picture.h src/draw/picture_file.c \
-	src/draw/plot.c src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c \
-	src/draw/series.h
+	src/draw/outlet.h src/draw/photo.c src/draw/photo.h src/draw/picture.c src/draw/picture.h \
+	src/draw/picture_file.c src/draw/plot.c src/draw/plot.h src/draw/plot_image.c \
+	src/draw/plot_text.c src/draw/series.c src/draw/series.h
 
 patternsdir = $(pkgdatadir)/patterns
 dist_patterns_DATA = \
@@ -157,14 +169,16 @@ dist_patterns_DATA = \
 	patterns/pentadecathlon.rle patterns/puffer-train.rle patterns/pulsar.rle \
 	patterns/queen-bee-shuttle.rle patterns/r-pentomino.rle patterns/sawtooth.rle \
 	patterns/snark.rle patterns/space-rake.rle patterns/spacefiller.rle \
-	patterns/switch-engine.rle patterns/toad.rle
+	patterns/switch-engine.rle patterns/toad.rle \
+	patterns/bays-glider-4555.rle3 patterns/bays-glider-5766.rle3
 
 # The library holds the bundled patterns, so they are found wherever it is built or installed.
 BUILT_SOURCES = bundled_patterns.inc coq_development.inc
 CLEANFILES = $(BUILT_SOURCES)
 bundled_patterns.inc: $(dist_patterns_DATA) Makefile
 	$(AM_V_GEN)for file in $(dist_patterns_DATA); do \
-	    echo "{\"$$(basename $$file .rle)\", (const uint8_t[]){"; \
+	    case $$file in *.rle3) is_solid=true;; *) is_solid=false;; esac; \
+	    echo "{\"$$(basename $${file%.*})\", $$is_solid, (const uint8_t[]){"; \
 	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g'; \
 	    echo '0}},'; \
 	done > $@.part && mv $@.part $@

@@ -178,8 +178,8 @@ HASHLIFE_API hashlife_status hashlife_parse(hashlife_universe *universe, const v
                                             size_t size, const char *name, const char *rule,
                                             hashlife_pattern **pattern);
 
-/* Makes a pattern from a bundled name ("gosper-gun"), an apgcode ("xq4_153"), "digits:N" or
- * "soup:WxH[,SEED]". */
+/* Makes a pattern from a bundled name ("gosper-gun"), an apgcode ("xq4_153"), "digits:N",
+ * "soup:WxH[,SEED]" or "soup:WxHxD[,SEED]". */
 HASHLIFE_API hashlife_status hashlife_make(hashlife_universe *universe, const char *description,
                                            const char *rule, hashlife_pattern **pattern);
 
@@ -188,6 +188,14 @@ HASHLIFE_API const char *hashlife_bundled_name(size_t index);
 
 /* Accepts NULL. */
 HASHLIFE_API void hashlife_pattern_free(hashlife_pattern *pattern);
+
+/* ---- Building. Each makes a new pattern. A `rule` of NULL is Life. ---- */
+
+/* From a state for each cell of a rectangle, in reading order. The first is at (x, y). */
+HASHLIFE_API hashlife_status hashlife_from_array(hashlife_universe *universe, const uint8_t *states,
+                                                 uint32_t width, uint32_t height, const char *x,
+                                                 const char *y, const char *rule,
+                                                 hashlife_pattern **pattern);
 
 /* ---- Advancing. The result is a new pattern. ---- */
 
@@ -253,6 +261,12 @@ typedef bool (*hashlife_run_callback)(int64_t x, int64_t y, int64_t length, uint
 HASHLIFE_API hashlife_status hashlife_list_cells(hashlife_pattern *pattern,
                                                  hashlife_run_callback callback, void *data);
 
+/* Writes the state of each cell of a rectangle, in reading order. A failure may leave it half done.
+ */
+HASHLIFE_API hashlife_status hashlife_to_array(hashlife_pattern *pattern, const char *x,
+                                               const char *y, uint32_t width, uint32_t height,
+                                               uint8_t *states);
+
 /* ---- Curves and pictures ---- */
 
 typedef struct hashlife_sample {
@@ -260,6 +274,7 @@ typedef struct hashlife_sample {
     const char *population;
     const hashlife_rectangle *bounds;     /* NULL unless asked for, and if there are no cells */
     const char *const *state_populations; /* by state, from 1; NULL unless asked for */
+    const char *z, *depth;                /* of the bounds, in three dimensions; else NULL */
 } hashlife_sample;
 
 /* The sample lasts only for the call. Returning false cancels. */
@@ -309,6 +324,51 @@ HASHLIFE_API hashlife_status hashlife_fit_view(hashlife_universe *universe,
                                                const hashlife_rectangle *window, bool adds_margin,
                                                uint32_t width, uint32_t height,
                                                uint32_t largest_zoom, const hashlife_view **view);
+
+/* ---- Three dimensions. A *solid* is a pattern that comes from an RLE3 file or a soup with three
+ * sides. It is advanced, counted, sampled, identified and saved as any other. What applies only to
+ * the plane fails for it with HASHLIFE_ERROR_RANGE, and so do these for a planar pattern. z grows
+ * towards the viewer. doc/variants.md has the rules. ---- */
+
+/* 2 or 3. */
+HASHLIFE_API uint32_t hashlife_dimensions(const hashlife_pattern *pattern);
+
+/* As hashlife_bundled_name(), which lists only planar patterns. */
+HASHLIFE_API const char *hashlife_bundled_solid_name(size_t index);
+
+typedef struct hashlife_cuboid {
+    const char *x, *y, *z; /* the least of each */
+    const char *width, *height, *depth;
+} hashlife_cuboid;
+
+/* As hashlife_bounds(), which gives a solid's outline from the front. */
+HASHLIFE_API hashlife_status hashlife_solid_bounds(hashlife_pattern *pattern,
+                                                   const hashlife_cuboid **bounds);
+
+/* As hashlife_enclose(). */
+HASHLIFE_API hashlife_status hashlife_enclose_cuboids(hashlife_universe *universe,
+                                                      const hashlife_cuboid *first,
+                                                      const hashlife_cuboid *second,
+                                                      const hashlife_cuboid **both);
+
+typedef bool (*hashlife_space_run_callback)(int64_t x, int64_t y, int64_t z, int64_t length,
+                                            void *data);
+
+/* As hashlife_list_cells(), plane by plane. */
+HASHLIFE_API hashlife_status hashlife_list_solid(hashlife_pattern *pattern,
+                                                 hashlife_space_run_callback callback, void *data);
+
+typedef struct hashlife_cube_picture {
+    uint32_t width, height; /* from 16 to 65,536; they are lowered to what is needed */
+    uint32_t scale;         /* is set: a cube stands for 2^scale cells along each axis */
+    uint8_t *shades; /* in reading order: 0 for the background, up to 255 for the brightest */
+} hashlife_cube_picture;
+
+/* Draws shaded cubes. The view holds the solid and, unless it is NULL, the window. If `shades` is
+ * NULL, this only fits the picture. */
+HASHLIFE_API hashlife_status hashlife_render_cubes(hashlife_pattern *pattern,
+                                                   const hashlife_cuboid *window,
+                                                   hashlife_cube_picture *picture);
 
 /* ---- Growth. doc/growth.md says what is proved, and how. ---- */
 
@@ -444,6 +504,7 @@ typedef struct hashlife_identity {
     /* For a breeder, `emits` tells how many more it makes in each span of so many generations than
      * in the span before. */
     const char *emits_span;
+    const char *dz; /* goes with dx and dy, in three dimensions */
 } hashlife_identity;
 
 /* Works until it knows, the progress callback cancels, or memory runs out. In each case it
@@ -541,8 +602,69 @@ typedef struct hashlife_lesson {
 HASHLIFE_API hashlife_status hashlife_learn(hashlife_pattern *const *patterns, size_t count,
                                             const hashlife_lesson **lesson);
 
-/* ---- Writing. A format is named by its extension: "rle", "mc", "cells" or "lif", with ".gz" to
- * compress. ---- */
+/* ---- The game for two. doc/variants.md has its rules. Squares are named as in chess, and several
+ * are joined by commas. ---- */
+
+typedef struct hashlife_game hashlife_game;
+
+typedef enum hashlife_side {
+    HASHLIFE_NEITHER = 0,
+    HASHLIFE_WHITE = 1,
+    HASHLIFE_BLACK = 2,
+    HASHLIFE_BOTH = 3
+} hashlife_side;
+
+/* On an empty board, with 1 to 26 squares a side. A move adds up to `pieces`. The game ends after
+ * `turns` moves each, unless that is 0. It must be freed before its universe is. */
+HASHLIFE_API hashlife_status hashlife_game_new(hashlife_universe *universe, uint32_t board,
+                                               uint32_t pieces, uint32_t turns,
+                                               hashlife_game **game);
+
+/* Accepts NULL. */
+HASHLIFE_API void hashlife_game_free(hashlife_game *game);
+
+/* Each of these starts the game afresh: from the squares given; from `count` pieces each at random,
+ * in mirror image; or from an empty board, on which the players first place so many, one by one. */
+HASHLIFE_API hashlife_status hashlife_game_set_up(hashlife_game *game, const char *white,
+                                                  const char *black);
+HASHLIFE_API hashlife_status hashlife_game_deal(hashlife_game *game, uint32_t count, uint64_t seed);
+HASHLIFE_API hashlife_status hashlife_game_await_pieces(hashlife_game *game, uint32_t count);
+
+/* A move is squares, or "pass". An illegal one fails with HASHLIFE_ERROR_INPUT. */
+HASHLIFE_API hashlife_status hashlife_game_play(hashlife_game *game, const char *move);
+
+/* Takes back the latest move or placement. False if there is none. */
+HASHLIFE_API bool hashlife_game_undo(hashlife_game *game);
+
+typedef struct hashlife_position {
+    uint32_t board;
+    const char *white, *black; /* sorted by file, and then by rank */
+    uint32_t white_count, black_count;
+    uint32_t moves;       /* made so far, without placements */
+    uint32_t placements;  /* still to come before the first move */
+    hashlife_side next;   /* neither, once the game is over */
+    hashlife_side winner; /* both for a draw */
+} hashlife_position;
+
+/* Valid until the game is changed or asked again. */
+HASHLIFE_API const hashlife_position *hashlife_game_position(hashlife_game *game);
+
+/* Both count from 0. */
+HASHLIFE_API hashlife_side hashlife_game_piece(const hashlife_game *game, uint32_t file,
+                                               uint32_t rank);
+
+/* Chooses a move by looking up to `depth` moves ahead, from 1 to 32. Unless `seconds` is 0, it
+ * stops by then with the best so far. Otherwise the position, the depth and the seed decide it. The
+ * text is valid until the next choice. */
+HASHLIFE_API hashlife_status hashlife_game_choose(hashlife_game *game, uint32_t depth,
+                                                  double seconds, uint64_t seed, const char **move);
+
+/* ---- Writing. A format is named by its extension: "rle", "mc", "cells", "lif" or "rle3", with
+ * ".gz" to compress. ---- */
+
+/* Checks that a format, or that of a path, has the pattern's number of dimensions. */
+HASHLIFE_API hashlife_status hashlife_check_dimensions(hashlife_pattern *pattern,
+                                                       const char *format);
 
 /* The path's extension picks the format. The file appears whole or not at all. */
 HASHLIFE_API hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path);

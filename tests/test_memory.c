@@ -295,9 +295,26 @@ static hashlife_status seek_predecessor(hashlife_universe *universe) {
     return ancestry->limit;
 }
 
+static hashlife_status fly_in_space(hashlife_universe *universe) {
+    static uint8_t shades[32 * 32];
+    hashlife_cube_picture picture = {32, 32, 0, shades};
+    hashlife_pattern *pattern = NULL;
+    hashlife_status status = hashlife_make(universe, "soup:20x20x20", "4555", &pattern);
+    status = status ? status
+                    : hashlife_curve(pattern, NULL, "20", "7", 0, HASHLIFE_CURVE_BOUNDS,
+                                     ignore_sample, NULL);
+    status = status ? status : hashlife_make(universe, "bays-glider-4555", NULL, &pattern);
+    status = status ? status : hashlife_advance_by(pattern, "1e4", &pattern);
+    status = status ? status : pass_through(&pattern, "rle3");
+    status = status ? status : hashlife_render_cubes(pattern, NULL, &picture);
+    return status ? status
+                  : identify_as(universe, "bays-glider-4555", NULL, NULL, HASHLIFE_KIND_SPACESHIP);
+}
+
 static void questions_survive_failed_allocations(void **state) {
     fail_at_random(identify_endings, 80);
     fail_at_random(identify_gun, 30);
+    fail_at_random(fly_in_space, 80);
     fail_at_random(probe_eater, 20);
     fail_at_random(learn_life, 80);
     fail_at_random(seek_predecessor, 80);

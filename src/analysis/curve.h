@@ -10,4 +10,8 @@
 bool hl_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wanted,
               hashlife_sample_callback callback, void *data);
 
+/* The same for a solid. */
+bool hl_solid_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wanted,
+                    hashlife_sample_callback callback, void *data);
+
 #endif

@@ -1,6 +1,7 @@
 #include "analysis/summary.h"
 
 #include "geometry/measure.h"
+#include "space/collect.h"
 #include "store/collect.h"
 
 /* Fills `text` unless an earlier attempt did. */
@@ -71,6 +72,33 @@ static bool add_missing(hl_engine *engine, hl_tree tree, uint32_t missing, hl_su
 bool hl_summarize(hl_engine *engine, const hl_tree *tree, uint32_t wanted, hl_summary *summary) {
     const uint32_t missing = wanted & ~summary->known;
     return !missing || WITH_RECOVERY(&engine->store, add_missing(engine, *tree, missing, summary));
+}
+
+bool hl_summary_set_cuboid(hl_context *context, const hl_measures *measures, hl_summary *summary) {
+    char **const texts = summary->bounds_texts;
+    bool ok = true;
+    for (size_t axis = 0; axis < 3; axis++)
+        ok = ok && keep_number(context, &texts[axis], measures->low[axis]) &&
+             keep_number(context, &texts[3 + axis], measures->size[axis]);
+    summary->bounds = (hashlife_rectangle){texts[0], texts[1], texts[3], texts[4]};
+    summary->cuboid = (hashlife_cuboid){texts[0], texts[1], texts[2], texts[3], texts[4], texts[5]};
+    return ok;
+}
+
+bool hl_summarize_solid(const hl_solid *solid, hl_summary *summary) {
+    if (summary->known)
+        return true;
+    hl_context *const context = solid->space->context;
+    hl_measures measures;
+    hl_measures_init(&measures);
+    const bool ok =
+        hl_measure_solid(solid, &measures) &&
+        WITH_SPACE_RECOVERY(
+            solid->space, keep_number(context, &summary->population, measures.population) &&
+                              (!solid->root || hl_summary_set_cuboid(context, &measures, summary)));
+    hl_measures_clear(&measures);
+    summary->known = ok ? SUMMARY_POPULATION | SUMMARY_BOUNDS : 0;
+    return ok;
 }
 
 void hl_summary_clear(hl_context *context, hl_summary *summary) {

@@ -3,6 +3,7 @@
 #define HASHLIFE_ANALYSIS_SUMMARY_H
 
 #include "geometry/tree.h"
+#include "space/measure.h"
 #include "store/engine.h"
 
 enum { SUMMARY_POPULATION = 1, SUMMARY_BOUNDS = 2, SUMMARY_STATES = 4 };
@@ -11,14 +12,20 @@ enum { SUMMARY_POPULATION = 1, SUMMARY_BOUNDS = 2, SUMMARY_STATES = 4 };
 typedef struct hl_summary {
     uint32_t known;
     char *population;
-    char *bounds_texts[4];
+    char *bounds_texts[6];
     hashlife_rectangle bounds;
+    hashlife_cuboid cuboid; /* of a solid */
     char **states;
     uint32_t state_count;
 } hl_summary;
 
 /* Adds what is wanted and not yet known. The tree's root must be registered. May collect. */
 bool hl_summarize(hl_engine *engine, const hl_tree *tree, uint32_t wanted, hl_summary *summary);
+
+/* The same for a solid, of which all is known at once. */
+bool hl_summarize_solid(const hl_solid *solid, hl_summary *summary);
+
+bool hl_summary_set_cuboid(hl_context *context, const hl_measures *measures, hl_summary *summary);
 
 /* Spoils the box. */
 bool hl_summary_set_bounds(hl_context *context, hl_box *box, hl_summary *summary);

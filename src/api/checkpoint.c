@@ -49,8 +49,10 @@ hashlife_status hashlife_save_checkpoint(hashlife_pattern *start, hashlife_patte
     hl_output_format format;
     char label[LABEL_SIZE];
     labelled.comments = (hl_text){0};
-    if (hl_check_universe(context, start, reached) && choose_format(context, path, &format) &&
-        write_label(start, reached, label) &&
+    if (hl_check_universe(context, start, reached) &&
+        hl_require_dimensions(start, 2, "a checkpoint") &&
+        hl_require_dimensions(reached, 2, "a checkpoint") &&
+        choose_format(context, path, &format) && write_label(start, reached, label) &&
         hl_text_append(context, &labelled.comments, label, strlen(label)) &&
         hl_text_append(context, &labelled.comments, hashlife_comments(reached),
                        reached->snapshot.comments.count)) {
@@ -72,6 +74,9 @@ static bool check_and_remove_label(hl_context *context, hashlife_pattern *start,
     const char *const found = hl_text_string(comments);
     const char *fault = NULL;
     char label[LABEL_SIZE];
+    if (hl_is_solid(&saved->snapshot))
+        return hl_fail(context, HASHLIFE_ERROR_INPUT, "%s is not a checkpoint; it is left as it is",
+                       path);
     if (!write_label(start, saved, label))
         return false;
     if (strncmp(found, MARK, strlen(MARK)) != 0)
@@ -100,7 +105,7 @@ hashlife_status hashlife_load_checkpoint(hashlife_pattern *start, const char *pa
     hl_output_format format;
     struct stat file;
     *reached = NULL;
-    if (!choose_format(context, path, &format))
+    if (!hl_require_dimensions(start, 2, "a checkpoint") || !choose_format(context, path, &format))
         return context->call.status;
     const int error = hl_output_file_is_direct(path) ? ESPIPE : hl_output_file_check(path);
     if (error) {

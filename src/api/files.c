@@ -38,7 +38,11 @@ hashlife_status hashlife_make(hashlife_universe *universe, const char *descripti
 }
 
 const char *hashlife_bundled_name(size_t index) {
-    return hl_bundled_name(index);
+    return hl_bundled_name(index, false);
+}
+
+const char *hashlife_bundled_solid_name(size_t index) {
+    return hl_bundled_name(index, true);
 }
 
 /* A path may go on inside a zip file, as if that were a folder. */
@@ -91,6 +95,14 @@ hashlife_status hashlife_check_output(hashlife_universe *universe, const char *p
     return context->call.status;
 }
 
+hashlife_status hashlife_check_dimensions(hashlife_pattern *pattern, const char *format) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_output_format chosen;
+    if (hl_output_format_of(context, format, false, &chosen))
+        hl_check_dimensions(&pattern->snapshot, chosen);
+    return context->call.status;
+}
+
 hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path) {
     hl_context *const context = hl_enter_pattern(pattern);
     hl_output_format format;
@@ -103,7 +115,7 @@ hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream, const ch
                                const char *format) {
     hl_context *const context = hl_enter_pattern(pattern);
     hl_output_format chosen;
-    hl_make_room_to_write(&pattern->snapshot.engine->store);
+    hl_make_room_to_write(&pattern->snapshot);
     if (hl_output_format_of(context, format, false, &chosen) &&
         !hl_write_pattern(&pattern->snapshot, stream, chosen))
         hl_prefix_failure(context, "%s", name);

@@ -65,6 +65,9 @@ static void search(hl_findings *found) {
 
 hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth **growth) {
     hl_context *const context = hl_enter_pattern(pattern);
+    *growth = NULL;
+    if (!hl_require_dimensions(pattern, 2, "growth"))
+        return context->call.status;
     hl_store *const store = &pattern->snapshot.engine->store;
     hl_growth_handle *handle = NULL;
     if (WITH_RECOVERY(store, (handle = new_handle(pattern->universe)) != NULL)) {
@@ -105,7 +108,8 @@ hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *p
 
 hashlife_status hashlife_check_theorem(hashlife_pattern *pattern) {
     const hl_context *const context = hl_enter_pattern(pattern);
-    hl_check_theorem(&pattern->snapshot);
+    if (hl_require_dimensions(pattern, 2, "a theorem of growth"))
+        hl_check_theorem(&pattern->snapshot);
     return context->call.status;
 }
 

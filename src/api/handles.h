@@ -25,7 +25,7 @@ struct hashlife_universe {
     hl_growth_handle *growths;
     /* The latest results of their kinds. */
     char *checked_number;
-    hl_summary enclosure, viewed;
+    hl_summary enclosure, solid_enclosure, viewed;
     hashlife_view view;
 };
 
@@ -43,6 +43,9 @@ struct hashlife_pattern {
 /* Every public function that can fail starts with one of these. */
 hl_context *hl_enter(hashlife_universe *universe);
 hl_context *hl_enter_pattern(hashlife_pattern *pattern);
+
+/* Fails, with the name of the job, unless the pattern has so many dimensions. */
+bool hl_require_dimensions(const hashlife_pattern *pattern, uint32_t dimensions, const char *job);
 
 /* Fails if the generation, which the caller wrote as `spelt`, is before the pattern's. */
 bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const mpz_t generation,
@@ -63,6 +66,13 @@ hashlife_status hl_read_input(hashlife_universe *universe, hl_input input, hl_re
                               hashlife_pattern **result);
 hashlife_status hl_load_file(hashlife_universe *universe, const char *path, hl_reading how,
                              hashlife_pattern **pattern);
+
+/* An empty one under a rule, or Life if that is NULL, of the dimensions that the rule has. NULL on
+ * failure. */
+hashlife_pattern *hl_pattern_under(hashlife_universe *universe, const char *rule);
+
+/* One with the same rule, cells, generation and comments; NULL on failure. */
+hashlife_pattern *hl_pattern_copy(const hashlife_pattern *pattern);
 
 void hl_free_growths(hashlife_universe *universe);
 

@@ -1,5 +1,6 @@
 /* Identifying and probing patterns. */
 #include "api/handles.h"
+#include "api/identify_solid.h"
 #include "identify/apgcode.h"
 #include "identify/identity.h"
 #include "identify/probe.h"
@@ -132,15 +133,18 @@ static bool show(hl_context *context, hl_identity_handle *handle) {
 hashlife_status hashlife_identify(hashlife_pattern *pattern, const char *claimed_period,
                                   const hashlife_identity **identity) {
     hl_context *const context = hl_enter_pattern(pattern);
-    hl_store *const store = &pattern->snapshot.engine->store;
+
     mpz_t period;
     mpz_init(period);
     hl_identity_handle *handle = NULL;
     hl_attach(context, &pattern->identity, (hl_attachment){0});
     if (claimed_period && hl_number_parse(context, claimed_period, period) && mpz_sgn(period) == 0)
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "a period is at least 1");
-    if (!hl_failed(context) &&
-        WITH_RECOVERY(store, (handle = hl_allocate(context, 1, sizeof *handle)) != NULL)) {
+    if (!hl_failed(context) && hl_is_solid(&pattern->snapshot)) {
+        hl_identify_solid(pattern, claimed_period ? period : NULL, identity);
+    } else if (!hl_failed(context) &&
+               WITH_RECOVERY(&pattern->snapshot.engine->store,
+                             (handle = hl_allocate(context, 1, sizeof *handle)) != NULL)) {
         pattern->identity = (hl_attachment){handle, release_identity};
         hl_identity_init(&handle->found, &pattern->snapshot);
         /* As for growth: work steers the search, and repeats only on one thread. */
@@ -148,7 +152,7 @@ hashlife_status hashlife_identify(hashlife_pattern *pattern, const char *claimed
         context->budget.threads = claimed_period ? threads : 1;
         hl_identify(&handle->found, claimed_period ? period : NULL);
         context->budget.threads = threads;
-        if (WITH_RECOVERY(store, show(context, handle)))
+        if (WITH_RECOVERY(&pattern->snapshot.engine->store, show(context, handle)))
             *identity = &handle->shown;
     }
     mpz_clear(period);
@@ -158,6 +162,7 @@ hashlife_status hashlife_identify(hashlife_pattern *pattern, const char *claimed
 hashlife_status hashlife_probe(hashlife_pattern *pattern, hashlife_shot_callback callback,
                                void *data) {
     const hl_context *const context = hl_enter_pattern(pattern);
-    hl_probe(&pattern->snapshot, callback, data);
+    if (hl_require_dimensions(pattern, 2, "a probe"))
+        hl_probe(&pattern->snapshot, callback, data);
     return context->call.status;
 }

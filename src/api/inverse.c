@@ -10,7 +10,8 @@ hashlife_status hashlife_find_predecessor(hashlife_pattern *pattern, uint32_t ge
                                           hashlife_pattern **predecessor) {
     hl_context *const context = hl_enter_pattern(pattern);
     const hl_snapshot *const target = &pattern->snapshot;
-    hashlife_pattern *earlier = hl_pattern_new(pattern->universe);
+    hashlife_pattern *earlier =
+        hl_require_dimensions(pattern, 2, "predecessor") ? hl_pattern_new(pattern->universe) : NULL;
     if (!earlier)
         return hl_pattern_deliver(context, NULL, predecessor);
     hl_snapshot_attach(&earlier->snapshot, target->engine);
@@ -33,6 +34,8 @@ static bool write_formula(const void *formula, hl_sink *sink) {
 hashlife_status hashlife_save_formula(hashlife_pattern *pattern, uint32_t generations,
                                       int32_t margin, const char *path) {
     hl_context *const context = hl_enter_pattern(pattern);
+    if (!hl_require_dimensions(pattern, 2, "predecessor"))
+        return context->call.status;
     hl_formula formula;
     if (hl_formula_open(&formula, &pattern->snapshot, generations, margin))
         hl_save_text(context, path, write_formula, &formula);
@@ -96,8 +99,9 @@ hashlife_status hashlife_learn(hashlife_pattern *const *patterns, size_t count,
     if (count < 2)
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
                           "learning takes at least two generations");
-    for (size_t index = 1; index < count; index++)
-        if (!hl_check_universe(context, first, patterns[index]))
+    for (size_t index = 0; index < count; index++)
+        if (!hl_check_universe(context, first, patterns[index]) ||
+            !hl_require_dimensions(patterns[index], 2, "learn"))
             return context->call.status;
     const hl_snapshot **const examples = hl_allocate(context, count, sizeof *examples);
     hl_evidence *const evidence = hl_allocate(context, 1, sizeof *evidence);

@@ -1,7 +1,5 @@
-/* The life cycle of patterns, and advancing them. */
-#include "advance/advance.h"
+/* The life cycle of patterns. */
 #include "api/handles.h"
-#include "store/held.h"
 
 #include <utlist.h>
 
@@ -49,11 +47,12 @@ const char *hashlife_generation(const hashlife_pattern *pattern) {
 }
 
 const char *hashlife_rule(const hashlife_pattern *pattern) {
-    return pattern->snapshot.engine->rule.name;
+    const hl_snapshot *const own = &pattern->snapshot;
+    return hl_is_solid(own) ? own->solid.space->rule.name : own->engine->rule.name;
 }
 
 uint32_t hashlife_state_count(const hashlife_pattern *pattern) {
-    return pattern->snapshot.engine->rule.states;
+    return hl_is_solid(&pattern->snapshot) ? 2 : pattern->snapshot.engine->rule.states;
 }
 
 const char *hashlife_comments(const hashlife_pattern *pattern) {
@@ -74,81 +73,49 @@ bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const
                    pattern->generation);
 }
 
-/* A pattern like `start` at a later generation, still with the cells of the start; NULL on failure.
- */
-static hashlife_pattern *later_pattern(const hashlife_pattern *start, const mpz_t distance) {
-    hl_context *const context = &start->universe->engines.context;
-    const hl_snapshot *const from = &start->snapshot;
-    hashlife_pattern *const later = hl_pattern_new(start->universe);
-    if (!later)
+hashlife_pattern *hl_pattern_copy(const hashlife_pattern *pattern) {
+    const hl_snapshot *const from = &pattern->snapshot;
+    hashlife_pattern *const copy = hl_pattern_new(pattern->universe);
+    if (!copy)
         return NULL;
-    hl_snapshot *const to = &later->snapshot;
-    hl_snapshot_attach(to, from->engine);
-    to->tree = from->tree;
-    mpz_add(to->generation, from->generation, distance);
-    if (hl_number_check_size(context, to->generation))
-        hl_text_append(context, &to->comments, hl_text_string(&from->comments),
-                       from->comments.count);
-    return later;
+    hl_snapshot *const to = &copy->snapshot;
+    if (hl_is_solid(from)) {
+        hl_solid_open(&to->solid, from->solid.space);
+        hl_solid_copy(&to->solid, &from->solid);
+    } else {
+        hl_snapshot_attach(to, from->engine);
+        to->tree = from->tree;
+    }
+    mpz_set(to->generation, from->generation);
+    if (hl_text_append(hl_context_of(from), &to->comments, hl_text_string(&from->comments),
+                       from->comments.count))
+        return copy;
+    hashlife_pattern_free(copy);
+    return NULL;
 }
 
-typedef struct advancing {
-    hashlife_pattern *start;
-    hashlife_waypoint_callback callback;
-    void *data;
-    hl_waypoints waypoints;
-} advancing;
-
-static bool pass_waypoint(void *data, hl_tree tree, const mpz_t distance) {
-    advancing *const work = data;
-    hl_context *const context = &work->start->universe->engines.context;
-    hl_store *const store = &work->start->snapshot.engine->store;
-    hl_held held;
-    hl_hold(store, &held, tree);
-    hashlife_pattern *reached = later_pattern(work->start, distance);
-    if (reached)
-        reached->snapshot.tree = held.tree;
-    hl_release(store, &held);
-    if (hl_pattern_deliver(context, reached, &reached) != HASHLIFE_OK)
-        return false;
-    const bool goes_on = work->callback(reached, &work->waypoints.seconds, work->data);
-    hl_clear_failure(context);
-    return goes_on || hl_fail(context, HASHLIFE_CANCELLED, "cancelled");
-}
-
-static hashlife_status advance_pattern(advancing *work, const char *number, bool absolute,
-                                       hashlife_pattern **result) {
-    hashlife_pattern *const pattern = work->start;
-    hl_context *const context = hl_enter_pattern(pattern);
-    hashlife_pattern *advanced = NULL;
-    mpz_t distance;
-    mpz_init(distance);
-    if (hl_number_parse(context, number, distance) && absolute &&
-        hl_check_future(context, pattern, distance, number))
-        mpz_sub(distance, distance, pattern->snapshot.generation);
+hashlife_pattern *hl_pattern_under(hashlife_universe *universe, const char *rule) {
+    hl_engines *const engines = &universe->engines;
+    hl_context *const context = &engines->context;
+    hashlife_pattern *const pattern = hl_pattern_new(universe);
+    hl_rule planar;
+    hl_space_rule solid;
+    rule = rule ? rule : DEFAULT_RULE;
+    if (pattern && hl_shelf_find(context, &engines->shelf, rule,
+                                 &(hl_rule_clues){.is_from_caller = true}, &planar)) {
+        hl_engine *const engine = hl_engine_for(engines, &planar);
+        hl_rule_file_release(context, planar.file);
+        if (engine)
+            hl_snapshot_attach(&pattern->snapshot, engine);
+    } else if (context->call.status == HASHLIFE_ERROR_ARGUMENT && hl_is_space_rule(rule)) {
+        hl_clear_failure(context);
+        hl_space *const space =
+            hl_parse_space_rule(context, rule, &solid) ? hl_space_for(engines, &solid) : NULL;
+        if (space && pattern)
+            hl_solid_open(&pattern->snapshot.solid, space);
+    }
     if (!hl_failed(context))
-        advanced = later_pattern(pattern, distance);
-    work->waypoints.observer = (hl_observer){work->callback ? pass_waypoint : NULL, work};
-    if (advanced && !hl_failed(context))
-        hl_advance_via(pattern->snapshot.engine, &advanced->snapshot.tree,
-                       pattern->snapshot.generation, distance, &work->waypoints);
-    mpz_clear(distance);
-    return hl_pattern_deliver(context, advanced, result);
-}
-
-hashlife_status hashlife_advance_by(hashlife_pattern *pattern, const char *distance,
-                                    hashlife_pattern **result) {
-    return advance_pattern(&(advancing){.start = pattern}, distance, false, result);
-}
-
-hashlife_status hashlife_advance_to(hashlife_pattern *pattern, const char *generation,
-                                    hashlife_pattern **result) {
-    return advance_pattern(&(advancing){.start = pattern}, generation, true, result);
-}
-
-hashlife_status hashlife_advance_via(hashlife_pattern *pattern, const char *generation,
-                                     double seconds, hashlife_waypoint_callback callback,
-                                     void *data, hashlife_pattern **result) {
-    advancing work = {pattern, callback, data, {.seconds = seconds}};
-    return advance_pattern(&work, generation, true, result);
+        return pattern;
+    hashlife_pattern_free(pattern);
+    return NULL;
 }

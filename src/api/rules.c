@@ -10,6 +10,10 @@ hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rul
     if (hl_shelf_find(context, &universe->engines.shelf, rule,
                       &(hl_rule_clues){.is_from_caller = true}, &found))
         hl_rule_file_release(context, found.file);
+    if (context->call.status == HASHLIFE_ERROR_ARGUMENT && hl_is_space_rule(rule)) {
+        hl_clear_failure(context);
+        hl_parse_space_rule(context, rule, &(hl_space_rule){0});
+    }
     return context->call.status;
 }
 
@@ -29,6 +33,8 @@ void hashlife_set_history(hashlife_universe *universe, bool runs_all_states) {
 }
 
 static const hl_looks *looks_of(const hashlife_pattern *pattern, uint32_t state) {
+    if (hl_is_solid(&pattern->snapshot))
+        return NULL;
     const hl_rule *const rule = &pattern->snapshot.engine->rule;
     return rule->file && state < rule->states ? &rule->file->looks[state] : NULL;
 }

@@ -35,6 +35,7 @@ void hashlife_universe_free(hashlife_universe *universe) {
     hl_team_dismiss(&universe->engines.context);
     hl_free(&universe->engines.context, universe->checked_number);
     hl_summary_clear(&universe->engines.context, &universe->enclosure);
+    hl_summary_clear(&universe->engines.context, &universe->solid_enclosure);
     hl_summary_clear(&universe->engines.context, &universe->viewed);
     free(universe);
 }
@@ -112,6 +113,10 @@ const hashlife_statistics *hashlife_get_statistics(hashlife_universe *universe) 
     for (const hl_engine *engine = universe->engines.first; engine; engine = engine->next) {
         statistics->nodes += engine->store.nodes.count - 1;
         statistics->leaves += engine->store.leaves.count - 1;
+    }
+    for (const hl_space *space = universe->engines.spaces; space; space = space->next) {
+        statistics->nodes += space->nodes.count - 1;
+        statistics->leaves += space->bricks.count - 1;
     }
     statistics->memory_used = universe->engines.context.budget.memory_used;
     statistics->threads = MAXIMUM(statistics->threads, 1U);

@@ -31,7 +31,8 @@ hashlife_status hashlife_curve(hashlife_pattern *pattern, const char *from, cons
     hl_schedule_init(&schedule);
     if (read_range(context, pattern, from, to, every, &schedule) &&
         hl_schedule_plan(context, &schedule, points, flags & HASHLIFE_CURVE_LOGARITHMIC))
-        hl_curve(&pattern->snapshot, &schedule, wanted, callback, data);
+        (hl_is_solid(&pattern->snapshot) ? hl_solid_curve : hl_curve)(&pattern->snapshot, &schedule,
+                                                                      wanted, callback, data);
     hl_schedule_clear(&schedule);
     return context->call.status;
 }
@@ -40,6 +41,8 @@ hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x, const 
                                 uint32_t scale, uint32_t width, uint32_t height, float *densities,
                                 uint8_t *states) {
     hl_context *const context = hl_enter_pattern(pattern);
+    if (!hl_require_dimensions(pattern, 2, "a flat picture"))
+        return context->call.status;
     hl_store *const store = &pattern->snapshot.engine->store;
     mpz_t left;
     mpz_t top;

@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-enum { SAMPLING = COMMAND_CURVE | COMMAND_RENDER };
+enum { SAMPLING = COMMAND_CURVE | COMMAND_RENDER | COMMAND_PAINT };
 
 const option_entry option_table[OPTION_COUNT] = {
     [OPTION_FROM] = {"from", 0, "GEN", SAMPLING,
@@ -18,9 +18,9 @@ const option_entry option_table[OPTION_COUNT] = {
     [OPTION_TITLE] = {"title", 0, "TEXT", COMMAND_CURVE | COMMAND_GROWTH, "the plot's title"},
     [OPTION_WINDOW] = {"window", 0, "X,Y,W,H", COMMAND_RENDER,
                        "show these cells instead of the whole pattern"},
-    [OPTION_SIZE] = {"size", 0, "WxH", SAMPLING | COMMAND_GROWTH,
+    [OPTION_SIZE] = {"size", 0, "WxH", COMMAND_CURVE | COMMAND_RENDER | COMMAND_GROWTH,
                      "the picture's greatest size in pixels"},
-    [OPTION_DELAY] = {"delay", 0, "MS", COMMAND_RENDER,
+    [OPTION_DELAY] = {"delay", 0, "MS", COMMAND_RENDER | COMMAND_PAINT,
                       "milliseconds per frame of a GIF (default: 80)"},
     [OPTION_CERTIFICATE] = {"certificate", 0, "OUT", COMMAND_GROWTH,
                             "save the proof, for 'hashlife verify'"},
@@ -40,6 +40,29 @@ const option_entry option_table[OPTION_COUNT] = {
     [OPTION_MINIMAL] = {"minimal", 0, NULL, COMMAND_PREDECESSOR, "seek the fewest cells"},
     [OPTION_DIMACS] = {"dimacs", 0, "OUT", COMMAND_PREDECESSOR,
                        "save the formula, for other SAT solvers"},
+    [OPTION_LAYERS] = {"layers", 0, "N", COMMAND_PAINT,
+                       "let only the N lowest bits of each colour evolve (default: 8)"},
+    [OPTION_BOARD] = {"board", 0, "N", COMMAND_PLAY, "squares along a side, up to 26 (default: 8)"},
+    [OPTION_WHITE] = {"white", 0, "SQUARES", COMMAND_PLAY, "White's opening, such as a2,b2"},
+    [OPTION_BLACK] = {"black", 0, "SQUARES", COMMAND_PLAY, "Black's opening"},
+    [OPTION_OPENING] = {"opening", 0, "HOW", COMMAND_PLAY,
+                        "or else: random (the default), or placed in turn"},
+    [OPTION_START] = {"start", 0, "N", COMMAND_PLAY,
+                      "pieces each in that opening (default: a sixth of the board)"},
+    [OPTION_PIECES] = {"pieces", 0, "K", COMMAND_PLAY,
+                       "the most pieces that a move adds (default: 1)"},
+    [OPTION_TURNS] =
+        {"turns", 0, "T", COMMAND_PLAY,
+         "count the pieces after T moves each (default: 40,\nbut no limit for a list of --moves)"},
+    [OPTION_MOVES] = {"moves", 0, "MOVES", COMMAND_PLAY,
+                      "play these and report, as in 'a1,b2 pass c3'"},
+    [OPTION_COMPUTER] = {"computer", 0, "SIDE", COMMAND_PLAY,
+                         "have the computer play white, black or both"},
+    [OPTION_DEPTH] = {"depth", 0, "N", COMMAND_PLAY,
+                      "have it look N moves ahead (default: 5, within a second)"},
+    [OPTION_THINK] = {"think", 0, "SECONDS", COMMAND_PLAY, "have it think this long about a move"},
+    [OPTION_SEED] = {"seed", 0, "N", COMMAND_PLAY,
+                     "for a random opening, and the computer's choices"},
     [OPTION_CHECKPOINT] = {"checkpoint", 0, "FILE", COMMAND_RUN,
                            "save progress in this .mc file, and resume from it"},
     [OPTION_CHECKPOINT_EVERY] = {"checkpoint-every", 0, "SECONDS", COMMAND_RUN,
@@ -56,7 +79,7 @@ const option_entry option_table[OPTION_COUNT] = {
     [OPTION_MEMORY] = {"memory", 0, "SIZE", WORKING_COMMANDS,
                        "cap the process's memory, as in 512M or 8G (default: half\n"
                        "of what the machine or its cgroup allows)"},
-    [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS", WORKING_COMMANDS,
+    [OPTION_TIME_LIMIT] = {"time-limit", 0, "SECONDS", WORKING_COMMANDS | COMMAND_PLAY,
                            "give up on a pattern after this long"},
     [OPTION_THREADS] = {"threads", 0, "N", WORKING_COMMANDS,
                         "use at most N threads (default: the cores available)"},
@@ -66,15 +89,18 @@ const option_entry option_table[OPTION_COUNT] = {
                        "use this instruction set; --version lists them"},
     [OPTION_STATS] = {"stats", 0, NULL, PATTERN_COMMANDS,
                       "tell on standard error what the engine did"},
-    [OPTION_JSON] = {"json", 0, NULL, WORKING_COMMANDS | COMMAND_LIST,
+    [OPTION_JSON] = {"json", 0, NULL, WORKING_COMMANDS | COMMAND_LIST | COMMAND_PLAY,
                      "print results as JSON, one object per line"},
-    [OPTION_QUIET] = {"quiet", 'q', NULL, WORKING_COMMANDS, "show no progress and no warnings"},
+    [OPTION_QUIET] = {"quiet", 'q', NULL, WORKING_COMMANDS | COMMAND_PLAY,
+                      "show no progress and no warnings"},
     [OPTION_HELP] = {"help", 'h', NULL, EVERY_COMMAND, "show this help"},
     [OPTION_VERSION] = {"version", 0, NULL, EVERY_COMMAND, "show the version"},
 };
 
 const char *const option_choices[OPTION_COUNT] = {
     [OPTION_COLUMNS] = "bounds density states",
-    [OPTION_FORMAT] = "rle mc cells lif csv tsv jsonl svg png pdf gif",
+    [OPTION_FORMAT] = "rle mc cells lif rle3 csv tsv jsonl svg png pdf gif",
+    [OPTION_OPENING] = "random placed",
+    [OPTION_COMPUTER] = "white black both",
     [OPTION_ALGORITHM] = "auto hashlife tiles streamlife periodic",
 };

@@ -89,15 +89,21 @@ static void add_field(row_writer *rows, const char *key, const char *value, cons
     append(rows, value ? quote : "");
 }
 
-static void add_bounds(row_writer *rows, const hashlife_rectangle *bounds) {
+static void add_bounds(row_writer *rows, const hashlife_sample *sample) {
+    const hashlife_rectangle *const bounds = sample->bounds;
+    const bool has_depth = rows->separator ? rows->columns & COLUMN_DEPTH : sample->z != NULL;
     if (!bounds && !rows->separator) {
         append(rows, ", \"bounds\": null");
         return;
     }
     add_field(rows, ", \"bounds\": {\"x\": ", bounds ? bounds->x : NULL, "\"");
     add_field(rows, ", \"y\": ", bounds ? bounds->y : NULL, "\"");
+    if (has_depth)
+        add_field(rows, ", \"z\": ", sample->z, "\"");
     add_field(rows, ", \"width\": ", bounds ? bounds->width : NULL, "\"");
     add_field(rows, ", \"height\": ", bounds ? bounds->height : NULL, "\"");
+    if (has_depth)
+        add_field(rows, ", \"depth\": ", sample->depth, "\"");
     append(rows, rows->separator ? "" : "}");
 }
 
@@ -110,6 +116,8 @@ static void add_density(row_writer *rows, const hashlife_sample *sample) {
         mpf_init_set_str(side, sample->bounds->width, 10);
         mpf_div(density, density, side);
         mpf_set_str(side, sample->bounds->height, 10);
+        mpf_div(density, density, side);
+        mpf_set_str(side, sample->depth ? sample->depth : "1", 10);
         mpf_div(density, density, side);
         gmp_snprintf(text, sizeof text, "%.9Fg", density);
         mpf_clears(density, side, NULL);
@@ -135,7 +143,7 @@ static void add_header(row_writer *rows) {
     add_field(rows, has_name ? "," : "", "generation", "");
     add_field(rows, ",", "population", "");
     if (rows->columns & COLUMN_BOUNDS)
-        add_bounds(rows, &names);
+        add_bounds(rows, &(hashlife_sample){.bounds = &names, .z = "z", .depth = "depth"});
     if (rows->columns & COLUMN_DENSITY)
         add_field(rows, ",", "density", "");
     for (uint32_t state = 1; rows->columns & COLUMN_STATES && state < rows->states; state++) {
@@ -158,7 +166,7 @@ bool rows_add(const hashlife_sample *sample, void *data) {
     add_field(rows, has_name ? ", \"generation\": " : "", sample->generation, "\"");
     add_field(rows, ", \"population\": ", sample->population, "\"");
     if (rows->columns & COLUMN_BOUNDS)
-        add_bounds(rows, sample->bounds);
+        add_bounds(rows, sample);
     if (rows->columns & COLUMN_DENSITY)
         add_density(rows, sample);
     if (rows->columns & COLUMN_STATES)

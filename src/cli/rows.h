@@ -4,7 +4,13 @@
 
 #include "cli/monitor.h"
 
-enum { COLUMN_BOUNDS = 1, COLUMN_DENSITY = 2, COLUMN_STATES = 4, COLUMN_PATTERN = 8 };
+enum {
+    COLUMN_BOUNDS = 1,
+    COLUMN_DENSITY = 2,
+    COLUMN_STATES = 4,
+    COLUMN_PATTERN = 8,
+    COLUMN_DEPTH = 16
+};
 
 /* The caller sets the first five fields and zeroes the rest. */
 typedef struct row_writer {

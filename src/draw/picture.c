@@ -76,6 +76,22 @@ bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom
     return image->densities && image->states && image->pixels;
 }
 
+bool picture_open_shaded(picture *image, uint32_t width, uint32_t height) {
+    static const double shadow[] = {6, 14, 40};
+    static const double light[] = {150, 205, 255};
+    *image = (picture){.width = width, .height = height, .pixels = calloc(width, height)};
+    for (size_t shade = 0; shade < PALETTE_SIZE; shade++) {
+        const double share = (double)shade / (PALETTE_SIZE - 1);
+        for (size_t channel = 0; channel < 3; channel++)
+            image->palette[shade][channel] =
+                shade == BACKGROUND ? 255
+                                    : (uint8_t)lround(shadow[channel] +
+                                                      (light[channel] - shadow[channel]) *
+                                                          pow(share, 1.8 - 0.4 * (double)channel));
+    }
+    return image->pixels != NULL;
+}
+
 void picture_close(picture *image) {
     free(image->densities);
     free(image->states);

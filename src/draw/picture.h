@@ -1,4 +1,4 @@
-/* Pictures of cells, in at most 256 colours. */
+/* Pictures of cells. */
 #ifndef HASHLIFE_DRAW_PICTURE_H
 #define HASHLIFE_DRAW_PICTURE_H
 
@@ -19,6 +19,7 @@ typedef struct picture {
     float *densities;
     uint8_t *states;
     uint8_t *pixels;
+    bool is_full_colour; /* then a pixel is three bytes, and there is no palette */
 } picture;
 
 /* The memory that picture_open() takes. */
@@ -28,6 +29,10 @@ uint64_t picture_bytes(uint32_t columns, uint32_t rows, uint32_t zoom);
  * picture must be closed either way. */
 bool picture_open(picture *image, uint32_t columns, uint32_t rows, uint32_t zoom, uint32_t states,
                   const uint8_t *const *colours);
+
+/* One whose pixels the caller sets, to the shades of hashlife_render_cubes(). */
+bool picture_open_shaded(picture *image, uint32_t width, uint32_t height);
+
 void picture_close(picture *image);
 
 /* Makes the pixels from the densities and states. */

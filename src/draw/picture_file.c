@@ -31,15 +31,17 @@ static bool encode_png(png_structp encoder, png_infop header, const picture *ima
     if (setjmp(png_jmpbuf(encoder)))
         return false;
     png_init_io(encoder, out->stream);
-    png_set_IHDR(encoder, header, image->width, image->height, 8, PNG_COLOR_TYPE_PALETTE,
+    png_set_IHDR(encoder, header, image->width, image->height, 8,
+                 image->is_full_colour ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_PALETTE,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_PLTE(encoder, header, colours, PALETTE_SIZE);
+    if (!image->is_full_colour)
+        png_set_PLTE(encoder, header, colours, PALETTE_SIZE);
     png_set_sRGB(encoder, header, PNG_sRGB_INTENT_PERCEPTUAL);
     png_write_info(encoder, header);
     for (size_t y = 0; y < image->height; y++) {
         if (!outlet_goes_on(out))
             return false;
-        png_write_row(encoder, image->pixels + y * image->width);
+        png_write_row(encoder, image->pixels + y * png_get_rowbytes(encoder, header));
     }
     png_write_end(encoder, header);
     return true;

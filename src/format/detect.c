@@ -41,6 +41,8 @@ static format_reader choose_format(hl_reader *reader, const char *line, bool is_
         return hl_read_macrocell;
     if (hl_take_word(&text, "#MCell"))
         return hl_read_mcell;
+    if (hl_starts_rle3(line))
+        return hl_read_rle3;
     if (*line == '#')
         return consists_of(ahead, "#. \t\n") && strstr(ahead, "##") ? hl_read_plaintext : NULL;
     if (hl_is_rle_header(line) || is_rle_data(line))

@@ -21,12 +21,12 @@ typedef struct hl_reading {
 /* Fills a fresh snapshot. */
 bool hl_read_pattern(hl_engines *engines, hl_input input, hl_reading how, hl_snapshot *snapshot);
 
-/* The same for a bundled name, an apgcode, "digits:N" or "soup:WxH[,SEED]". */
+/* The same for a bundled name, an apgcode, "digits:N" or a soup. */
 bool hl_make_pattern(hl_engines *engines, const char *description, hl_reading how,
                      hl_snapshot *snapshot);
 
 /* In alphabetical order; NULL past the last. */
-const char *hl_bundled_name(size_t index);
+const char *hl_bundled_name(size_t index, bool is_solid);
 
 typedef struct hl_output_format {
     void (*write)(hl_sink *sink, hl_snapshot *snapshot);
@@ -37,9 +37,12 @@ typedef struct hl_output_format {
 bool hl_output_format_of(hl_context *context, const char *name, bool is_path,
                          hl_output_format *format);
 
+/* Fails unless the format has the snapshot's dimensions. */
+bool hl_check_dimensions(const hl_snapshot *snapshot, hl_output_format format);
+
 /* Does not collect. A stream cannot be taken back for a second attempt, so make room before. */
 bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format format);
-void hl_make_room_to_write(hl_store *store);
+void hl_make_room_to_write(const hl_snapshot *snapshot);
 
 /* The file appears whole or not at all. May collect. */
 bool hl_save_pattern(hl_snapshot *snapshot, const char *path, hl_output_format format);

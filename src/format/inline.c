@@ -4,13 +4,17 @@
 
 static const struct {
     const char *name;
+    bool is_solid;
     const uint8_t *rle;
 } bundled[] = {
 #include "bundled_patterns.inc"
 };
 
-const char *hl_bundled_name(size_t index) {
-    return index < LENGTH_OF(bundled) ? bundled[index].name : NULL;
+const char *hl_bundled_name(size_t index, bool is_solid) {
+    for (size_t place = 0; place < LENGTH_OF(bundled); place++)
+        if (bundled[place].is_solid == is_solid && index-- == 0)
+            return bundled[place].name;
+    return NULL;
 }
 
 bool hl_make_pattern(hl_engines *engines, const char *description, hl_reading how,

@@ -15,6 +15,8 @@ static bool warn_of_outsiders(hl_reader *reader, const hl_grid *grid) {
 }
 
 static bool finish_cells(hl_reader *reader) {
+    if (hl_is_solid(reader->snapshot))
+        return hl_sketch_finish(&reader->sketch, &reader->snapshot->solid);
     hl_canvas *const canvas = &reader->canvas;
     if (!hl_canvas_flush(canvas) ||
         !WITH_RECOVERY(canvas->store, hl_tree_shrink(canvas->store, &canvas->tree)))
@@ -50,7 +52,8 @@ bool hl_read_with(bool (*read)(hl_reader *reader), hl_engines *engines, hl_input
                         .engines = engines,
                         .source = hl_source_open(context, input),
                         .snapshot = snapshot,
-                        .how = how};
+                        .how = how,
+                        .sketch = {.context = context}};
     if (!reader.source)
         return false;
     mpz_inits(reader.x, reader.y, NULL);
@@ -59,6 +62,7 @@ bool hl_read_with(bool (*read)(hl_reader *reader), hl_engines *engines, hl_input
         locate_failure(context, reader.source);
     if (snapshot->engine)
         hl_canvas_close(&reader.canvas);
+    hl_sketch_free(&reader.sketch);
     mpz_clears(reader.x, reader.y, NULL);
     ARRAY_FREE(context, &reader.line);
     hl_source_close(reader.source);

@@ -7,6 +7,7 @@
 #include "format/own_rule.h"
 #include "format/zip.h"
 #include "geometry/canvas.h"
+#include "space/cells.h"
 
 enum { RULE_TEXT_SIZE = 256 };
 
@@ -30,6 +31,7 @@ typedef struct hl_reader {
     mpz_t x, y;           /* where the cells start */
     int64_t size[2];      /* as the file declares it, or 0 */
     hl_canvas canvas;
+    hl_sketch sketch; /* in its place, in three dimensions */
 } hl_reader;
 
 #define hl_reader_fail(reader, ...) hl_fail((reader)->context, HASHLIFE_ERROR_INPUT, __VA_ARGS__)
@@ -71,6 +73,9 @@ void hl_reader_note_rule(hl_reader *reader, const char *text, size_t size);
 /* Settles the rule, attaches the snapshot and opens the canvas. Does nothing a second time. */
 bool hl_reader_begin_cells(hl_reader *reader);
 
+/* The same in three dimensions: opens the snapshot's solid. */
+bool hl_reader_begin_solid(hl_reader *reader);
+
 /* Turns a state of the file into one of the rule, and fails if there is none. */
 bool hl_reader_map_state(hl_reader *reader, uint32_t *state);
 
@@ -85,6 +90,7 @@ bool hl_reader_labelled_comment(hl_reader *reader, const char *text);
 
 /* One for each format. They continue where detection stopped, and leave the cells on the canvas. */
 bool hl_read_rle(hl_reader *reader);
+bool hl_read_rle3(hl_reader *reader);
 bool hl_read_macrocell(hl_reader *reader);
 bool hl_read_plaintext(hl_reader *reader);
 bool hl_read_life(hl_reader *reader);
@@ -102,6 +108,9 @@ bool hl_refuse_xlife(hl_reader *reader);
 /* Whether the line starts with an RLE header, or is a Life 1.06 cell. */
 bool hl_is_rle_header(const char *line);
 bool hl_is_coordinate_pair(const char *line);
+
+/* Whether the line is the first of RLE3, or else a header in three dimensions. */
+bool hl_starts_rle3(const char *line);
 
 /* These read a line that starts with '#', which may set the rule, position or generation. */
 bool hl_read_rle_comment(hl_reader *reader, const char *line);

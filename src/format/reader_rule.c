@@ -18,22 +18,33 @@ static bool find_own_rule(void *data, const char *name, hl_found_rule *found) {
            (*found->place || hl_zip_find_rule(reader->context, &reader->zip, name, found));
 }
 
+/* A bad rule is the caller's fault if the caller named it, and else that of its line. */
+static bool blame_rule(hl_reader *reader) {
+    reader->is_located = true;
+    if (!reader->how.rule && reader->context->call.status == HASHLIFE_ERROR_ARGUMENT) {
+        reader->source->line = MAXIMUM(reader->rule_line, 1U);
+        reader->is_located = false;
+    }
+    return false;
+}
+
 static bool find_rule(hl_reader *reader, hl_rule *rule) {
     const hl_reading how = reader->how;
     const hl_rule_clues clues = {how.rule != NULL, how.path,      how.known,
                                  how.is_literal,   find_own_rule, reader};
     const char *const own = reader->rule_text[0] ? reader->rule_text : DEFAULT_RULE;
+    const char *const text = how.rule ? how.rule : own;
     reader->is_located = true;
-    if (hl_shelf_find(reader->context, &reader->engines->shelf, how.rule ? how.rule : own, &clues,
-                      rule)) {
+    if (hl_shelf_find(reader->context, &reader->engines->shelf, text, &clues, rule)) {
         reader->is_located = false;
         return true;
     }
-    if (!how.rule && reader->context->call.status == HASHLIFE_ERROR_ARGUMENT) {
-        reader->source->line = MAXIMUM(reader->rule_line, 1U);
-        reader->is_located = false;
+    if (reader->context->call.status == HASHLIFE_ERROR_ARGUMENT && hl_is_space_rule(text)) {
+        hl_clear_failure(reader->context);
+        hl_record_failure(reader->context, HASHLIFE_ERROR_ARGUMENT,
+                          "rule '%.100s' is for three dimensions, but the pattern has two", text);
     }
-    return false;
+    return blame_rule(reader);
 }
 
 /* Under another rule the file's own need not be valid, but still tells what its states mean, and
@@ -66,6 +77,17 @@ bool hl_reader_begin_cells(hl_reader *reader) {
     hl_snapshot_attach(reader->snapshot, engine);
     hl_canvas_open(&reader->canvas, &engine->store);
     return true;
+}
+
+bool hl_reader_begin_solid(hl_reader *reader) {
+    const char *const own = reader->rule_text[0] ? reader->rule_text : DEFAULT_SPACE_RULE;
+    hl_space_rule rule;
+    if (!hl_parse_space_rule(reader->context, reader->how.rule ? reader->how.rule : own, &rule))
+        return blame_rule(reader);
+    hl_space *const space = hl_space_for(reader->engines, &rule);
+    if (space)
+        hl_solid_open(&reader->snapshot->solid, space);
+    return space != NULL;
 }
 
 bool hl_reader_map_state(hl_reader *reader, uint32_t *state) {

@@ -158,8 +158,7 @@ static bool read_cells(rle_reader *rle) {
     return !rle->saw_capital_b || rle->saw_o || refuse_capital_b(reader);
 }
 
-/* Old files keep their description after the '!'. */
-static bool read_trailer(hl_reader *reader) {
+bool hl_read_rle_trailer(hl_reader *reader) {
     for (const char *line = NULL; (line = hl_reader_content(reader)) != NULL;) {
         if (hl_is_rle_header(line))
             hl_reader_warn(reader, "another pattern starts here; only the first is read");
@@ -215,7 +214,7 @@ bool hl_read_rle(hl_reader *reader) {
     rle_reader rle = {.reader = reader, .two_states = rule->states == 2 && !reader->annotated};
     mpz_init(rle.long_count);
     const bool ok = hl_canvas_start_at(&reader->canvas, reader->x, reader->y) && read_cells(&rle) &&
-                    read_trailer(reader);
+                    hl_read_rle_trailer(reader);
     mpz_clear(rle.long_count);
     return ok &&
            (!is_bounded || (hl_canvas_flush(&reader->canvas) &&

@@ -1,3 +1,4 @@
+#include "format/rle.h"
 #include "format/writer.h"
 #include "geometry/scan.h"
 
@@ -10,19 +11,23 @@ typedef struct rle_writer {
     bool two_states;
 } rle_writer;
 
-static void write_item(rle_writer *writer, int64_t count, const char *symbol) {
+void hl_write_rle_item(hl_sink *sink, size_t *column, int64_t count, const char *symbol) {
     if (count == 0)
         return;
     char item[DECIMAL_SIZE + 2];
     size_t size = count > 1 ? hl_format_decimal(item, count) : 0;
     while (*symbol)
         item[size++] = *symbol++;
-    if (writer->column + size > LINE_WIDTH) {
-        hl_sink_text(writer->sink, "\n");
-        writer->column = 0;
+    if (*column + size > LINE_WIDTH) {
+        hl_sink_text(sink, "\n");
+        *column = 0;
     }
-    hl_sink_write(writer->sink, item, size);
-    writer->column += size;
+    hl_sink_write(sink, item, size);
+    *column += size;
+}
+
+static void write_item(rle_writer *writer, int64_t count, const char *symbol) {
+    hl_write_rle_item(writer->sink, &writer->column, count, symbol);
 }
 
 static bool write_run(int64_t x, int64_t y, int64_t length, uint32_t state, void *data) {

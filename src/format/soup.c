@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { LARGEST_SIDE = 1000000 };
+enum { LARGEST_SIDE = 1000000, LARGEST_SOLID_SIDE = 2048 };
 
 /* Output `index` of SplitMix64, from 0. */
 static uint64_t split_mix(uint64_t state, uint64_t index) {
@@ -46,6 +46,22 @@ static bool draw_soup(hl_reader *reader, uint64_t seed) {
     return true;
 }
 
+/* Plane z is the planar soup whose seed is output z of the seed. */
+static bool draw_solid_soup(hl_reader *reader, const uint64_t size[3], uint64_t seed) {
+    for (uint32_t z = 0; z < size[2]; z++) {
+        for (uint32_t y = 0; y < size[1]; y++) {
+            for (uint32_t x = 0; x < size[0]; x += BRICK_SIDE) {
+                const uint64_t bits = split_mix(split_mix(split_mix(seed, z), y), x / LEAF_SIDE);
+                const uint32_t width = (uint32_t)MINIMUM(size[0] - x, (uint64_t)BRICK_SIDE);
+                if (!hl_sketch_row(&reader->sketch, x, y, z,
+                                   (uint32_t)bits >> x % LEAF_SIDE & hl_leaf_columns(0, width)))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool take_number(const char **text, uint64_t largest, uint64_t *number) {
     char *end = NULL;
     errno = 0;
@@ -58,18 +74,25 @@ static bool take_number(const char **text, uint64_t largest, uint64_t *number) {
 
 bool hl_read_soup(hl_reader *reader) {
     const char *text = strchr(hl_description(reader), ':') + 1;
-    uint64_t width = 0;
-    uint64_t height = 0;
+    uint64_t size[3] = {0};
     uint64_t seed = 0;
-    if (!take_number(&text, LARGEST_SIDE, &width) || !hl_take_word(&text, "x") ||
-        !take_number(&text, LARGEST_SIDE, &height) ||
-        (hl_take_word(&text, ",") && !take_number(&text, UINT64_MAX, &seed)) || *text || !width ||
-        !height)
+    size_t sides = 0;
+    bool ok = true;
+    do {
+        ok = take_number(&text, LARGEST_SIDE, &size[sides]) && size[sides] > 0;
+    } while (ok && ++sides < 3 && hl_take_word(&text, "x"));
+    if (!ok || sides < 2 || (hl_take_word(&text, ",") && !take_number(&text, UINT64_MAX, &seed)) ||
+        *text)
         return hl_reader_fail(reader,
-                              "expected soup:WxH or soup:WxH,SEED, with sides from 1 to %d and a "
-                              "seed below 2^64",
+                              "expected soup:WxH[,SEED] or soup:WxHxD[,SEED], with sides from 1 to "
+                              "%d and a seed below 2^64",
                               LARGEST_SIDE);
-    reader->size[0] = (int64_t)width;
-    reader->size[1] = (int64_t)height;
+    if (sides == 3 && MAXIMUM(MAXIMUM(size[0], size[1]), size[2]) > LARGEST_SOLID_SIDE)
+        return hl_reader_fail(reader, "in three dimensions a side is at most %d",
+                              LARGEST_SOLID_SIDE);
+    if (sides == 3)
+        return hl_reader_begin_solid(reader) && draw_solid_soup(reader, size, seed);
+    reader->size[0] = (int64_t)size[0];
+    reader->size[1] = (int64_t)size[1];
     return hl_reader_begin_cells(reader) && draw_soup(reader, seed) && hl_reader_centre(reader);
 }

@@ -33,6 +33,7 @@ void hl_write_comments(hl_sink *sink, const hl_snapshot *snapshot, hl_comment_st
 
 /* One for each format. A failure shows when the sink is closed. */
 void hl_write_rle(hl_sink *sink, hl_snapshot *snapshot);
+void hl_write_rle3(hl_sink *sink, hl_snapshot *snapshot);
 void hl_write_macrocell(hl_sink *sink, hl_snapshot *snapshot);
 /* The same cells. If memory is short the file is longer, and its bytes depend on the limit. */
 void hl_write_macrocell_frugally(hl_sink *sink, hl_snapshot *snapshot);

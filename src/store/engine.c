@@ -1,5 +1,6 @@
 #include "store/engine.h"
 
+#include "space/collect.h"
 #include "store/collect.h"
 
 /* Other engines keep their results while together they use less than this fraction of the limit. */
@@ -28,7 +29,22 @@ hl_engine *hl_engine_new(hl_context *context, const hl_rule *rule, const hl_sett
     return NULL;
 }
 
-void hl_engines_release(hl_engines *engines, const hl_engine *spared) {
+static void release_spaces(hl_engines *engines, const void *spared) {
+    for (hl_space **link = &engines->spaces; *link;) {
+        hl_space *const space = *link;
+        if (space != spared && !space->solids) {
+            *link = space->next;
+            hl_space_free(space);
+            continue;
+        }
+        if (space != spared)
+            hl_space_release(space);
+        link = &space->next;
+    }
+}
+
+void hl_engines_release(hl_engines *engines, const void *spared) {
+    release_spaces(engines, spared);
     for (hl_engine **link = &engines->first; *link;) {
         hl_engine *const engine = *link;
         if (engine != spared && !engine->store.roots) {
@@ -42,8 +58,12 @@ void hl_engines_release(hl_engines *engines, const hl_engine *spared) {
     }
 }
 
-void hl_engines_favour(hl_engines *engines, const hl_engine *favoured) {
+void hl_engines_favour(hl_engines *engines, const void *favoured) {
     uint64_t idle = 0;
+    for (const hl_space *space = engines->spaces; space; space = space->next)
+        if (space != favoured)
+            idle += hl_pool_bytes(&space->nodes, space->nodes.capacity) +
+                    hl_pool_bytes(&space->bricks, space->bricks.capacity);
     for (const hl_engine *engine = engines->first; engine; engine = engine->next)
         if (engine != favoured)
             idle += hl_store_bytes(&engine->store, engine->store.nodes.capacity,
@@ -69,6 +89,22 @@ hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule) {
     return engine;
 }
 
+hl_space *hl_space_for(hl_engines *engines, const hl_space_rule *rule) {
+    hl_space *space = engines->spaces;
+    while (space && strcmp(space->rule.name, rule->name) != 0)
+        space = space->next;
+    hl_engines_favour(engines, space);
+    if (space)
+        return space;
+    space = hl_space_new(&engines->context, rule);
+    if (!space)
+        return NULL;
+    space->collect_always = engines->collect_always;
+    space->next = engines->spaces;
+    engines->spaces = space;
+    return space;
+}
+
 void hl_snapshot_init(hl_snapshot *snapshot) {
     *snapshot = (hl_snapshot){.tree = EMPTY_TREE};
     mpz_init(snapshot->generation);
@@ -83,6 +119,8 @@ void hl_snapshot_attach(hl_snapshot *snapshot, hl_engine *engine) {
 void hl_snapshot_clear(hl_context *context, hl_snapshot *snapshot) {
     if (snapshot->engine)
         hl_store_remove_root(&snapshot->engine->store, &snapshot->root);
+    if (hl_is_solid(snapshot))
+        hl_solid_close(&snapshot->solid);
     mpz_clear(snapshot->generation);
     ARRAY_FREE(context, &snapshot->comments);
 }

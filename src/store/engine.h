@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "rulefile/shelf.h"
+#include "space/space.h"
 #include "store/store.h"
 
 typedef enum hl_algorithm {
@@ -52,25 +53,36 @@ typedef struct hl_engines {
     hl_shelf shelf;
     bool collect_always; /* passed on to each new store */
     hl_engine *first;
+    hl_space *spaces;
 } hl_engines;
 
-/* Finds or makes the rule's engine. NULL on failure. */
+/* These find or make the rule's own. NULL on failure. */
 hl_engine *hl_engine_for(hl_engines *engines, const hl_rule *rule);
+hl_space *hl_space_for(hl_engines *engines, const hl_space_rule *rule);
 
-/* Releases all garbage of every engine but `spared`, and those engines that have no roots. */
-void hl_engines_release(hl_engines *engines, const hl_engine *spared);
+/* Releases all garbage of every engine and space but `spared`, and those that have no roots. */
+void hl_engines_release(hl_engines *engines, const void *spared);
 
-/* To be called before work in one engine, so that the others' garbage does not crowd it out. */
-void hl_engines_favour(hl_engines *engines, const hl_engine *favoured);
+/* To be called before work in one of them, so that the others' garbage does not crowd it out. */
+void hl_engines_favour(hl_engines *engines, const void *favoured);
 
 /* A pattern at one generation, with all that a file says of it. Not to be moved. */
 typedef struct hl_snapshot {
     hl_engine *engine; /* NULL until attached */
     hl_tree tree;      /* shrunk */
     hl_root root;
+    hl_solid solid; /* in three dimensions it is open, and there is no engine */
     mpz_t generation;
     hl_text comments; /* as hashlife_comments() gives them */
 } hl_snapshot;
+
+static inline bool hl_is_solid(const hl_snapshot *snapshot) {
+    return snapshot->solid.space != NULL;
+}
+
+static inline hl_context *hl_context_of(const hl_snapshot *snapshot) {
+    return hl_is_solid(snapshot) ? snapshot->solid.space->context : snapshot->engine->store.context;
+}
 
 void hl_snapshot_init(hl_snapshot *snapshot);
 

@@ -6,21 +6,8 @@
 #ifndef HASHLIFE_STORE_STORE_H
 #define HASHLIFE_STORE_STORE_H
 
-#include "base/memory.h"
-#include "base/region.h"
+#include "pool/pool.h"
 #include "store/node.h"
-#include "store/table.h"
-
-/* Items in about the order of creation, and their table. Item 0 is the empty square. Any other that
- * is all zero is a hole, left by a thread, and is not in the table. */
-typedef struct hl_pool {
-    hl_region items;
-    hl_region buckets;
-    hl_table table;
-    size_t item_size;
-    size_t touched; /* bytes of the items known to have their pages */
-    uint32_t count, capacity, largest_capacity;
-} hl_pool;
 
 typedef ARRAY(hl_square) hl_squares;
 
@@ -97,10 +84,7 @@ static inline uint64_t hl_store_bytes_in_use(const hl_store *store) {
 /* What the store may occupy, given the limit and what else is allocated. */
 uint64_t hl_store_allowance(const hl_store *store);
 
-enum { SPARE_SHARE = 16 };
-
-/* Makes room without collecting. Fails unless a further 1/SPARE_SHARE of everything would fit too,
- * so that the work of resizing is not soon repeated. */
+/* Makes room without collecting, as hl_pools_grow() does. */
 bool hl_store_grow(hl_store *store, size_t nodes, size_t leaves);
 
 static inline bool hl_store_reserve(hl_store *store, size_t nodes, size_t leaves) {

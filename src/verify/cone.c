@@ -97,7 +97,7 @@ static leads *new_leads(hl_context *context, size_t count) {
 static bool pass_down(follower *work, const hl_layer *layer, leads *above, leads *below,
                       uint32_t first_half, uint32_t last_half) {
     bool rose = false;
-    for (size_t block = 1; block < layer->blocks.count; block++) {
+    for (size_t block = 1; above && block < layer->blocks.count; block++) {
         leads own;
         memcpy(own, above[block], sizeof own);
         for (uint32_t owned = 4 * first_half; own[0] != NO_LEAD && owned < 4 * last_half + 4;

@@ -76,7 +76,7 @@ static bool check_results(hl_certificate *proof) {
         ok = ARRAY_PUSH(space->context, &placed,
                         place(space, flat->tiles.items[index / 4], index & 1 ? half : -half,
                               index & 2 ? half : -half));
-    for (uint32_t block = 0; ok && block < labels->results.count; block++) {
+    for (uint32_t block = 0; ok && placed.items && block < labels->results.count; block++) {
         square *whole = NULL;
         for (size_t corner = 0; corner < 4; corner++)
             whole = hl_plain_unite(
@@ -148,8 +148,9 @@ static bool derive_class(hl_certificate *proof, uint32_t lead, uint32_t digit, h
 static bool derive_best_class(hl_certificate *proof, hl_claim *derived) {
     const uint32_t leads = MINIMUM(proof->digits.base - 1, (uint32_t)MOST_LEADS);
     bool ok = true;
-    for (uint32_t index = 0; ok && index < 2 * leads && !hl_claim_has_peaks(derived); index++)
-        ok = derive_class(proof, 1 + index % leads, index < leads ? 0 : 1 + index % leads, derived);
+    for (uint32_t repeats = 0; repeats < 2; repeats++)
+        for (uint32_t lead = 1; ok && lead <= leads && !hl_claim_has_peaks(derived); lead++)
+            ok = derive_class(proof, lead, repeats * lead, derived);
     return ok;
 }
 

@@ -45,8 +45,8 @@ bool hl_derive_along_powers(hl_descent *walk, const hl_cycle *cycle, hl_powers p
     hl_matrix *const matrices = hl_allocate(context, 2 * stride, sizeof *matrices);
     bool ok = matrices && weigh_blocks(walk, powers == ONE_BEFORE_POWERS, &weights);
     for (size_t index = 0; ok && index < 2 * stride; index++)
-        ok = hl_owned_matrix(context, &cycle->items[index % stride], index >= stride,
-                             &matrices[index]);
+        ok = hl_owned_matrix(context, &cycle->items[index < stride ? index : index - stride],
+                             index >= stride, &matrices[index]);
     ok = ok && hl_derive_class(context,
                                &(hl_ladder){2, stride, matrices + stride, matrices + digit * stride,
                                             1, FIRST_BLOCKS - 1, &weights, first_power},

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from collection import collection
 from timing import Run, measure, median, race
+from variants import paint, space
 
 
 def print_header(title: str, *columns: str) -> None:
@@ -102,4 +103,4 @@ def backwards(program: str, golly: Path, folder: Path, runs: int) -> None:
 
 TASKS: dict[str, Callable[[str, Path, Path, int], None]] = {
     "checkpoints": checkpoints, "files": files, "identify": identify, "backwards": backwards,
-    "caps": caps, "collection": collection}
+    "caps": caps, "collection": collection, "space": space, "paint": paint}

@@ -100,7 +100,8 @@ static bool fuzz_pattern(const uint8_t *bytes, size_t size) {
         &run, *text == '=' ? hashlife_make(run.universe, text + 1, NULL, &pattern)
                            : hashlife_parse(run.universe, bytes, size, "input", NULL, &pattern));
     if (ok) {
-        check_round_trip(&run, pattern, formats[size % 4]);
+        check_round_trip(&run, pattern,
+                         hashlife_dimensions(pattern) == 3 ? "rle3" : formats[size % 4]);
         succeeded(&run, hashlife_advance_by(pattern, "3", &later));
     }
     free(text);

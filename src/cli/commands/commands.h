@@ -12,6 +12,8 @@ int verify_command(session *current);
 int identify_command(session *current);
 int predecessor_command(session *current);
 int learn_command(session *current);
+int play_command(session *current);
+int paint_command(session *current);
 int manual_command(session *current);
 int completion_command(session *current);
 int list_command(session *current);

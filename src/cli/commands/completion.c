@@ -53,6 +53,8 @@ int completion_command(session *current) {
           "            [[ $options == *--rule* ]] && words='",
           stdout);
     print_choices(hashlife_bundled_name);
+    putchar(' ');
+    print_choices(hashlife_bundled_solid_name);
     puts("'\n        fi ;;\n    esac\n"
          "    COMPREPLY+=($(compgen -W \"$words\" -- \"$word\"))\n"
          "}\ncomplete -o default -F _hashlife hashlife");

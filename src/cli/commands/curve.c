@@ -110,6 +110,8 @@ static void look_at_all(request *job) {
         if (!pattern)
             continue;
         const char *const own = hashlife_generation(pattern);
+        if (hashlife_dimensions(pattern) == 3)
+            job->columns |= COLUMN_DEPTH;
         if (hashlife_state_count(pattern) > job->most_states)
             job->most_states = hashlife_state_count(pattern);
         if (!job->earliest || hashlife_compare_numbers(own, job->earliest) < 0) {
@@ -257,7 +259,7 @@ int curve_command(session *current) {
             draw_plot(&job, &sheet);
         chart_close(&sheet);
     } else {
-        if (job.columns & COLUMN_STATES)
+        if (job.columns & (COLUMN_STATES | COLUMN_BOUNDS))
             look_at_all(&job);
         write_table(&job);
     }

@@ -23,15 +23,16 @@ static json_t *as_json(const char *operand, const hashlife_pattern *pattern,
         if (what->ruled_out >> kind & 1)
             json_array_append_new(ruled_out, json_string(hashlife_kind_name(kind)));
     return json_pack(
-        "{so ss ss ss? ss? ss? ss? ss? ss? ss? ss? so so ss? so ss? so so ss? ss? ss?}", "pattern",
-        json_text(operand), "rule", hashlife_rule(pattern), "kind", hashlife_kind_name(what->kind),
-        "period", what->period, "dx", what->dx, "dy", what->dy, "speed", what->speed, "apgcode",
-        what->apgcode, "name", what->name, "settles", what->settles, "final_population",
-        what->final_population, "census", tallies_as_json(what->census), "emits",
-        tallies_as_json(what->emits), "emits_span", what->emits_span, "copies",
-        what->copies ? json_sprintf("%u", what->copies) : json_null(), "growth", what->growth,
-        "period_holds", json_answer(what->claim_holds), "ruled_out", ruled_out, "no_period_up_to",
-        what->no_period_up_to, "alive_at", what->alive_at, "limit", limit_name(what->limit));
+        "{so ss ss ss? ss? ss? ss? ss? ss? ss? ss? so so ss? so ss? so so ss? ss? ss? ss?}",
+        "pattern", json_text(operand), "rule", hashlife_rule(pattern), "kind",
+        hashlife_kind_name(what->kind), "period", what->period, "dx", what->dx, "dy", what->dy,
+        "speed", what->speed, "apgcode", what->apgcode, "name", what->name, "settles",
+        what->settles, "final_population", what->final_population, "census",
+        tallies_as_json(what->census), "emits", tallies_as_json(what->emits), "emits_span",
+        what->emits_span, "copies", what->copies ? json_sprintf("%u", what->copies) : json_null(),
+        "growth", what->growth, "period_holds", json_answer(what->claim_holds), "ruled_out",
+        ruled_out, "no_period_up_to", what->no_period_up_to, "alive_at", what->alive_at, "limit",
+        limit_name(what->limit), "dz", what->dz);
 }
 
 static void print_tallies(const char *title, const hashlife_tally *const *tallies) {
@@ -46,7 +47,8 @@ static void print_motion(const hashlife_identity *what) {
     if (what->period && what->kind != HASHLIFE_KIND_STILL_LIFE)
         print_number(" with period ", what->period, "");
     if (what->speed)
-        printf(", moving by (%s, %s): %s", what->dx, what->dy, what->speed);
+        printf(", moving by (%s, %s%s%s): %s", what->dx, what->dy, what->dz ? ", " : "",
+               what->dz ? what->dz : "", what->speed);
     puts(".");
 }
 

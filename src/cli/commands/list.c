@@ -11,10 +11,10 @@ static const char *comment(const hashlife_pattern *pattern, const char *kind, in
     return text;
 }
 
-int list_command(session *current) {
+static int list(session *current, const char *(*name_at)(size_t index)) {
     int status = 0;
     const char *name = NULL;
-    for (size_t index = 0; status == 0 && (name = hashlife_bundled_name(index)); index++) {
+    for (size_t index = 0; status == 0 && (name = name_at(index)); index++) {
         hashlife_pattern *pattern = NULL;
         monitor_start(&current->monitor, name);
         status =
@@ -33,4 +33,9 @@ int list_command(session *current) {
         hashlife_pattern_free(pattern);
     }
     return status;
+}
+
+int list_command(session *current) {
+    const int status = list(current, hashlife_bundled_name);
+    return status ? status : list(current, hashlife_bundled_solid_name);
 }

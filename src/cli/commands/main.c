@@ -49,7 +49,8 @@ static int dispatch(const arguments *parsed) {
         return usage_error(parsed, "no command given");
     const bool takes_operands = parsed->command->bit & WORKING_COMMANDS;
     if (takes_operands != (parsed->operand_count > 0))
-        return usage_error(parsed, !takes_operands ? "it takes no operands"
+        return usage_error(parsed, !takes_operands                         ? "it takes no operands"
+                                   : parsed->command->bit == COMMAND_PAINT ? "no image given"
                                    : parsed->command->bit & PATTERN_COMMANDS
                                        ? "no pattern given"
                                        : "no certificate given");

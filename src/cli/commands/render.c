@@ -1,8 +1,7 @@
 /* hashlife render: a picture of one generation, or a film of many. */
 #include "cli/commands/commands.h"
-#include "cli/output.h"
 #include "cli/print.h"
-#include "draw/picture.h"
+#include "cli/reel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,35 +9,23 @@
 enum {
     PICTURE_SIDE = 1600,
     FILM_SIDE = 640,
-    USUAL_ZOOM = 24, /* at most, unless --size asks for more */
-    USUAL_FRAMES = 121,
-    MOST_FRAMES = 10000,
-    USUAL_DELAY = 80,
-    /* Browsers play a shorter delay as a tenth of a second. */
-    SHORTEST_DELAY = 20,
-    LONGEST_DELAY = 600000,
-    ENCODER_BYTES = 2 * 1024 * 1024
+    USUAL_ZOOM = 24 /* at most, unless --size asks for more */
 };
-
-typedef struct frame {
-    char *generation;
-    hashlife_pattern *pattern; /* or NULL */
-} frame;
 
 typedef struct shoot {
     session *session;
     const char *operand;
-    output out;
-    bool is_film;
-    uint64_t points, delay;
+    reel frames;
     uint32_t width, height;
+    hashlife_pattern *pattern;
+    hashlife_pattern **reached; /* by frame; NULL where it is not at hand */
+    picture image;
     const hashlife_rectangle *window; /* NULL while it holds no cell */
     hashlife_view view;
-    hashlife_pattern *pattern;
-    frame *frames;
-    size_t frame_count;
-    picture image;
-    film animation;
+    /* In their place, for a solid: */
+    bool is_solid;
+    const hashlife_cuboid *cuboid;
+    hashlife_cube_picture cubes;
 } shoot;
 
 static int read_window(shoot *job) {
@@ -66,186 +53,164 @@ static int read_options(shoot *job) {
     session *const current = job->session;
     if (current->arguments->operand_count > 1)
         return usage_error(current->arguments, "render takes one pattern, not several");
-    int status = session_check_range(current, &job->points);
-    status = status ? status : session_count(current, OPTION_DELAY, 10, LONGEST_DELAY, &job->delay);
-    status = status ? status : output_plan(current, formats, &job->out);
-    if (status)
-        return status;
-    const char *const format = job->out.format;
-    job->is_film = format && strcmp(format, "gif") == 0;
-    if (!job->is_film &&
-        (option_value(current, OPTION_FROM) || option_value(current, OPTION_EVERY) ||
-         option_value(current, OPTION_DELAY) || job->points))
-        return usage_error(current->arguments,
-                           "--from, --every, --points and --delay are for a GIF");
-    if (job->delay < SHORTEST_DELAY && !option_value(current, OPTION_QUIET))
-        complain("warning: browsers slow down a GIF with a delay under %d ms, so that is used",
-                 SHORTEST_DELAY);
-    job->delay = job->delay < SHORTEST_DELAY ? SHORTEST_DELAY : job->delay;
-    job->width = job->height = job->is_film ? FILM_SIDE : PICTURE_SIDE;
-    if (!format) {
+    const int status = reel_open(&job->frames, current, formats);
+    job->width = job->height = job->frames.is_film ? FILM_SIDE : PICTURE_SIDE;
+    if (!job->frames.out.format) {
         terminal_size(&job->width, &job->height);
         job->height = 2 * (job->height - 1);
     }
-    status = output_size(current, &job->width, &job->height);
-    return status || !format ? status : output_refuse(&job->out, picture_check_format(format));
-}
-
-static bool add_frame(const hashlife_sample *sample, void *data) {
-    shoot *const job = data;
-    if (job->frame_count == MOST_FRAMES)
-        return false;
-    job->frames[job->frame_count].generation = strdup(sample->generation);
-    return job->frames[job->frame_count++].generation != NULL;
-}
-
-static int plan_frames(shoot *job) {
-    session *const current = job->session;
-    const char *const from = option_value(current, OPTION_FROM);
-    const char *const every = option_value(current, OPTION_EVERY);
-    const char *to = option_value(current, OPTION_TO);
-    to = to ? to : from ? from : hashlife_generation(job->pattern);
-    job->frames = calloc(MOST_FRAMES, sizeof *job->frames);
-    if (!job->frames)
-        return report_no_memory();
-    const hashlife_status status = hashlife_curve(job->pattern, job->is_film ? from : to, to, every,
-                                                  job->points || every ? job->points : USUAL_FRAMES,
-                                                  HASHLIFE_CURVE_GENERATIONS_ONLY, add_frame, job);
-    if (status == HASHLIFE_CANCELLED && job->frame_count == MOST_FRAMES)
-        return usage_error(current->arguments, "a GIF has at most %d frames; raise --every",
-                           MOST_FRAMES);
-    return session_report(current, status, job->operand);
+    return status ? status : output_size(current, &job->width, &job->height);
 }
 
 /* The frame before it must be at hand. */
 static hashlife_status reach_frame(shoot *job, size_t index) {
-    frame *const next = &job->frames[index];
-    return next->pattern ? HASHLIFE_OK
-                         : hashlife_advance_to(index ? next[-1].pattern : job->pattern,
-                                               next->generation, &next->pattern);
+    hashlife_pattern **const next = &job->reached[index];
+    return *next ? HASHLIFE_OK
+                 : hashlife_advance_to(index ? next[-1] : job->pattern,
+                                       job->frames.generations[index], next);
 }
 
 static void drop_frame(shoot *job, size_t index) {
-    hashlife_pattern_free(job->frames[index].pattern);
-    job->frames[index].pattern = NULL;
+    hashlife_pattern_free(job->reached[index]);
+    job->reached[index] = NULL;
+}
+
+static hashlife_status widen_window(shoot *job, hashlife_pattern *pattern) {
+    hashlife_universe *const universe = job->session->universe;
+    const hashlife_rectangle *bounds = NULL;
+    const hashlife_cuboid *cuboid = NULL;
+    const hashlife_status status =
+        job->is_solid ? hashlife_solid_bounds(pattern, &cuboid) : hashlife_bounds(pattern, &bounds);
+    return status          ? status
+           : job->is_solid ? hashlife_enclose_cuboids(universe, job->cuboid, cuboid, &job->cuboid)
+                           : hashlife_enclose(universe, job->window, bounds, &job->window);
 }
 
 /* Widens the view to all frames. The first, which may be far ahead, is always kept. */
 static int survey_frames(shoot *job) {
     session *const current = job->session;
     hashlife_status status = HASHLIFE_OK;
-    for (size_t index = 0; status == HASHLIFE_OK && index < job->frame_count; index++) {
-        const hashlife_rectangle *bounds = NULL;
+    for (size_t index = 0; status == HASHLIFE_OK && index < job->frames.count; index++) {
         status = reach_frame(job, index);
-        status = status ? status : hashlife_bounds(job->frames[index].pattern, &bounds);
-        status = status ? status
-                        : hashlife_enclose(current->universe, job->window, bounds, &job->window);
+        status = status ? status : widen_window(job, job->reached[index]);
         if (index > 1 && !session_has_memory_to_spare(current))
             drop_frame(job, index - 1);
     }
     return session_report(current, status, job->operand);
 }
 
-static hashlife_status sample_frame(shoot *job, hashlife_pattern *pattern) {
+static hashlife_status draw_frame(shoot *job, hashlife_pattern *pattern) {
     const hashlife_view *const view = &job->view;
-    return hashlife_render(pattern, view->x, view->y, view->scale, view->width, view->height,
-                           job->image.densities, job->image.inks > 1 ? job->image.states : NULL);
-}
-
-static const char *draw_frame(shoot *job) {
-    outlet *const out = &job->out.drawn;
-    monitor_clear_line(&job->session->monitor);
-    picture_paint(&job->image, out);
-    if (!outlet_goes_on(out))
-        return NULL;
-    if (job->out.format)
-        return job->is_film ? film_add(&job->animation, &job->image)
-                            : picture_as_png(&job->image, out);
-    picture_as_text(&job->image, terminal_has_colours(), out->stream);
-    return NULL;
+    if (job->is_solid)
+        return hashlife_render_cubes(pattern, job->cuboid, &job->cubes);
+    const hashlife_status status =
+        hashlife_render(pattern, view->x, view->y, view->scale, view->width, view->height,
+                        job->image.densities, job->image.inks > 1 ? job->image.states : NULL);
+    if (status == HASHLIFE_OK)
+        picture_paint(&job->image, &job->frames.out.drawn);
+    return status;
 }
 
 static int write_frames(shoot *job) {
-    int status = output_open(&job->out);
-    const char *failure = NULL;
-    job->animation = (film){.out = &job->out.drawn, .delay = (uint32_t)(job->delay + 5) / 10};
-    for (size_t index = 0;
-         index < job->frame_count && status == 0 && !failure && !job->out.drawn.is_stopped;
-         index++) {
+    int status = reel_start(&job->frames);
+    for (size_t index = 0; index < job->frames.count && status == 0; index++) {
         hashlife_status outcome = reach_frame(job, index);
         if (index)
             drop_frame(job, index - 1);
-        outcome = outcome ? outcome : sample_frame(job, job->frames[index].pattern);
-        if (outcome == HASHLIFE_OK)
-            failure = draw_frame(job);
-        else
+        outcome = outcome ? outcome : draw_frame(job, job->reached[index]);
+        if (outcome != HASHLIFE_OK)
             status = session_report(job->session, outcome, job->operand);
+        else if (!reel_add(&job->frames, &job->image))
+            break;
     }
-    const char *const ending = job->is_film ? film_end(&job->animation) : NULL;
-    return output_close(&job->out, status, failure ? failure : ending);
+    return reel_finish(&job->frames, status);
 }
 
 /* A picture does not show its own scale. */
 static int describe(const shoot *job) {
-    const hashlife_view *const window = &job->view;
-    const char *const generation = job->frames[job->frame_count - 1].generation;
-    const char *const x = window->x;
-    const char *const y = window->y;
-    int status = 0;
-    if (option_value(job->session, OPTION_JSON)) {
-        status = print_json(json_pack("{so ss ss ss si si si si si}", "pattern",
-                                      json_text(job->operand), "generation", generation, "x", x,
-                                      "y", y, "scale", (int)window->scale, "zoom",
-                                      (int)window->zoom, "width", (int)job->image.width, "height",
-                                      (int)job->image.height, "frames", (int)job->frame_count));
-    } else {
-        fputs("generation ", stdout);
-        print_grouped(stdout, generation);
-        printf("; top left (%s, %s); ", x, y);
-        if (window->scale)
-            printf("a pixel is 2^%u cells wide\n", window->scale);
-        else
-            printf("a cell is %u pixel%s wide\n", window->zoom, window->zoom > 1 ? "s" : "");
-    }
+    const hashlife_view *const view = &job->view;
+    const char *const generation = job->frames.generations[job->frames.count - 1];
+    if (option_value(job->session, OPTION_JSON))
+        return print_json(json_pack(
+            "{so ss ss? ss? si so si si si}", "pattern", json_text(job->operand), "generation",
+            generation, "x", view->x, "y", view->y, "scale", (int)view->scale, "zoom",
+            job->is_solid ? json_null() : json_integer(view->zoom), "width", (int)job->image.width,
+            "height", (int)job->image.height, "frames", (int)job->frames.count));
+    print_number("generation ", generation, "; ");
+    if (!job->is_solid)
+        printf("top left (%s, %s); ", view->x, view->y);
+    if (view->scale)
+        printf("a %s is 2^%u cells wide\n", job->is_solid ? "cube" : "pixel", view->scale);
+    else if (job->is_solid)
+        puts("a cube is a cell");
+    else
+        printf("a cell is %u pixel%s wide\n", view->zoom, view->zoom > 1 ? "s" : "");
+    return 0;
+}
+
+static int prepare_cubes(shoot *job) {
+    session *const current = job->session;
+    hashlife_cube_picture *const cubes = &job->cubes;
+    *cubes = (hashlife_cube_picture){.width = job->width, .height = job->height};
+    int status = session_report(current, hashlife_render_cubes(job->reached[0], job->cuboid, cubes),
+                                job->operand);
+    status =
+        status ? status
+               : session_set_aside(current, (uint64_t)cubes->width * cubes->height + ENCODER_BYTES);
+    if (status == 0 && !picture_open_shaded(&job->image, cubes->width, cubes->height))
+        return report_no_memory();
+    cubes->shades = job->image.pixels;
+    job->view.scale = cubes->scale;
     return status;
 }
 
-static int make_pictures(shoot *job) {
+static int prepare_cells(shoot *job) {
     session *const current = job->session;
-    const hashlife_view *window = NULL;
+    const hashlife_view *view = NULL;
     const uint32_t zoom = option_value(current, OPTION_SIZE) ? UINT32_MAX : USUAL_ZOOM;
     const hashlife_status fitted =
         hashlife_fit_view(current->universe, job->window, !option_value(current, OPTION_WINDOW),
-                          job->width, job->height, job->out.format ? zoom : 2, &window);
+                          job->width, job->height, job->frames.out.format ? zoom : 2, &view);
     if (fitted != HASHLIFE_OK)
         return session_report(current, fitted, job->operand);
-    job->view = *window;
-    int status = session_set_aside(
-        current, picture_bytes(window->width, window->height, window->zoom) + ENCODER_BYTES);
+    job->view = *view;
+    const int status = session_set_aside(
+        current, picture_bytes(view->width, view->height, view->zoom) + ENCODER_BYTES);
     const uint8_t *colours[PALETTE_SIZE];
     for (uint32_t state = 0; state < PALETTE_SIZE; state++)
         colours[state] = hashlife_state_colour(job->pattern, state);
-    if (status == 0 && !picture_open(&job->image, window->width, window->height, window->zoom,
-                                     hashlife_state_count(job->pattern), colours))
-        status = report_no_memory();
+    return status || picture_open(&job->image, view->width, view->height, view->zoom,
+                                  hashlife_state_count(job->pattern), colours)
+               ? status
+               : report_no_memory();
+}
+
+static int make_pictures(shoot *job) {
+    const output *const out = &job->frames.out;
+    job->is_solid = hashlife_dimensions(job->pattern) == 3;
+    if (job->is_solid && job->window)
+        return usage_error(job->session->arguments,
+                           "--window is only for the plane, and this pattern has three dimensions");
+    job->reached = calloc(job->frames.count, sizeof(hashlife_pattern *));
+    if (!job->reached)
+        return report_no_memory();
+    int status = job->window ? 0 : survey_frames(job);
+    status = status ? status : job->is_solid ? prepare_cubes(job) : prepare_cells(job);
     status = status ? status : write_frames(job);
-    return status || (job->out.format && !job->out.path) ? status : describe(job);
+    return status || (out->format && !out->path) ? status : describe(job);
 }
 
 int render_command(session *current) {
-    shoot job = {
-        .session = current, .operand = current->arguments->operands[0], .delay = USUAL_DELAY};
+    shoot job = {.session = current, .operand = current->arguments->operands[0]};
     int status = read_window(&job);
     status = status ? status : read_options(&job);
-    if (status == 0 && option_value(current, OPTION_JSON) && !job.out.path)
+    if (status == 0 && option_value(current, OPTION_JSON) && !job.frames.out.path)
         status = usage_error(current->arguments, "--json needs -o FILE for the picture");
     status = status ? status : session_load(current, job.operand, &job.pattern);
-    status = status ? status : plan_frames(&job);
-    status = status || job.window ? status : survey_frames(&job);
+    status = status ? status : reel_plan(&job.frames, job.pattern, job.operand);
     status = status ? status : make_pictures(&job);
     picture_close(&job.image);
-    for (size_t index = 0; index < job.frame_count; index++)
-        free(job.frames[index].generation);
-    free(job.frames);
+    reel_close(&job.frames);
+    free(job.reached);
     return status;
 }

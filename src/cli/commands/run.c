@@ -17,7 +17,8 @@ typedef struct description {
     const char *limit;      /* that stopped the run short; or NULL */
     const char *population; /* NULL if a limit stopped the counting too */
     const hashlife_rectangle *bounds;
-    uint32_t states; /* 0 if there are only two */
+    const hashlife_cuboid *cuboid; /* too, in three dimensions */
+    uint32_t states;               /* 0 if there are only two */
     const char *state_populations[MOST_STATES];
 } description;
 
@@ -45,17 +46,22 @@ static json_t *names_as_json(const hashlife_pattern *pattern) {
     return names;
 }
 
-static int print_as_json(const description *result) {
+static json_t *bounds_as_json(const description *result) {
     const hashlife_rectangle *const bounds = result->bounds;
+    const hashlife_cuboid *const cuboid = result->cuboid;
+    return bounds ? json_pack("{ss ss ss* ss ss ss*}", "x", bounds->x, "y", bounds->y, "z",
+                              cuboid ? cuboid->z : NULL, "width", bounds->width, "height",
+                              bounds->height, "depth", cuboid ? cuboid->depth : NULL)
+                  : json_null();
+}
+
+static int print_as_json(const description *result) {
     return print_json(json_pack("{so ss ss ss? so so ss? so*}", "pattern",
                                 json_text(result->operand), "rule", hashlife_rule(result->pattern),
                                 "generation", hashlife_generation(result->pattern), "population",
-                                result->population, "bounds",
-                                bounds ? json_pack("{ss ss ss ss}", "x", bounds->x, "y", bounds->y,
-                                                   "width", bounds->width, "height", bounds->height)
-                                       : json_null(),
-                                "states", states_as_json(result), "limit", result->limit,
-                                "state_names", names_as_json(result->pattern)));
+                                result->population, "bounds", bounds_as_json(result), "states",
+                                states_as_json(result), "limit", result->limit, "state_names",
+                                names_as_json(result->pattern)));
 }
 
 static void print_field(const char *before, const char *decimal) {
@@ -82,8 +88,12 @@ static void print_as_text(const description *result) {
     if (result->bounds) {
         print_field("\n  size        ", result->bounds->width);
         print_field(" x ", result->bounds->height);
+        if (result->cuboid)
+            print_field(" x ", result->cuboid->depth);
         print_field("\n  top left    x = ", result->bounds->x);
         print_field(", y = ", result->bounds->y);
+        if (result->cuboid)
+            print_field(", z = ", result->cuboid->z);
     }
     putchar('\n');
 }
@@ -94,6 +104,8 @@ static int describe(session *current, const char *operand, hashlife_pattern *pat
     hashlife_status status = hashlife_population(pattern, &result.population);
     if (status == HASHLIFE_OK)
         status = hashlife_bounds(pattern, &result.bounds);
+    if (status == HASHLIFE_OK && hashlife_dimensions(pattern) == 3)
+        status = hashlife_solid_bounds(pattern, &result.cuboid);
     result.states = hashlife_state_count(pattern) > 2 ? hashlife_state_count(pattern) : 0;
     for (uint32_t state = 1; status == HASHLIFE_OK && state < result.states; state++)
         status = hashlife_state_population(pattern, state, &result.state_populations[state]);
@@ -109,9 +121,16 @@ static int describe(session *current, const char *operand, hashlife_pattern *pat
     return failure ? failure : printed;
 }
 
-static const char *output_format(const session *current) {
+static const char *output_format(const session *current, const hashlife_pattern *pattern) {
     const char *const format = option_value(current, OPTION_FORMAT);
-    return format ? format : "rle";
+    return format ? format : pattern && hashlife_dimensions(pattern) == 3 ? "rle3" : "rle";
+}
+
+static int check_dimensions(session *current, hashlife_pattern *pattern) {
+    const char *const output = is_to_standard_output(current)
+                                   ? output_format(current, pattern)
+                                   : option_value(current, OPTION_OUTPUT);
+    return output ? session_report(current, hashlife_check_dimensions(pattern, output), output) : 0;
 }
 
 static int save(session *current, hashlife_pattern *pattern) {
@@ -122,7 +141,7 @@ static int save(session *current, hashlife_pattern *pattern) {
     return session_report(
         current,
         is_to_standard_output(current)
-            ? hashlife_write(pattern, stdout, "standard output", output_format(current))
+            ? hashlife_write(pattern, stdout, "standard output", output_format(current, pattern))
             : hashlife_save(pattern, output),
         NULL);
 }
@@ -133,8 +152,11 @@ static int run_pattern(session *current, const char *operand) {
     hashlife_pattern *pattern = NULL;
     current->limit = HASHLIFE_OK;
     int status = session_load(current, operand, &pattern);
-    if (status)
+    status = status ? status : check_dimensions(current, pattern);
+    if (status) {
+        hashlife_pattern_free(pattern);
         return status;
+    }
     bool is_arrived = !option_value(current, OPTION_TO) && !option_value(current, OPTION_BY);
     if (!is_arrived)
         status = take_long_run(current, operand, &pattern, &is_arrived);
@@ -157,7 +179,7 @@ static int check_output(session *current) {
         if (option_value(current, OPTION_JSON))
             return usage_error(current->arguments, "--json and -o - both need standard output");
         return session_report(
-            current, hashlife_check_format(current->universe, output_format(current)), NULL);
+            current, hashlife_check_format(current->universe, output_format(current, NULL)), NULL);
     }
     if (option_value(current, OPTION_FORMAT))
         return usage_error(current->arguments,

@@ -2,7 +2,7 @@
 
 const char patterns_help[] =
     "PATTERN is a file in any common format, - for standard input, a bundled name\n"
-    "(see 'hashlife list'), an apgcode (xq4_153), digits:N, or soup:WxH[,SEED].\n"
+    "(see 'hashlife list'), an apgcode (xq4_153), digits:N, or soup:WxH[xD][,SEED].\n"
     "FILE.zip/NAME is one pattern in a zip file.\n";
 const char numbers_help[] =
     "Numbers are exact at any size: 1000000, 1,000,000, 2.5e9, 10^100, 2^64-1.\n";
@@ -15,7 +15,7 @@ const command_entry command_table[] = {
      "advance patterns to any generation; describe or convert them",
      "Prints each pattern's generation, population and bounding box. Without --to or\n"
      "--by it stays at its own generation. OUT ends in .rle, .mc, .cells or .lif, with\n"
-     ".gz added to compress.\n"
+     ".gz added to compress. In three dimensions it ends in .rle3.\n"
      "\n"
      "Examples:\n"
      "  hashlife run gosper-gun --to 1e9\n"
@@ -85,6 +85,24 @@ const command_entry command_table[] = {
      "Finds the simplest of a Life-like, an isotropic and a general rule that takes each\n"
      "pattern to the next. Their stored positions count; their rules do not.\n",
      learn_command},
+    {"play", COMMAND_PLAY, "[--white SQUARES] [--black SQUARES] [--moves MOVES] [--computer SIDE]",
+     "play Life for two, with a friend or the computer",
+     "A move adds a piece, and Life takes a step. A newborn has the colour of most of its\n"
+     "parents. A side with no pieces loses. Without --moves, it asks for each move.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife play --computer black\n"
+     "  hashlife play --opening placed --board 12 --pieces 2\n"
+     "  hashlife play --white a2,b2 --black c2,c3,b4 --moves 'pass d4'\n",
+     play_command},
+    {"paint", COMMAND_PAINT, "IMAGE --to GEN [--layers N] [-o OUT]", "let a photograph evolve",
+     "Each bit of red, green and blue in a PNG is a pattern of its own. OUT ends in .png\n"
+     "for one generation, or in .gif for those from --from to --to.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife paint photo.png --to 3 -o later.png\n"
+     "  hashlife paint photo.png --to 60 --layers 6 -o photo.gif\n",
+     paint_command},
     {"list", COMMAND_LIST, "", "list the bundled patterns",
      "Prints the name and description of each bundled pattern.\n", list_command},
     {"manual", COMMAND_MANUAL, "", "print the man page",

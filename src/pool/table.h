@@ -6,8 +6,8 @@
  *
  * Threads share it without locks. One writes its item, claims the first free slot by swapping the
  * index in, and then sets the tag. So a slot without a tag may yet hold an index. */
-#ifndef HASHLIFE_STORE_TABLE_H
-#define HASHLIFE_STORE_TABLE_H
+#ifndef HASHLIFE_POOL_TABLE_H
+#define HASHLIFE_POOL_TABLE_H
 
 #include <stdbool.h>
 #include <stdint.h>

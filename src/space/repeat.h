@@ -1,0 +1,21 @@
+/* When a solid as a whole repeats, perhaps elsewhere. */
+#ifndef HASHLIFE_SPACE_REPEAT_H
+#define HASHLIFE_SPACE_REPEAT_H
+
+#include "space/space.h"
+
+/* Times count from the start. */
+typedef struct hl_solid_fate {
+    uint64_t period;   /* the least; 0 if none is found */
+    uint64_t followed; /* for so long */
+    uint64_t alive_at; /* the latest time with a live cell, if there is one */
+    /* With a period: */
+    uint64_t settles;
+    mpz_t shift[3], population;
+} hl_solid_fate;
+
+/* Both may collect. The first goes on until it knows or fails. */
+bool hl_follow_solid(const hl_solid *start, hl_solid_fate *fate);
+bool hl_solid_returns(const hl_solid *start, const mpz_t period, bool *holds);
+
+#endif
