@@ -15,10 +15,10 @@ libinsides_la_SOURCES = \
 	src/base/budget.h src/base/call.h src/base/check.h src/base/context.h src/base/failure.c \
 	src/base/lists.c src/base/lists.h src/base/load.h src/base/lock.c src/base/lock.h \
 	src/base/machine.c src/base/machine.h src/base/macros.h src/base/map.h src/base/memory.c \
-	src/base/memory.h src/base/number.c src/base/number.h src/base/output_file.c \
-	src/base/output_file.h src/base/path.c src/base/path.h src/base/poll.c src/base/progress.h \
-	src/base/random.h src/base/region.c src/base/region.h src/base/source.c src/base/source.h \
-	src/base/team.c src/base/team.h src/base/text.c src/base/text.h \
+	src/base/memory.h src/base/number.c src/base/number.h src/base/operand.c src/base/operand.h \
+	src/base/output_file.c src/base/output_file.h src/base/path.c src/base/path.h src/base/poll.c \
+	src/base/progress.h src/base/random.h src/base/region.c src/base/region.h src/base/source.c \
+	src/base/source.h src/base/team.c src/base/team.h src/base/text.c src/base/text.h \
 	src/rule/birth_survival.c src/rule/diagram.c src/rule/diagram.h src/rule/file.c \
 	src/rule/file.h src/rule/grid.c src/rule/names.c src/rule/parse.c src/rule/parts.c \
 	src/rule/parts.h src/rule/rule.h src/rule/shapes.c src/rule/shapes.h src/rule/symmetry.c \
@@ -56,13 +56,14 @@ libinsides_la_SOURCES = \
 	src/store/node.h src/store/pools.c src/store/rank.c src/store/rank.h src/store/sample.c \
 	src/store/sample.h src/store/store.h \
 	src/geometry/array.c src/geometry/array.h src/geometry/canvas.c src/geometry/canvas.h \
-	src/geometry/cells.c src/geometry/cells.h src/geometry/copy.c src/geometry/measure.c \
-	src/geometry/measure.h src/geometry/outline.c src/geometry/outline.h src/geometry/scan.c \
-	src/geometry/scan.h src/geometry/transform.c src/geometry/tree.c src/geometry/tree.h \
+	src/geometry/cells.c src/geometry/cells.h src/geometry/combine.c src/geometry/copy.c \
+	src/geometry/locate.c src/geometry/locate.h src/geometry/measure.c src/geometry/measure.h \
+	src/geometry/outline.c src/geometry/outline.h src/geometry/scan.c src/geometry/scan.h \
+	src/geometry/transform.c src/geometry/tree.c src/geometry/tree.h \
 	src/step/jump.h src/step/parallel.c src/step/parallel.h src/step/step.c src/step/step.h \
 	src/step/stepper.c src/step/stepper.h src/step/unfold.c src/step/unfold.h \
-	src/grid/cover.c src/grid/cover.h src/grid/walled.c src/grid/walled.h src/grid/wrapped.c \
-	src/grid/wrapped.h \
+	src/grid/cover.c src/grid/cover.h src/grid/fit.c src/grid/fit.h src/grid/walled.c \
+	src/grid/walled.h src/grid/wrapped.c src/grid/wrapped.h \
 	src/streamlife/bands.c src/streamlife/bands.h src/streamlife/lanes.c src/streamlife/lanes.h \
 	src/streamlife/marks.h src/streamlife/pairs.c src/streamlife/pairs.h src/streamlife/streams.c \
 	src/streamlife/streams.h \
@@ -79,9 +80,10 @@ libinsides_la_SOURCES = \
 	src/format/plaintext_write.c src/format/read.c src/format/reader.c src/format/reader.h \
 	src/format/reader_rule.c src/format/rle.h src/format/rle3_read.c src/format/rle3_write.c \
 	src/format/rle_header.c src/format/rle_read.c src/format/rle_write.c src/format/sink.c \
-	src/format/sink.h src/format/soup.c src/format/write.c src/format/writer.c src/format/writer.h \
-	src/format/zip.c src/format/zip.h \
-	src/analysis/curve.c src/analysis/curve.h src/analysis/history.c src/analysis/history.h \
+	src/format/sink.h src/format/soup.c src/format/soup.h src/format/soup_read.c \
+	src/format/write.c src/format/writer.c src/format/writer.h src/format/zip.c src/format/zip.h \
+	src/analysis/clip.c src/analysis/clip.h src/analysis/curve.c src/analysis/curve.h \
+	src/analysis/history.c src/analysis/history.h src/analysis/mosaic.c src/analysis/mosaic.h \
 	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c src/analysis/schedule.h \
 	src/analysis/solid_curve.c src/analysis/summary.c src/analysis/summary.h \
 	src/periodic/fingerprint.c src/periodic/fingerprint.h src/periodic/period.c \
@@ -103,16 +105,22 @@ libinsides_la_SOURCES = \
 	src/identify/hubs.h src/identify/identify.c src/identify/identity.c src/identify/identity.h \
 	src/identify/names.c src/identify/objects.c src/identify/phases.c src/identify/phases.h \
 	src/identify/probe.c src/identify/probe.h src/identify/replicator.c \
+	src/question/forecast.c src/question/forecast.h src/question/goal.h src/question/quiet.c \
+	src/question/quiet.h src/question/range.c src/question/range.h src/question/until.c \
+	src/question/until.h \
+	src/survey/ash.c src/survey/ash.h src/survey/survey.c src/survey/survey.h src/survey/totals.c \
+	src/survey/totals.h \
 	src/inverse/clauses.c src/inverse/clauses.h src/inverse/dimacs.c src/inverse/evidence.c \
 	src/inverse/evidence.h src/inverse/fit.c src/inverse/formula.c src/inverse/formula.h \
 	src/inverse/predecessor.c src/inverse/predecessor.h \
 	src/game/computer.c src/game/computer.h src/game/notation.c src/game/notation.h \
 	src/game/position.c src/game/position.h \
-	src/api/advance.c src/api/arrays.c src/api/checkpoint.c src/api/enter.c src/api/files.c \
-	src/api/game.c src/api/growth.c src/api/handles.h src/api/identify.c src/api/identify_solid.c \
-	src/api/identify_solid.h src/api/inspect.c src/api/inverse.c src/api/long_run.c \
-	src/api/pattern.c src/api/rectangles.c src/api/rules.c src/api/solids.c src/api/universe.c \
-	src/api/verdict.c src/api/verdict.h src/api/views.c
+	src/api/advance.c src/api/arrays.c src/api/build.c src/api/checkpoint.c src/api/compare.c \
+	src/api/enter.c src/api/files.c src/api/game.c src/api/growth.c src/api/handles.h \
+	src/api/identify.c src/api/identify_solid.c src/api/identify_solid.h src/api/inspect.c \
+	src/api/inverse.c src/api/long_run.c src/api/operand.c src/api/pattern.c src/api/questions.c \
+	src/api/rectangles.c src/api/rules.c src/api/solids.c src/api/universe.c src/api/verdict.c \
+	src/api/verdict.h src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
 if HAVE_AVX2
@@ -141,23 +149,27 @@ hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) 
 	$(CADICAL_LIBS) -lm
 hashlife_SOURCES = \
 	src/cli/board.c src/cli/board.h src/cli/chart.c src/cli/chart.h src/cli/collisions.c \
-	src/cli/collisions.h src/cli/explain.c src/cli/explain.h src/cli/growth_plot.c \
-	src/cli/growth_plot.h src/cli/long_run.c src/cli/long_run.h src/cli/monitor.c \
-	src/cli/monitor.h src/cli/option_table.c src/cli/options.c src/cli/options.h src/cli/output.c \
-	src/cli/output.h src/cli/print.c src/cli/print.h src/cli/reel.c src/cli/reel.h src/cli/rows.c \
+	src/cli/collisions.h src/cli/curve_plot.c src/cli/explain.c src/cli/explain.h \
+	src/cli/growth_plot.c src/cli/growth_plot.h src/cli/long_run.c src/cli/long_run.h \
+	src/cli/long_table.c src/cli/monitor.c src/cli/monitor.h src/cli/option_table.c \
+	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
+	src/cli/print.h src/cli/reel.c src/cli/reel.h src/cli/report.c src/cli/report.h \
+	src/cli/report_sum.c src/cli/report_sum.h src/cli/result.c src/cli/result.h src/cli/rows.c \
 	src/cli/rows.h src/cli/sat.c src/cli/sat.h src/cli/session.c src/cli/session.h src/cli/shots.c \
 	src/cli/shots.h src/cli/signals.c src/cli/signals.h src/cli/statistics.c src/cli/statistics.h \
-	src/cli/status.h src/cli/verdict.c src/cli/verdict.h \
-	src/cli/commands/commands.h src/cli/commands/completion.c src/cli/commands/curve.c \
-	src/cli/commands/growth.c src/cli/commands/help.c src/cli/commands/identify.c \
-	src/cli/commands/learn.c src/cli/commands/list.c src/cli/commands/main.c \
-	src/cli/commands/manual.c src/cli/commands/paint.c src/cli/commands/play.c \
-	src/cli/commands/predecessor.c src/cli/commands/render.c src/cli/commands/run.c \
-	src/cli/commands/table.c src/cli/commands/verify.c \
+	src/cli/status.h src/cli/subjects.c src/cli/subjects.h src/cli/until.c src/cli/until.h \
+	src/cli/verdict.c src/cli/verdict.h src/cli/wide_table.c \
+	src/cli/commands/combine.c src/cli/commands/commands.h src/cli/commands/completion.c \
+	src/cli/commands/curve.c src/cli/commands/growth.c src/cli/commands/help.c \
+	src/cli/commands/identify.c src/cli/commands/learn.c src/cli/commands/list.c \
+	src/cli/commands/main.c src/cli/commands/manual.c src/cli/commands/paint.c \
+	src/cli/commands/play.c src/cli/commands/predecessor.c src/cli/commands/render.c \
+	src/cli/commands/run.c src/cli/commands/survey.c src/cli/commands/table.c \
+	src/cli/commands/verify.c \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
 	src/draw/outlet.h src/draw/photo.c src/draw/photo.h src/draw/picture.c src/draw/picture.h \
-	src/draw/picture_file.c src/draw/plot.c src/draw/plot.h src/draw/plot_image.c \
-	src/draw/plot_text.c src/draw/series.c src/draw/series.h
+	src/draw/picture_file.c src/draw/picture_svg.c src/draw/plot.c src/draw/plot.h \
+	src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c src/draw/series.h
 
 patternsdir = $(pkgdatadir)/patterns
 dist_patterns_DATA = \

@@ -179,8 +179,13 @@ HASHLIFE_API hashlife_status hashlife_parse(hashlife_universe *universe, const v
                                             hashlife_pattern **pattern);
 
 /* Makes a pattern from a bundled name ("gosper-gun"), an apgcode ("xq4_153"), "digits:N",
- * "soup:WxH[,SEED]" or "soup:WxHxD[,SEED]". */
+ * a soup ("soup:16x16,42"; doc/formats.md has the forms), or RLE that ends in '!'. */
 HASHLIFE_API hashlife_status hashlife_make(hashlife_universe *universe, const char *description,
+                                           const char *rule, hashlife_pattern **pattern);
+
+/* Takes whatever the command line does: any of those, a file, or "-" for standard input, and then
+ * suffixes such as "@rcw@10,-3@+20". A bad suffix fails with HASHLIFE_ERROR_ARGUMENT. */
+HASHLIFE_API hashlife_status hashlife_open(hashlife_universe *universe, const char *operand,
                                            const char *rule, hashlife_pattern **pattern);
 
 /* The bundled patterns' names, in alphabetical order; NULL past the last. */
@@ -189,13 +194,65 @@ HASHLIFE_API const char *hashlife_bundled_name(size_t index);
 /* Accepts NULL. */
 HASHLIFE_API void hashlife_pattern_free(hashlife_pattern *pattern);
 
-/* ---- Building. Each makes a new pattern. A `rule` of NULL is Life. ---- */
+/* ---- Building. Each makes a new pattern. A `rule` of NULL is Life. Cells that land beyond the
+ * edge of a grid wrap round a torus without a shift, and else fail with HASHLIFE_ERROR_RANGE. ----
+ */
 
 /* From a state for each cell of a rectangle, in reading order. The first is at (x, y). */
 HASHLIFE_API hashlife_status hashlife_from_array(hashlife_universe *universe, const uint8_t *states,
                                                  uint32_t width, uint32_t height, const char *x,
                                                  const char *y, const char *rule,
                                                  hashlife_pattern **pattern);
+
+/* From an x and a y for each cell, within 2^59 of the origin. If `states` is NULL, all have
+ * state 1. Of cells in one place, the last counts. */
+HASHLIFE_API hashlife_status hashlife_from_cells(hashlife_universe *universe, const int64_t *places,
+                                                 const uint8_t *states, size_t count,
+                                                 const char *rule, hashlife_pattern **pattern);
+
+/* The rest keep the (first) pattern's rule, generation and comments, unless they set that. */
+
+HASHLIFE_API hashlife_status hashlife_shift(hashlife_pattern *pattern, const char *x, const char *y,
+                                            hashlife_pattern **result);
+
+/* Turns or mirrors about the origin. (x, y) becomes:
+ *   "rcw" (-y, x)     "rccw" (y, -x)     "rot180" (-x, -y)
+ *   "flip_x" (-x, y)  "flip_y" (x, -y)   "swap_xy" (y, x)    "swap_xy_flip" (-y, -x) */
+HASHLIFE_API hashlife_status hashlife_transform(hashlife_pattern *pattern, const char *name,
+                                                hashlife_pattern **result);
+
+/* Those names; NULL past the last. */
+HASHLIFE_API const char *hashlife_transform_name(size_t index);
+
+typedef struct hashlife_rectangle {
+    const char *x, *y; /* the top-left cell */
+    const char *width, *height;
+} hashlife_rectangle;
+
+/* Keeps the cells within the window, where they are. */
+HASHLIFE_API hashlife_status hashlife_crop(hashlife_pattern *pattern,
+                                           const hashlife_rectangle *window,
+                                           hashlife_pattern **result);
+
+typedef enum hashlife_mode {
+    HASHLIFE_OR = 0,   /* where both are alive, the second's state wins */
+    HASHLIFE_AND = 1,  /* the first's cells where the second is alive */
+    HASHLIFE_XOR = 2,  /* as the first mode, but only where the states differ */
+    HASHLIFE_MINUS = 3 /* the first's cells where the second is dead */
+} hashlife_mode;
+
+/* Different rules fail with HASHLIFE_ERROR_RANGE. */
+HASHLIFE_API hashlife_status hashlife_combine(hashlife_pattern *first, hashlife_pattern *second,
+                                              hashlife_mode mode, hashlife_pattern **result);
+
+/* The same cells, as if read from a file under this rule. */
+HASHLIFE_API hashlife_status hashlife_with_rule(hashlife_pattern *pattern, const char *rule,
+                                                hashlife_pattern **result);
+
+/* The same cells, said to be at this generation. */
+HASHLIFE_API hashlife_status hashlife_with_generation(hashlife_pattern *pattern,
+                                                      const char *generation,
+                                                      hashlife_pattern **result);
 
 /* ---- Advancing. The result is a new pattern. ---- */
 
@@ -243,11 +300,6 @@ HASHLIFE_API hashlife_status hashlife_population(hashlife_pattern *pattern,
 HASHLIFE_API hashlife_status hashlife_state_population(hashlife_pattern *pattern, uint32_t state,
                                                        const char **population);
 
-typedef struct hashlife_rectangle {
-    const char *x, *y; /* the top-left cell */
-    const char *width, *height;
-} hashlife_rectangle;
-
 /* The smallest rectangle around the live cells; NULL if there are none. */
 HASHLIFE_API hashlife_status hashlife_bounds(hashlife_pattern *pattern,
                                              const hashlife_rectangle **bounds);
@@ -266,6 +318,17 @@ HASHLIFE_API hashlife_status hashlife_list_cells(hashlife_pattern *pattern,
 HASHLIFE_API hashlife_status hashlife_to_array(hashlife_pattern *pattern, const char *x,
                                                const char *y, uint32_t width, uint32_t height,
                                                uint8_t *states);
+
+HASHLIFE_API hashlife_status hashlife_cell(hashlife_pattern *pattern, const char *x, const char *y,
+                                           uint32_t *state);
+
+/* Whether two patterns of one universe have the same rule, and the same cells in the same places.
+ * The generation counts only by its parity, and only if the rule's background alternates. */
+HASHLIFE_API hashlife_status hashlife_equal(hashlife_pattern *first, hashlife_pattern *second,
+                                            bool *is_equal);
+
+/* The same for equal patterns, in every universe and run. */
+HASHLIFE_API hashlife_status hashlife_hash(hashlife_pattern *pattern, uint64_t *hash);
 
 /* ---- Curves and pictures ---- */
 
@@ -294,6 +357,14 @@ HASHLIFE_API hashlife_status hashlife_curve(hashlife_pattern *pattern, const cha
                                             const char *to, const char *every, uint64_t points,
                                             uint32_t flags, hashlife_sample_callback callback,
                                             void *data);
+
+/* The same for the cells within a window, unless that is NULL. The whole pattern evolves. */
+HASHLIFE_API hashlife_status hashlife_curve_within(hashlife_pattern *pattern,
+                                                   const hashlife_rectangle *window,
+                                                   const char *from, const char *to,
+                                                   const char *every, uint64_t points,
+                                                   uint32_t flags,
+                                                   hashlife_sample_callback callback, void *data);
 
 /* Reduces a window to `width` by `height` pixels, each at most 65,536, in reading order. A pixel
  * covers 2^scale by 2^scale cells, the first from (x, y). It gets the share of its cells that are
@@ -324,6 +395,55 @@ HASHLIFE_API hashlife_status hashlife_fit_view(hashlife_universe *universe,
                                                const hashlife_rectangle *window, bool adds_margin,
                                                uint32_t width, uint32_t height,
                                                uint32_t largest_zoom, const hashlife_view **view);
+
+/* ---- Questions. doc/questions.md says how they are answered. ---- */
+
+typedef enum hashlife_relation { HASHLIFE_AT_LEAST = 0, HASHLIFE_AT_MOST = 1 } hashlife_relation;
+
+typedef struct hashlife_event {
+    hashlife_answer found;
+    /* The first at which it holds. If there is none, the last; if unknown, the last that is known
+     * not to be it, or else the pattern's own. */
+    const char *generation;
+    hashlife_status limit; /* what cut the search short, if anything did */
+} hashlife_event;
+
+/* Seeks the first generation, from the pattern's own to `last`, at which the population is at least
+ * or at most `count`. If `last` is NULL, it is 10^100 generations on. Unless `window` is NULL, only
+ * the cells within it count. At a limit it succeeds, with what it knows. The result lives until the
+ * pattern is freed or asked again. */
+HASHLIFE_API hashlife_status hashlife_until(hashlife_pattern *pattern, hashlife_relation relation,
+                                            const char *count, const hashlife_rectangle *window,
+                                            const char *last, const hashlife_event **event);
+
+typedef struct hashlife_find {
+    const char *apgcode, *name; /* as in a tally */
+    uint64_t count;
+    uint64_t seed; /* the first that leaves it */
+} hashlife_find;
+
+typedef struct hashlife_survey_result {
+    const char *soup; /* in canonical spelling, without a seed */
+    const char *rule;
+    uint64_t first_seed, soups;         /* the seeds that are counted follow each other */
+    const hashlife_find *const *census; /* the commonest first; ends with NULL */
+    uint64_t longest_seed;              /* the first of those that take longest */
+    const char *longest_settles;        /* NULL if none has settled */
+    /* Soups that have no census, and the first 100 of their seeds. */
+    uint64_t uncounted;
+    const uint64_t *uncounted_seeds;
+    size_t uncounted_seed_count;
+    hashlife_status limit; /* what cut the work short, if anything did */
+} hashlife_survey_result;
+
+/* Totals what a planar soup without a seed, such as "soup:16x16" or "soup:20x20,D4,30%", leaves
+ * with each seed from the first to the last. It uses the universe's threads, and gives the same on
+ * any number of them. At a limit it succeeds, with the seeds done by then. The result lives until
+ * the next survey in the universe. */
+HASHLIFE_API hashlife_status hashlife_survey(hashlife_universe *universe, const char *soup,
+                                             const char *rule, uint64_t first_seed,
+                                             uint64_t last_seed,
+                                             const hashlife_survey_result **result);
 
 /* ---- Three dimensions. A *solid* is a pattern that comes from an RLE3 file or a soup with three
  * sides. It is advanced, counted, sampled, identified and saved as any other. What applies only to
@@ -672,6 +792,11 @@ HASHLIFE_API hashlife_status hashlife_save(hashlife_pattern *pattern, const char
 /* Flushes the stream but leaves it open. */
 HASHLIFE_API hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream,
                                             const char *name, const char *format);
+
+/* Writes to memory, outside the limit. A zero follows the `size` bytes. Release them with free().
+ */
+HASHLIFE_API hashlife_status hashlife_to_bytes(hashlife_pattern *pattern, const char *format,
+                                               char **bytes, size_t *size);
 
 /* ---- Checkpoints: Macrocell files that also tell which pattern they came from. A path that ends
  * in ".gz" is compressed. ---- */

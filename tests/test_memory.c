@@ -311,6 +311,37 @@ static hashlife_status fly_in_space(hashlife_universe *universe) {
                   : identify_as(universe, "bays-glider-4555", NULL, NULL, HASHLIFE_KIND_SPACESHIP);
 }
 
+static hashlife_status build_and_wait(hashlife_universe *universe) {
+    const hashlife_rectangle window = {"9000", "8990", "30", "30"};
+    const hashlife_event *event = NULL;
+    hashlife_pattern *gun = NULL;
+    hashlife_pattern *block = NULL;
+    hashlife_status status = hashlife_open(universe, "gosper-gun@rcw@+30@rccw", NULL, &gun);
+    status =
+        status ? status : hashlife_from_cells(universe, (int64_t[]){-99, 0}, NULL, 1, NULL, &block);
+    status = status ? status : hashlife_combine(gun, block, HASHLIFE_XOR, &gun);
+    status = status ? status : hashlife_with_rule(gun, "Life", &gun);
+    status = status ? status : hashlife_until(gun, HASHLIFE_AT_LEAST, "1", &window, NULL, &event);
+    if (status || event->limit)
+        return status ? status : event->limit;
+    assert_string_equal(event->generation, "35914");
+    status = hashlife_until(gun, HASHLIFE_AT_LEAST, "1e6", NULL, NULL, &event);
+    if (status || event->limit)
+        return status ? status : event->limit;
+    assert_string_equal(event->generation, "5999618");
+    return HASHLIFE_OK;
+}
+
+static hashlife_status survey_soups(hashlife_universe *universe) {
+    const hashlife_survey_result *result = NULL;
+    const hashlife_status status = hashlife_survey(universe, "soup:6x6", NULL, 1, 5, &result);
+    if (status)
+        return status;
+    assert_int_equal(result->uncounted, 0);
+    assert_true(result->limit ? result->soups < 5 : result->soups == 5);
+    return result->limit;
+}
+
 static void questions_survive_failed_allocations(void **state) {
     fail_at_random(identify_endings, 80);
     fail_at_random(identify_gun, 30);
@@ -318,6 +349,8 @@ static void questions_survive_failed_allocations(void **state) {
     fail_at_random(probe_eater, 20);
     fail_at_random(learn_life, 80);
     fail_at_random(seek_predecessor, 80);
+    fail_at_random(build_and_wait, 60);
+    fail_at_random(survey_soups, 80);
 }
 
 static hashlife_status advance_on_threads(hashlife_universe *universe) {

@@ -129,6 +129,32 @@ static void two_universes_work_at_once(void **state) {
     }
 }
 
+static void surveys_come_out_the_same(void **state) {
+    static const char *const rules[] = {"B3/S23", "WireWorld"};
+    for (size_t rule = 0; rule < LENGTH_OF(rules); rule++) {
+        hashlife_universe *universes[2];
+        const hashlife_survey_result *results[2];
+        for (uint32_t index = 0; index < 2; index++) {
+            universes[index] = shared_universe(1 + 2 * index, false, false);
+            assert_ok(universes[index], hashlife_survey(universes[index], "soup:8x8", rules[rule],
+                                                        5, 44, &results[index]));
+            assert_int_equal(results[index]->soups, 40);
+        }
+        assert_int_equal(hashlife_get_statistics(universes[1])->threads, 3);
+        assert_int_equal(results[0]->longest_seed, results[1]->longest_seed);
+        assert_string_equal(results[0]->longest_settles, results[1]->longest_settles);
+        const hashlife_find *const *other = results[1]->census;
+        for (const hashlife_find *const *find = results[0]->census; *find; find++, other++) {
+            assert_string_equal((*find)->apgcode, (*other)->apgcode);
+            assert_int_equal((*find)->count, (*other)->count);
+            assert_int_equal((*find)->seed, (*other)->seed);
+        }
+        assert_null(*other);
+        hashlife_universe_free(universes[0]);
+        hashlife_universe_free(universes[1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equals_the_plain_stepper),
@@ -137,6 +163,7 @@ int main(void) {
         cmocka_unit_test(cancelling_gives_up_all_claims),
         cmocka_unit_test(small_jobs_start_no_thread),
         cmocka_unit_test(two_universes_work_at_once),
+        cmocka_unit_test(surveys_come_out_the_same),
     };
     return cmocka_run_group_tests(tests, make_expected_future, free_expected_future);
 }

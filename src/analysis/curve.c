@@ -18,6 +18,7 @@ typedef struct sampler {
     hl_engine *engine;
     hl_context *context;
     const hl_snapshot *start;
+    const hl_box *window; /* or NULL */
     hl_schedule *schedule;
     hashlife_sample_callback callback;
     void *data;
@@ -91,7 +92,10 @@ static bool take_sample(sampler *work, uint32_t wanted) {
     work->probe.tree = work->base.tree;
     mpz_set(work->probe.generation, work->base.generation);
     hl_summary summary = {0};
+    hl_store *const store = &work->engine->store;
     ok = ok && move_to(work, &work->probe, target) &&
+         (!work->window ||
+          WITH_RECOVERY(store, hl_tree_crop(store, &work->probe.tree, work->window))) &&
          hl_summarize(work->engine, &work->probe.tree, wanted, &summary) &&
          deliver(work, (hashlife_sample){.population = summary.population,
                                          .bounds = hl_summary_bounds(&summary),
@@ -123,7 +127,8 @@ static bool deliver_history(sampler *work, const hl_histories *memo, uint32_t le
  * not fit in memory. */
 static bool sample_by_histories(sampler *work, bool *more) {
     hl_store *const store = &work->engine->store;
-    hl_histories memo = {.engine = work->engine};
+    hl_window window;
+    hl_histories memo = {.engine = work->engine, .window = hl_window_init(&window, work->window)};
     uint32_t longest = LONGEST_HISTORY;
     bool has_just_failed = false;
     mpz_t next;
@@ -149,6 +154,7 @@ static bool sample_by_histories(sampler *work, bool *more) {
         length_log += length_log < longest && mpz_cmp_ui(next, 2U << length_log) > 0;
     }
     hl_histories_forget(&memo);
+    hl_window_clear(&window);
     mpz_clear(next);
     return ok;
 }
@@ -180,13 +186,14 @@ static void drop_earlier_curves(hl_engine *engine) {
     engine->curve_bytes = 0;
 }
 
-bool hl_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wanted,
-              hashlife_sample_callback callback, void *data) {
+bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *schedule,
+              uint32_t wanted, hashlife_sample_callback callback, void *data) {
     hl_context *const context = start->engine->store.context;
     drop_earlier_curves(start->engine);
     sampler work = {.engine = start->engine,
                     .context = context,
                     .start = start,
+                    .window = window,
                     .schedule = schedule,
                     .callback = callback,
                     .data = data,

@@ -6,11 +6,12 @@
 #include "analysis/summary.h"
 
 /* Calls back at each generation of a planned schedule, none of them before the snapshot's. `wanted`
- * is a set of SUMMARY_ bits; with none, nothing is advanced. May collect. */
-bool hl_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wanted,
-              hashlife_sample_callback callback, void *data);
+ * is a set of SUMMARY_ bits; with none, nothing is advanced. Unless the window is NULL, only the
+ * cells in it count. May collect. */
+bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *schedule,
+              uint32_t wanted, hashlife_sample_callback callback, void *data);
 
-/* The same for a solid. */
+/* The same for the whole of a solid. */
 bool hl_solid_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wanted,
                     hashlife_sample_callback callback, void *data);
 

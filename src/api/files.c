@@ -4,6 +4,7 @@
 #include "format/format.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 hashlife_status hl_read_input(hashlife_universe *universe, hl_input input, hl_reading how,
                               hashlife_pattern **result) {
@@ -12,7 +13,7 @@ hashlife_status hl_read_input(hashlife_universe *universe, hl_input input, hl_re
     const bool may_read = !how.rule || hl_may_name_rule_file(how.rule) ||
                           hashlife_check_rule(universe, how.rule) == HASHLIFE_OK;
     hashlife_pattern *const pattern = may_read ? hl_pattern_new(universe) : NULL;
-    if (pattern && input.is_inline)
+    if (pattern && input.is_inline && !input.bytes)
         hl_make_pattern(&universe->engines, input.name, how, &pattern->snapshot);
     else if (pattern)
         hl_read_pattern(&universe->engines, input, how, &pattern->snapshot);
@@ -120,4 +121,23 @@ hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream, const ch
         !hl_write_pattern(&pattern->snapshot, stream, chosen))
         hl_prefix_failure(context, "%s", name);
     return context->call.status;
+}
+
+hashlife_status hashlife_to_bytes(hashlife_pattern *pattern, const char *format, char **bytes,
+                                  size_t *size) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    char *written = NULL;
+    size_t count = 0;
+    FILE *const stream = open_memstream(&written, &count);
+    if (stream)
+        hashlife_write(pattern, stream, "the pattern", format);
+    if (!stream || fclose(stream) != 0)
+        hl_fail_system_memory(context);
+    if (hl_failed(context)) {
+        free(written);
+        return context->call.status;
+    }
+    *bytes = written;
+    *size = count;
+    return HASHLIFE_OK;
 }

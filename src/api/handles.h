@@ -19,6 +19,8 @@ static inline void hl_attach(hl_context *context, hl_attachment *place, hl_attac
     *place = next;
 }
 
+#define TRANSFORM_NAMES "rcw, rccw, rot180, flip_x, flip_y, swap_xy, swap_xy_flip"
+
 struct hashlife_universe {
     hl_engines engines;
     hashlife_pattern *patterns;
@@ -27,6 +29,7 @@ struct hashlife_universe {
     char *checked_number;
     hl_summary enclosure, solid_enclosure, viewed;
     hashlife_view view;
+    hl_attachment survey;
 };
 
 struct hashlife_pattern {
@@ -34,7 +37,7 @@ struct hashlife_pattern {
     hl_snapshot snapshot;
     char *generation;
     hl_summary summary;
-    hl_attachment identity, lesson;
+    hl_attachment identity, lesson, event;
     hashlife_ancestry ancestry;
     uint64_t fingerprint; /* 0 until needed */
     hashlife_pattern *prev, *next;
@@ -73,6 +76,8 @@ hashlife_pattern *hl_pattern_under(hashlife_universe *universe, const char *rule
 
 /* One with the same rule, cells, generation and comments; NULL on failure. */
 hashlife_pattern *hl_pattern_copy(const hashlife_pattern *pattern);
+
+bool hl_read_rectangle(hl_context *context, const hashlife_rectangle *given, hl_box *box);
 
 void hl_free_growths(hashlife_universe *universe);
 

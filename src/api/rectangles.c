@@ -2,7 +2,7 @@
 #include "analysis/raster.h"
 #include "api/handles.h"
 
-static bool read_rectangle(hl_context *context, const hashlife_rectangle *given, hl_box *box) {
+bool hl_read_rectangle(hl_context *context, const hashlife_rectangle *given, hl_box *box) {
     for (uint32_t axis = 0; axis < 2; axis++) {
         mpz_ptr high = BOX_HIGH(box, axis);
         if (!hl_number_parse_signed(context, axis ? given->y : given->x, BOX_LOW(box, axis)) ||
@@ -36,8 +36,8 @@ hashlife_status hashlife_enclose(hashlife_universe *universe, const hashlife_rec
     hl_box_init(&other);
     if (!first && !second) {
         *both = NULL;
-    } else if (read_rectangle(context, first ? first : second, &box) &&
-               read_rectangle(context, second ? second : first, &other)) {
+    } else if (hl_read_rectangle(context, first ? first : second, &box) &&
+               hl_read_rectangle(context, second ? second : first, &other)) {
         hl_box_include(&box, &other);
         if (keep_box(context, &box, &universe->enclosure))
             *both = &universe->enclosure.bounds;
@@ -55,7 +55,7 @@ hashlife_status hashlife_fit_view(hashlife_universe *universe, const hashlife_re
     hl_box_init(&box);
     if (!width || !height || !largest_zoom) {
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "a size or a zoom must not be 0");
-    } else if (!window || read_rectangle(context, window, &box)) {
+    } else if (!window || hl_read_rectangle(context, window, &box)) {
         hashlife_view fitted = hl_fit_view(&box, adds_margin, width, height, largest_zoom);
         if (keep_box(context, &box, &universe->viewed)) {
             fitted.x = universe->viewed.bounds.x;

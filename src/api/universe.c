@@ -28,6 +28,7 @@ void hashlife_universe_free(hashlife_universe *universe) {
     if (!universe)
         return;
     hl_free_growths(universe);
+    hl_attach(&universe->engines.context, &universe->survey, (hl_attachment){0});
     while (universe->patterns)
         hashlife_pattern_free(universe->patterns);
     hl_engines_release(&universe->engines, NULL);

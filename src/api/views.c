@@ -21,18 +21,32 @@ static bool read_range(hl_context *context, const hashlife_pattern *pattern, con
 hashlife_status hashlife_curve(hashlife_pattern *pattern, const char *from, const char *to,
                                const char *every, uint64_t points, uint32_t flags,
                                hashlife_sample_callback callback, void *data) {
+    return hashlife_curve_within(pattern, NULL, from, to, every, points, flags, callback, data);
+}
+
+hashlife_status hashlife_curve_within(hashlife_pattern *pattern, const hashlife_rectangle *window,
+                                      const char *from, const char *to, const char *every,
+                                      uint64_t points, uint32_t flags,
+                                      hashlife_sample_callback callback, void *data) {
     hl_context *const context = hl_enter_pattern(pattern);
     const uint32_t wanted = flags & HASHLIFE_CURVE_GENERATIONS_ONLY
                                 ? 0
                                 : SUMMARY_POPULATION |
                                       (flags & HASHLIFE_CURVE_BOUNDS ? SUMMARY_BOUNDS : 0U) |
                                       (flags & HASHLIFE_CURVE_STATES ? SUMMARY_STATES : 0U);
+    const hl_snapshot *const start = &pattern->snapshot;
     hl_schedule schedule;
+    hl_box box;
     hl_schedule_init(&schedule);
-    if (read_range(context, pattern, from, to, every, &schedule) &&
+    hl_box_init(&box);
+    if ((!window || (hl_read_rectangle(context, window, &box) &&
+                     hl_require_dimensions(pattern, 2, "a window"))) &&
+        read_range(context, pattern, from, to, every, &schedule) &&
         hl_schedule_plan(context, &schedule, points, flags & HASHLIFE_CURVE_LOGARITHMIC))
-        (hl_is_solid(&pattern->snapshot) ? hl_solid_curve : hl_curve)(&pattern->snapshot, &schedule,
-                                                                      wanted, callback, data);
+        (void)(hl_is_solid(start)
+                   ? hl_solid_curve(start, &schedule, wanted, callback, data)
+                   : hl_curve(start, window ? &box : NULL, &schedule, wanted, callback, data));
+    hl_box_clear(&box);
     hl_schedule_clear(&schedule);
     return context->call.status;
 }

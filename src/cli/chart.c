@@ -22,18 +22,32 @@ enum {
     SALVAGING_SECONDS = 10
 };
 
+static const char *const measure_names[MEASURES] = {"population", "width", "height"};
+
+static int read_measures(chart *sheet) {
+    const int status = read_choices(sheet->session->arguments, OPTION_MEASURE, &sheet->measures);
+    sheet->measures = sheet->measures ? sheet->measures : MEASURE_POPULATION;
+    sheet->measure_count = (uint32_t)__builtin_popcount(sheet->measures);
+    sheet->figure.y_label =
+        sheet->measure_count > 1 ? "cells" : measure_names[__builtin_ctz(sheet->measures)];
+    return status;
+}
+
 int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic, size_t curves) {
     *sheet = (chart){.session = current, .out = out, .x_label = "generation"};
     mpz_inits(sheet->origin, sheet->scratch, NULL);
     plot *const figure = &sheet->figure;
     *figure = (plot){.x_label = sheet->x_label,
-                     .is_logarithmic = is_logarithmic,
-                     .has_guides = is_logarithmic,
+                     .has_log_x = is_logarithmic || option_value(current, OPTION_LOG_X),
+                     .has_log_y = is_logarithmic || option_value(current, OPTION_LOG_Y),
                      .width = USUAL_WIDTH,
                      .height = USUAL_HEIGHT};
     if (!out->format)
         terminal_size(&figure->width, &figure->height);
-    int status = output_size(current, &figure->width, &figure->height);
+    figure->has_guides = figure->has_log_x && figure->has_log_y;
+    int status = read_measures(sheet);
+    status = status ? status : output_size(current, &figure->width, &figure->height);
+    curves *= sheet->measure_count;
     const size_t share = SHARED_POINTS / curves;
     sheet->capacity = share < FEWEST_POINTS ? FEWEST_POINTS
                       : share > MOST_POINTS ? MOST_POINTS
@@ -93,10 +107,25 @@ series *chart_add_curve(chart *sheet, const char *name) {
     series *const curve = &sheet->curves[index];
     sheet->names[index] = plain_text(name);
     *curve = (series){.name = sheet->names[index] ? sheet->names[index] : "",
-                      .is_logarithmic = sheet->figure.is_logarithmic,
+                      .is_logarithmic = sheet->figure.has_log_x,
                       .capacity = sheet->capacity,
                       .points = sheet->points + index * sheet->capacity};
     return curve;
+}
+
+series *chart_add_measures(chart *sheet, const char *name) {
+    series *const first = sheet->curves + sheet->figure.curve_count;
+    for (uint32_t measure = 0; measure < MEASURES; measure++) {
+        char *both = NULL;
+        if (!(sheet->measures >> measure & 1))
+            continue;
+        if (name && sheet->measure_count > 1 &&
+            asprintf(&both, "%s: %s", name, measure_names[measure]) < 0)
+            both = NULL;
+        chart_add_curve(sheet, both ? both : name ? name : measure_names[measure]);
+        free(both);
+    }
+    return first;
 }
 
 void chart_drop_curve(chart *sheet) {
@@ -112,9 +141,14 @@ void chart_mark_unfinished(chart *sheet, series *curve, hashlife_status limit) {
 
 bool chart_add_sample(const hashlife_sample *sample, void *data) {
     chart *const sheet = data;
-    series_add(
-        &sheet->curves[sheet->figure.curve_count - 1],
-        (plot_point){x_of(sheet, sample->generation), logarithm_of_text(sample->population)});
+    const hashlife_rectangle *const bounds = sample->bounds;
+    const char *const values[MEASURES] = {sample->population, bounds ? bounds->width : "0",
+                                          bounds ? bounds->height : "0"};
+    const double x = x_of(sheet, sample->generation);
+    series *curve = sheet->curves + sheet->figure.curve_count - sheet->measure_count;
+    for (uint32_t measure = 0; measure < MEASURES; measure++)
+        if (sheet->measures >> measure & 1)
+            series_add(curve++, (plot_point){x, logarithm_of_text(values[measure])});
     return monitor_is_in_time(&sheet->session->monitor);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/collisions.h"
 
+#include "base/operand.h"
 #include "base/output_file.h"
 
 #include <errno.h>
@@ -18,16 +19,20 @@ static const char *path_of(const arguments *parsed, option_name name) {
     return path && strcmp(path, "-") != 0 ? path : NULL;
 }
 
-/* A pattern may be replaced by its own earlier or later self. A checkpoint guards itself. */
+/* A pattern may be replaced by its own earlier or later self, but not by a part of that. A
+ * checkpoint guards itself. */
 static bool may_replace_input(const arguments *parsed, option_name name) {
     return name == OPTION_CHECKPOINT ||
-           (name == OPTION_OUTPUT && parsed->command->bit & (COMMAND_RUN | COMMAND_PREDECESSOR));
+           (name == OPTION_OUTPUT && !parsed->values[OPTION_WINDOW] &&
+            parsed->command->bit & (COMMAND_RUN | COMMAND_PREDECESSOR));
 }
 
 /* An operand may go on inside a zip file. */
 static bool is_read_from(const char *operand, const char *path) {
     char outer[PATH_MAX];
-    snprintf(outer, sizeof outer, "%s", strcmp(operand, "-") == 0 ? "/dev/stdin" : operand);
+    snprintf(outer, sizeof outer, "%.*s", (int)hl_base_length(operand), operand);
+    if (strcmp(outer, "-") == 0)
+        snprintf(outer, sizeof outer, "/dev/stdin");
     while (access(outer, F_OK) != 0 && errno == ENOTDIR && strrchr(outer, '/'))
         *strrchr(outer, '/') = '\0';
     return hl_same_file(outer, path) && access(path, F_OK) == 0;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/print.h"
 
 /* getopt_long reports a long option as this plus its name. */
@@ -48,7 +49,8 @@ static bool is_abbreviated(char *const *words, size_t name) {
 /* Gathers the operands at the front of `words`, over words that getopt_long is done with. */
 static bool read_words(int count, char **words, arguments *parsed) {
     struct option long_options[OPTION_COUNT + 1] = {0};
-    char letters[2 * OPTION_COUNT + 3] = "-:";
+    /* Standard input with a suffix looks like an option. */
+    char letters[2 * OPTION_COUNT + 6] = "-:@::";
     size_t length = strlen(letters);
     for (size_t name = 0; name < OPTION_COUNT; name++) {
         const option_entry *const entry = &option_table[name];
@@ -63,8 +65,8 @@ static bool read_words(int count, char **words, arguments *parsed) {
     parsed->operands = words;
     for (int code = 0; (code = getopt_long(count, words, letters, long_options, NULL)) != -1;) {
         const size_t name = option_of(code);
-        if (code == 1) {
-            words[parsed->operand_count++] = optarg;
+        if (code == 1 || code == '@') {
+            words[parsed->operand_count++] = words[optind - 1];
         } else if (name == OPTION_COUNT) {
             report_bad_option(parsed, code, words[optind - 1]);
             return false;
@@ -113,4 +115,38 @@ bool parse_arguments(int count, char **words, const command_entry *commands, arg
         }
     }
     return true;
+}
+
+static uint32_t place_among(const char *choice, const char *word, size_t size) {
+    for (uint32_t place = 1; *choice; place++) {
+        const size_t length = strcspn(choice, " ");
+        size_t same = 0;
+        while (same < size && hl_to_lower(word[same]) == choice[same])
+            same++;
+        if (size == length && same == size)
+            return place;
+        choice += length + (choice[length] == ' ');
+    }
+    return 0;
+}
+
+int read_choice(const arguments *parsed, option_name name, uint32_t *place) {
+    const char *const value = parsed->values[name];
+    *place = value ? place_among(option_choices[name], value, strlen(value)) : 0;
+    return value && !*place ? usage_error(parsed, "--%s '%s': expected one of: %s",
+                                          option_table[name].name, value, option_choices[name])
+                            : 0;
+}
+
+int read_choices(const arguments *parsed, option_name name, uint32_t *chosen) {
+    const char *const list = parsed->values[name];
+    *chosen = 0;
+    for (const char *word = list; word; word = strchr(word, ',') ? strchr(word, ',') + 1 : NULL) {
+        const uint32_t place = place_among(option_choices[name], word, strcspn(word, ","));
+        if (!place)
+            return usage_error(parsed, "--%s '%s': expected some of these, with commas between: %s",
+                               option_table[name].name, list, option_choices[name]);
+        *chosen |= 1U << (place - 1);
+    }
+    return 0;
 }

@@ -23,6 +23,8 @@ enum {
     COMMAND_LEARN = 1024,
     COMMAND_PLAY = 2048,
     COMMAND_PAINT = 4096,
+    COMMAND_COMBINE = 8192,
+    COMMAND_SURVEY = 16384,
     EVERY_COMMAND = 0xffff,
     WORKING_COMMANDS =
         EVERY_COMMAND - COMMAND_LIST - COMMAND_MANUAL - COMMAND_COMPLETION - COMMAND_PLAY,
@@ -33,15 +35,22 @@ typedef enum option_name {
     OPTION_FROM,
     OPTION_TO,
     OPTION_BY,
+    OPTION_UNTIL,
     OPTION_EVERY,
     OPTION_POINTS,
     OPTION_LOG,
+    OPTION_LOG_X,
+    OPTION_LOG_Y,
     OPTION_COLUMNS,
+    OPTION_WIDE,
+    OPTION_MEASURE,
     OPTION_PLOT,
     OPTION_TITLE,
     OPTION_WINDOW,
     OPTION_SIZE,
     OPTION_DELAY,
+    OPTION_MODE,
+    OPTION_SEEDS,
     OPTION_CERTIFICATE,
     OPTION_COQ,
     OPTION_EXPLAIN,
@@ -121,6 +130,11 @@ typedef struct arguments {
 
 /* Returns false after reporting wrong usage. */
 bool parse_arguments(int count, char **words, const command_entry *commands, arguments *parsed);
+
+/* These return 0 or an exit status. The first gives the place of the option's value among its
+ * choices, from 1, or else 0. The second gives a bit for each in a list, from the lowest. */
+int read_choice(const arguments *parsed, option_name name, uint32_t *place);
+int read_choices(const arguments *parsed, option_name name, uint32_t *chosen);
 
 /* Reports wrong usage and returns EXIT_USAGE. */
 int usage_error(const arguments *parsed, const char *format, ...)

@@ -53,15 +53,18 @@ int reel_plan(reel *frames, hashlife_pattern *pattern, const char *operand) {
     session *const current = frames->session;
     const char *const from = option_value(current, OPTION_FROM);
     const char *const every = option_value(current, OPTION_EVERY);
-    const char *to = option_value(current, OPTION_TO);
-    to = to ? to : from ? from : hashlife_generation(pattern);
+    const bool has_goal = option_value(current, OPTION_TO) || option_value(current, OPTION_BY);
     frames->generations = calloc(MOST_FRAMES, sizeof *frames->generations);
-    if (!frames->generations)
+    char *const to = !frames->generations ? NULL
+                     : from && !has_goal  ? strdup(from)
+                                          : session_goal(current, hashlife_generation(pattern));
+    if (!to)
         return report_no_memory();
     const hashlife_status status =
         hashlife_curve(pattern, frames->is_film ? from : to, to, every,
                        frames->points || every ? frames->points : USUAL_FRAMES,
                        HASHLIFE_CURVE_GENERATIONS_ONLY, add_generation, frames);
+    free(to);
     if (status == HASHLIFE_CANCELLED && frames->count == MOST_FRAMES)
         return usage_error(current->arguments, "a GIF has at most %d frames; raise --every",
                            MOST_FRAMES);
@@ -79,7 +82,9 @@ bool reel_add(reel *frames, const picture *image) {
     monitor_clear_line(&frames->session->monitor);
     if (!outlet_goes_on(out))
         return false;
-    if (frames->out.format)
+    if (frames->out.format && strcmp(frames->out.format, "svg") == 0)
+        picture_as_svg(image, out);
+    else if (frames->out.format)
         frames->failure =
             frames->is_film ? film_add(&frames->animation, image) : picture_as_png(image, out);
     else

@@ -50,7 +50,7 @@ bool rows_flush(void *data) {
 }
 
 /* A spreadsheet would run a cell that starts with one of = + - @, so an apostrophe goes first. */
-static char *quoted(const char *name, char separator) {
+char *rows_quote(const char *name, char separator) {
     char *const plain = plain_text(name);
     char *const cell = plain ? malloc(2 * strlen(plain) + 4) : NULL;
     if (cell) {
@@ -70,7 +70,7 @@ static char *quoted(const char *name, char separator) {
 
 void rows_start_pattern(row_writer *rows, const char *name, uint32_t states) {
     free(rows->name);
-    rows->name = rows->separator ? quoted(name, rows->separator) : spell_json(json_text(name));
+    rows->name = rows->separator ? rows_quote(name, rows->separator) : spell_json(json_text(name));
     rows->pattern_states = states;
     if (!rows->name)
         rows->error = ENOMEM;

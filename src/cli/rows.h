@@ -27,6 +27,9 @@ typedef struct row_writer {
     int error; /* the first errno */
 } row_writer;
 
+/* A name as a cell of CSV or TSV, to be freed. NULL if out of memory. */
+char *rows_quote(const char *name, char separator);
+
 void rows_start_pattern(row_writer *rows, const char *name, uint32_t states);
 
 /* A hashlife_sample_callback. */

@@ -1,15 +1,16 @@
 #include "cli/session.h"
 
+#include "base/operand.h"
 #include "base/text.h"
 #include "cli/print.h"
 #include "cli/statistics.h"
 
 #include <errno.h>
+#include <gmp.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -117,6 +118,24 @@ char *session_decimal(session *current, option_name name) {
                : NULL;
 }
 
+char *session_goal(session *current, const char *generation) {
+    if (!option_value(current, OPTION_BY))
+        return option_value(current, OPTION_TO) ? session_decimal(current, OPTION_TO)
+                                                : strdup(generation);
+    char *const distance = session_decimal(current, OPTION_BY);
+    if (!distance)
+        return NULL;
+    mpz_t sum;
+    mpz_t term;
+    mpz_init_set_str(sum, generation, 10);
+    mpz_init_set_str(term, distance, 10);
+    mpz_add(sum, sum, term);
+    char *const goal = mpz_get_str(NULL, 10, sum);
+    mpz_clears(sum, term, NULL);
+    free(distance);
+    return goal;
+}
+
 int session_count(session *current, option_name name, uint64_t least, uint64_t most,
                   uint64_t *count) {
     const char *const number = option_value(current, name);
@@ -138,7 +157,10 @@ int session_count(session *current, option_name name, uint64_t least, uint64_t m
 int session_check_range(session *current, uint64_t *points) {
     if (option_value(current, OPTION_EVERY) && option_value(current, OPTION_POINTS))
         return usage_error(current->arguments, "give --every or --points, not both");
+    if (option_value(current, OPTION_TO) && option_value(current, OPTION_BY))
+        return usage_error(current->arguments, "give --to or --by, not both");
     int status = session_check_number(current, OPTION_FROM);
+    status = status ? status : session_check_number(current, OPTION_BY);
     status = status ? status : session_check_number(current, OPTION_TO);
     status = status ? status : session_check_number(current, OPTION_EVERY);
     return status ? status
@@ -155,10 +177,32 @@ int session_seconds(session *current, option_name name, double *seconds) {
                        option_table[name].name, text);
 }
 
-/* A folder does not hide a bundled pattern of its name. Nothing inline has a '/' or a '.'. */
-static bool is_inline(const char *operand) {
-    struct stat file;
-    return !strpbrk(operand, "/.") && (stat(operand, &file) != 0 || S_ISDIR(file.st_mode));
+static int read_window(session *current) {
+    const char *const given = option_value(current, OPTION_WINDOW);
+    char *rest = current->window_text = given ? strdup(given) : NULL;
+    if (!rest)
+        return given ? report_no_memory() : 0;
+    const char *words[4];
+    for (size_t field = 0; field < 4; field++)
+        words[field] = strsep(&rest, ",");
+    const hashlife_rectangle *checked = NULL;
+    current->window_fields = (hashlife_rectangle){words[0], words[1], words[2], words[3]};
+    current->window = &current->window_fields;
+    return words[3] && !rest &&
+                   hashlife_enclose(current->universe, current->window, NULL, &checked) ==
+                       HASHLIFE_OK
+               ? 0
+               : usage_error(current->arguments,
+                             "--window '%s': expected X,Y,WIDTH,HEIGHT, such as -50,1e9,100,80",
+                             given);
+}
+
+static bool is_file_or_input(const char *operand) {
+    char *const base = strndup(operand, hl_base_length(operand));
+    const bool is_read = base && !hl_is_inline(base) &&
+                         (strcmp(base, "-") == 0 || access(base, F_OK) == 0 || errno == ENOTDIR);
+    free(base);
+    return is_read;
 }
 
 /* A pattern's file may bring a rule that no folder has, so then that rule is checked later. */
@@ -172,11 +216,8 @@ static int apply_rule_options(session *current) {
             check_option(current, OPTION_RULES,
                          hashlife_add_rule_folder(current->universe, parsed->rule_folders[index]));
     bool is_later = false;
-    for (size_t index = 0; rule && !strchr(rule, '/') && index < parsed->operand_count; index++) {
-        const char *const operand = parsed->operands[index];
-        is_later |= strcmp(operand, "-") == 0 ||
-                    (!is_inline(operand) && (access(operand, F_OK) == 0 || errno == ENOTDIR));
-    }
+    for (size_t index = 0; rule && !strchr(rule, '/') && index < parsed->operand_count; index++)
+        is_later |= is_file_or_input(parsed->operands[index]);
     return status || !rule || is_later
                ? status
                : check_option(current, OPTION_RULE, hashlife_check_rule(current->universe, rule));
@@ -198,6 +239,7 @@ static int apply_options(session *current) {
         status =
             check_option(current, OPTION_KERNEL, hashlife_set_kernel(current->universe, kernel));
     status = status ? status : limit_memory(current);
+    status = status ? status : read_window(current);
     return status ? status : apply_rule_options(current);
 }
 
@@ -219,9 +261,11 @@ void session_close(session *current) {
     if (option_value(current, OPTION_STATS) && current->monitor.subject)
         print_statistics(hashlife_get_statistics(current->universe));
     hashlife_universe_free(current->universe);
+    free(current->window_text);
 }
 
-int session_report(session *current, hashlife_status status, const char *subject) {
+static int report_failure(session *current, hashlife_status status, const char *subject,
+                          const char *message) {
     let_waits_last();
     monitor_clear_line(&current->monitor);
     if (status == HASHLIFE_OK)
@@ -232,7 +276,6 @@ int session_report(session *current, hashlife_status status, const char *subject
     if (is_signalled || status == HASHLIFE_CANCELLED)
         subject = current->monitor.subject;
     const char *const colon = subject ? ": " : "";
-    const char *const message = hashlife_message(current->universe);
     subject = subject ? subject : "";
     if (is_signalled) {
         complain("%s%sstopped by a signal (%s)", subject, colon, strsignal(caught_signal()));
@@ -252,25 +295,28 @@ int session_report(session *current, hashlife_status status, const char *subject
     return EXIT_LIMIT;
 }
 
+int session_report(session *current, hashlife_status status, const char *subject) {
+    return report_failure(current, status, subject, hashlife_message(current->universe));
+}
+
+int session_report_limit(session *current, hashlife_status limit, const char *subject) {
+    return report_failure(current, limit, subject, "stopped at the memory limit");
+}
+
 int session_load(session *current, const char *operand, hashlife_pattern **pattern) {
     return session_load_under(current, operand, option_value(current, OPTION_RULE), pattern);
 }
 
 static int load(session *current, const char *operand, const char *rule, double grace,
                 hashlife_pattern **pattern) {
-    hashlife_universe *const universe = current->universe;
     monitor_start(&current->monitor, operand);
     current->monitor.grace = grace;
     monitor_bound_waits(&current->monitor);
-    hashlife_status status = HASHLIFE_OK;
-    if (strcmp(operand, "-") == 0)
-        status = hashlife_read(universe, stdin, "standard input", rule, pattern);
-    else if (is_inline(operand))
-        status = hashlife_make(universe, operand, rule, pattern);
-    else
-        status = hashlife_load(universe, operand, rule, pattern);
+    const hashlife_status status = hashlife_open(current->universe, operand, rule, pattern);
     current->monitor.grace = 0;
-    return check_option(current, OPTION_RULE, status);
+    if (status != HASHLIFE_ERROR_ARGUMENT || !operand[hl_base_length(operand)])
+        return check_option(current, OPTION_RULE, status);
+    return usage_error(current->arguments, "%s", hashlife_message(current->universe));
 }
 
 int session_load_for_search(session *current, const char *operand, hashlife_pattern **pattern) {

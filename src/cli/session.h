@@ -15,6 +15,9 @@ typedef struct session {
     size_t library_share;  /* of that cap */
     hashlife_status limit; /* the latest that session_report() has told of */
     monitor monitor;
+    const hashlife_rectangle *window; /* NULL without --window */
+    hashlife_rectangle window_fields;
+    char *window_text;
 } session;
 
 /* Returns 0 or an exit status. The session must be closed either way. */
@@ -40,11 +43,15 @@ int session_count(session *current, option_name name, uint64_t least, uint64_t m
 /* The same for a time. */
 int session_seconds(session *current, option_name name, double *seconds);
 
-/* The same for --from, --to, --every and --points. */
+/* The same for --from, --to, --by, --every and --points. */
 int session_check_range(session *current, uint64_t *points);
 
 /* A checked option in plain digits, to be freed. NULL if it is absent or memory is out. */
 char *session_decimal(session *current, option_name name);
+
+/* The generation that --to or --by names, for a pattern at this one, to be freed. It is that one
+ * itself if neither is given. NULL if memory is out. */
+char *session_goal(session *current, const char *generation);
 
 size_t resident_bytes_of(pid_t process);
 
@@ -57,6 +64,9 @@ int session_set_aside(session *current, uint64_t bytes);
 /* Reports a library call's failure, if it is one, and returns the exit status for it. `subject`
  * goes before the message unless it is NULL. */
 int session_report(session *current, hashlife_status status, const char *subject);
+
+/* The same for the limit that a successful call says has cut it short. */
+int session_report_limit(session *current, hashlife_status limit, const char *subject);
 
 /* Reads an operand and starts its clock. Returns 0 or an exit status. */
 int session_load(session *current, const char *operand, hashlife_pattern **pattern);

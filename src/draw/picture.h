@@ -41,6 +41,9 @@ void picture_paint(picture *image, outlet *out);
 /* Two pixels to a character, in colours if asked. */
 void picture_as_text(const picture *image, bool has_colours, FILE *stream);
 
+/* Not for full colour. A failed write shows on the stream. */
+void picture_as_svg(const picture *image, outlet *out);
+
 /* These return NULL or else the reason for failing. A failed write may only show on the stream. */
 
 /* Whether this build has the format, "png" or "gif". */

@@ -1,4 +1,4 @@
-/* Plots of population against generation. All texts are valid UTF-8 without control characters. */
+/* Plots of counts against generation. All texts are valid UTF-8 without control characters. */
 #ifndef HASHLIFE_DRAW_PLOT_H
 #define HASHLIFE_DRAW_PLOT_H
 
@@ -11,8 +11,8 @@
 typedef struct plot {
     const char *title;
     const char *notice; /* that a curve is unfinished; or NULL */
-    const char *x_label;
-    bool is_logarithmic;
+    const char *x_label, *y_label;
+    bool has_log_x, has_log_y;
     bool has_guides;        /* the slopes of t and t², on logarithmic axes */
     uint32_t width, height; /* in pixels of a PNG, or in characters */
     const series *curves;

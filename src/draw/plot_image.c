@@ -139,7 +139,8 @@ static void draw_axes(const page *sheet) {
                room);
     cairo.save(sheet->pen);
     cairo.rotate(sheet->pen, -M_PI / 2);
-    write_text(sheet, "population", TEXT_SIZE, -middle.y, MARGIN + 0.8 * TEXT_SIZE, 0.5, room);
+    write_text(sheet, sheet->figure->y_label, TEXT_SIZE, -middle.y, MARGIN + 0.8 * TEXT_SIZE, 0.5,
+               room);
     cairo.restore(sheet->pen);
     if (sheet->figure->notice) {
         cairo.set_source_rgb(sheet->pen, 0.8, 0, 0);

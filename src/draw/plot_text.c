@@ -97,7 +97,7 @@ bool plot_as_text(const plot *figure, bool has_colours, FILE *stream) {
     if (!page.cells)
         return false;
     plot_axes(figure, page.columns / 11.0, page.rows / 3.0, &page.x, &page.y);
-    fprintf(stream, "%*s %s\n", LABEL_WIDTH, "population ", figure->title);
+    fprintf(stream, "%*s  %s\n", LABEL_WIDTH - 1, figure->y_label, figure->title);
     for (size_t index = 0; index < figure->curve_count; index++) {
         const series *const curve = &figure->curves[index];
         for (size_t end = 0; end < curve->count; end++) {

@@ -1,3 +1,4 @@
+#include "base/operand.h"
 #include "format/description.h"
 
 #include <sys/stat.h>
@@ -34,11 +35,17 @@ bool hl_make_pattern(hl_engines *engines, const char *description, hl_reading ho
         return hl_read_with(hl_read_soup, engines, input, how, snapshot);
     if (hl_is_apgcode(description))
         return hl_read_with(hl_read_apgcode, engines, input, how, snapshot);
+    if (hl_is_typed_rle(description)) {
+        input = (hl_input){.name = "the typed pattern", .bytes = text, .size = strlen(text)};
+        return strpbrk(text, "=#\n") ? hl_read_pattern(engines, input, how, snapshot)
+                                     : hl_read_with(hl_read_rle, engines, input, how, snapshot);
+    }
     struct stat file;
     const char *const fault = stat(description, &file) != 0 ? "no such file, and"
                               : S_ISDIR(file.st_mode)       ? "a folder, and"
                                                       : "a file, which hashlife_load() reads;";
-    return hl_fail(&engines->context, HASHLIFE_ERROR_INPUT,
-                   "%.200s: %s not a bundled name, an apgcode, digits:N or soup:WxH", description,
-                   fault);
+    return hl_fail(
+        &engines->context, HASHLIFE_ERROR_INPUT,
+        "%.200s: %s not a bundled name, an apgcode, RLE that ends in '!', digits:N or soup:WxH",
+        description, fault);
 }

@@ -1,65 +1,48 @@
-/* Seeded soups. Users cite them by their seed, so the generator below must never change; it is
- * specified in doc/formats.md. */
-#include "format/description.h"
+#include "format/soup.h"
+#include "format/reader.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
 enum { LARGEST_SIDE = 1000000, LARGEST_SOLID_SIDE = 2048 };
 
-/* Output `index` of SplitMix64, from 0. */
-static uint64_t split_mix(uint64_t state, uint64_t index) {
-    state += (index + 1) * UINT64_C(0x9e3779b97f4a7c15);
-    state = (state ^ state >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    state = (state ^ state >> 27) * UINT64_C(0x94d049bb133111eb);
-    return state ^ state >> 31;
-}
+enum {
+    SAME = 1 << 0,
+    MIRRORED = 1 << NEGATE_X,
+    FLIPPED = 1 << NEGATE_Y,
+    HALF_TURN = 1 << (NEGATE_X | NEGATE_Y),
+    DIAGONAL = 1 << SWAP_AXES,
+    ANTIDIAGONAL = 1 << (SWAP_AXES | NEGATE_X | NEGATE_Y),
+    QUARTER_TURNS = 1 << (SWAP_AXES | NEGATE_X) | 1 << (SWAP_AXES | NEGATE_Y)
+};
 
-/* Up to 32 cells from (x, y), where x is a multiple of 32. */
-static bool draw_word(hl_reader *reader, uint64_t seed, int64_t x, int64_t y) {
-    const hl_rule *const rule = &reader->snapshot->engine->rule;
-    const uint32_t colours = rule->family == FAMILY_COLOURS ? rule->states - 1 : 1;
-    const uint64_t bits = split_mix(split_mix(seed, (uint64_t)y), (uint64_t)x / LEAF_SIDE);
-    const uint64_t hues = colours > 1 ? split_mix(bits, 0) : 0;
-    const uint32_t width = (uint32_t)MINIMUM(reader->size[0] - x, (int64_t)LEAF_SIDE);
-    for (uint32_t colour = 0; colour < colours; colour++) {
-        uint32_t columns = (uint32_t)bits & hl_leaf_columns(0, width);
-        for (uint32_t bit = 0; bit < 2 && colours >> bit > 1; bit++)
-            columns &= (uint32_t)(hues >> LEAF_SIDE * bit) ^ (colour >> bit & 1 ? 0 : UINT32_MAX);
-        if (!hl_canvas_stamp(&reader->canvas, x, y, columns, colour + 1))
-            return false;
-    }
-    return true;
-}
+/* Each has a bit for every orientation that leaves the soup as it is. */
+static const struct {
+    const char *name;
+    uint32_t orientations;
+} symmetries[] = {{"C1", SAME},
+                  {"C2", SAME | HALF_TURN},
+                  {"C4", SAME | HALF_TURN | QUARTER_TURNS},
+                  {"D2x", SAME | DIAGONAL},
+                  {"D2", SAME | MIRRORED},
+                  {"D4x", SAME | HALF_TURN | DIAGONAL | ANTIDIAGONAL},
+                  {"D4", SAME | HALF_TURN | MIRRORED | FLIPPED},
+                  {"D8", 0xff}};
 
-/* Leaf by leaf, so that each is whole before the canvas folds it in. */
-static bool draw_soup(hl_reader *reader, uint64_t seed) {
-    for (int64_t top = ROOT_CENTRE_Y - LEAF_SIDE; top < reader->size[1]; top += LEAF_SIDE) {
-        const int64_t bottom = MINIMUM(top + LEAF_SIDE, reader->size[1]);
-        for (int64_t x = 0; x < reader->size[0]; x += LEAF_SIDE)
-            for (int64_t y = MAXIMUM(top, 0); y < bottom; y++)
-                if (!draw_word(reader, seed, x, y))
-                    return false;
-        if (!hl_poll(reader->context))
-            return false;
-    }
-    return true;
-}
-
-/* Plane z is the planar soup whose seed is output z of the seed. */
-static bool draw_solid_soup(hl_reader *reader, const uint64_t size[3], uint64_t seed) {
-    for (uint32_t z = 0; z < size[2]; z++) {
-        for (uint32_t y = 0; y < size[1]; y++) {
-            for (uint32_t x = 0; x < size[0]; x += BRICK_SIDE) {
-                const uint64_t bits = split_mix(split_mix(split_mix(seed, z), y), x / LEAF_SIDE);
-                const uint32_t width = (uint32_t)MINIMUM(size[0] - x, (uint64_t)BRICK_SIDE);
-                if (!hl_sketch_row(&reader->sketch, x, y, z,
-                                   (uint32_t)bits >> x % LEAF_SIDE & hl_leaf_columns(0, width)))
-                    return false;
-            }
+void hl_soup_original(const hl_soup *soup, uint32_t place[2]) {
+    const uint32_t given[2] = {place[0], place[1]};
+    for (uint32_t orientation = 1; orientation < 8; orientation++) {
+        if (!(symmetries[soup->symmetry].orientations >> orientation & 1))
+            continue;
+        const bool swaps = orientation & SWAP_AXES;
+        const uint32_t x = orientation & NEGATE_X ? soup->size[0] - 1 - given[swaps] : given[swaps];
+        const uint32_t y =
+            orientation & NEGATE_Y ? soup->size[1] - 1 - given[!swaps] : given[!swaps];
+        if (y < place[1] || (y == place[1] && x < place[0])) {
+            place[0] = x;
+            place[1] = y;
         }
     }
-    return true;
 }
 
 static bool take_number(const char **text, uint64_t largest, uint64_t *number) {
@@ -72,27 +55,80 @@ static bool take_number(const char **text, uint64_t largest, uint64_t *number) {
     return errno == 0 && *number <= largest;
 }
 
-bool hl_read_soup(hl_reader *reader) {
-    const char *text = strchr(hl_description(reader), ':') + 1;
-    uint64_t size[3] = {0};
-    uint64_t seed = 0;
+static bool take_density(const char **text, uint32_t *density) {
+    uint64_t percent = 0;
+    if (!take_number(text, 100, &percent))
+        return false;
+    *density = 100 * (uint32_t)percent;
+    if (**text == '.' && hl_is_digit(*++*text))
+        for (uint32_t unit = 10; unit && hl_is_digit(**text); unit /= 10)
+            *density += unit * (uint32_t)(*(*text)++ - '0');
+    return hl_take_word(text, "%") && *density <= FULL_DENSITY;
+}
+
+static bool take_symmetry(const char **text, uint32_t *symmetry) {
+    for (*symmetry = 0; *symmetry < LENGTH_OF(symmetries); ++*symmetry)
+        if (hl_take_word(text, symmetries[*symmetry].name))
+            return true;
+    return false;
+}
+
+/* The seed, the symmetry and the density come at most once each, in any order. */
+static bool take_details(const char **text, hl_soup *soup) {
+    bool has_density = false;
+    bool has_symmetry = false;
+    while (hl_take_word(text, ",")) {
+        const bool is_density = memchr(*text, '%', strcspn(*text, ",")) != NULL;
+        const bool is_seed = !is_density && hl_is_digit(**text);
+        bool *const is_given = is_density ? &has_density
+                               : is_seed  ? &soup->has_seed
+                                          : &has_symmetry;
+        if (*is_given || !(is_density ? take_density(text, &soup->density)
+                           : is_seed  ? take_number(text, UINT64_MAX, &soup->seed)
+                                      : take_symmetry(text, &soup->symmetry)))
+            return false;
+        *is_given = true;
+    }
+    return !**text;
+}
+
+bool hl_parse_soup(hl_context *context, const char *text, hl_soup *soup) {
+    *soup = (hl_soup){.density = USUAL_DENSITY};
+    uint64_t side = 0;
     size_t sides = 0;
-    bool ok = true;
+    bool ok = hl_take_word(&text, "soup:");
     do {
-        ok = take_number(&text, LARGEST_SIDE, &size[sides]) && size[sides] > 0;
+        ok = ok && take_number(&text, LARGEST_SIDE, &side) && side > 0;
+        soup->size[sides] = (uint32_t)side;
     } while (ok && ++sides < 3 && hl_take_word(&text, "x"));
-    if (!ok || sides < 2 || (hl_take_word(&text, ",") && !take_number(&text, UINT64_MAX, &seed)) ||
-        *text)
-        return hl_reader_fail(reader,
-                              "expected soup:WxH[,SEED] or soup:WxHxD[,SEED], with sides from 1 to "
-                              "%d and a seed below 2^64",
-                              LARGEST_SIDE);
-    if (sides == 3 && MAXIMUM(MAXIMUM(size[0], size[1]), size[2]) > LARGEST_SOLID_SIDE)
-        return hl_reader_fail(reader, "in three dimensions a side is at most %d",
-                              LARGEST_SOLID_SIDE);
-    if (sides == 3)
-        return hl_reader_begin_solid(reader) && draw_solid_soup(reader, size, seed);
-    reader->size[0] = (int64_t)size[0];
-    reader->size[1] = (int64_t)size[1];
-    return hl_reader_begin_cells(reader) && draw_soup(reader, seed) && hl_reader_centre(reader);
+    if (!ok || sides < 2 || !take_details(&text, soup))
+        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT,
+                       "expected soup:WxH[,SEED] or soup:WxHxD[,SEED], with sides from 1 to %d and "
+                       "a seed below 2^64; then perhaps a density such as ,37.5%% and a symmetry: "
+                       ",C2 ,C4 ,D2 ,D2x ,D4 ,D4x or ,D8",
+                       LARGEST_SIDE);
+    if (sides == 3 &&
+        MAXIMUM(MAXIMUM(soup->size[0], soup->size[1]), soup->size[2]) > LARGEST_SOLID_SIDE)
+        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "in three dimensions a side is at most %d",
+                       LARGEST_SOLID_SIDE);
+    if (sides == 3 && soup->symmetry)
+        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "a symmetry is only for the plane");
+    return soup->size[0] == soup->size[1] ||
+           !(symmetries[soup->symmetry].orientations & (DIAGONAL | QUARTER_TURNS)) ||
+           hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "a soup with symmetry %s must be square",
+                   symmetries[soup->symmetry].name);
+}
+
+char *hl_spell_soup(hl_context *context, const hl_soup *soup) {
+    char seed[24] = "";
+    char density[16] = "";
+    const uint32_t fraction = soup->density % 100;
+    if (soup->has_seed)
+        snprintf(seed, sizeof seed, ",%ju", (uintmax_t)soup->seed);
+    if (soup->density != USUAL_DENSITY)
+        snprintf(density, sizeof density, ",%u%s%.*u%%", soup->density / 100, fraction ? "." : "",
+                 fraction % 10 ? 2 : 0, fraction % 10 ? fraction : fraction / 10);
+    return hl_format(context, "soup:%ux%u%s%s%s%s", soup->size[0], soup->size[1], seed,
+                     soup->symmetry ? "," : "",
+                     soup->symmetry ? symmetries[soup->symmetry].name : "", density);
 }

@@ -142,46 +142,6 @@ bool hl_tree_shift(hl_store *store, hl_tree *tree, const mpz_t right, const mpz_
     return ok;
 }
 
-/* ---- Uniting. A task is two different squares, the second of which alone may be empty. ---- */
-
-static hl_quad union_task(hl_square first, hl_square second) {
-    return first == EMPTY ? hl_quad_of(second, EMPTY, 0, 0)
-                          : hl_quad_of(first, first == second ? EMPTY : second, 0, 0);
-}
-
-static bool split_union(const hl_store *store, const void *data, uint32_t level,
-                        const hl_quad *task, hl_quad parts[4]) {
-    (void)data, (void)level;
-    const hl_quad first = hl_children(store, task->part[0]);
-    const hl_quad second = hl_children(store, task->part[1]);
-    for (uint32_t part = 0; part < 4; part++)
-        parts[part] = union_task(first.part[part], second.part[part]);
-    return task->part[1] != EMPTY;
-}
-
-static void make_union_leaf(const hl_store *store, const void *data, const hl_quad *task,
-                            uint32_t *leaf) {
-    const bool *const joins_bits = data;
-    const uint32_t *const first = hl_leaf_words(store, task->part[0]);
-    const uint32_t *const second = hl_leaf_words(store, task->part[1]);
-    for (uint32_t row = 0; row < LEAF_SIDE; row++) {
-        const uint32_t covered = *joins_bits ? 0 : hl_leaf_live(second, store->planes, row);
-        for (uint32_t word = row; word < store->planes * LEAF_SIDE; word += LEAF_SIDE)
-            leaf[word] = (first[word] & ~covered) | second[word];
-    }
-}
-
-static bool unite(hl_store *store, hl_tree *tree, hl_tree other, bool joins_bits) {
-    hl_tree own = *tree;
-    return hl_tree_expand(store, &own, other.level) && hl_tree_expand(store, &other, own.level) &&
-           hl_tree_build(store, union_task(own.root, other.root), own.level,
-                         (hl_recipe){split_union, make_union_leaf, &joins_bits}, tree);
-}
-
-bool hl_tree_unite(hl_store *store, hl_tree *tree, hl_tree other) {
-    return unite(store, tree, other, false);
-}
-
 /* ---- Cropping. A task is a square and the set of the box's edges that pass through it. The box is
  * measured from the root's corner, so each bit of an edge tells which half it lies in. ---- */
 
@@ -228,7 +188,7 @@ static void make_crop_leaf(const hl_store *store, const void *data, const hl_qua
     }
 }
 
-static uint32_t level_around(const hl_box *box) {
+uint32_t hl_level_around(const hl_box *box) {
     const uint32_t across = MAXIMUM(level_reaching(box->left), level_reaching(box->right));
     const uint32_t down = MAXIMUM(level_reaching(box->top), level_reaching(box->bottom));
     return MAXIMUM(across, down);
@@ -238,7 +198,7 @@ bool hl_tree_crop(hl_store *store, hl_tree *tree, const hl_box *box) {
     hl_tree wide = *tree;
     if (tree->root == EMPTY)
         return true;
-    if (!hl_tree_expand(store, &wide, level_around(box)))
+    if (!hl_tree_expand(store, &wide, hl_level_around(box)))
         return false;
     hl_box inner;
     hl_box_init(&inner);
@@ -251,18 +211,4 @@ bool hl_tree_crop(hl_store *store, hl_tree *tree, const hl_box *box) {
                                   (hl_recipe){split_crop, make_crop_leaf, &inner}, tree);
     hl_box_clear(&inner);
     return ok;
-}
-
-bool hl_tree_fill(hl_store *store, hl_tree *tree, const hl_box *box, uint32_t state) {
-    hl_tree solid = {.level = level_around(box)};
-    if (!hl_store_reserve(store, solid.level, 1))
-        return false;
-    uint32_t leaf[MAXIMUM_LEAF_WORDS] = {0};
-    for (uint32_t row = 0; row < LEAF_SIDE; row++)
-        hl_leaf_paint(leaf, row, UINT32_MAX, state);
-    solid.root = hl_store_intern(store, leaf);
-    for (uint32_t level = LEAF_LEVEL; level < solid.level; level++)
-        solid.root =
-            hl_store_join(store, hl_quad_of(solid.root, solid.root, solid.root, solid.root));
-    return hl_tree_crop(store, &solid, box) && unite(store, tree, solid, true);
 }

@@ -86,8 +86,24 @@ bool hl_tree_build(hl_store *store, hl_quad task, uint32_t level, hl_recipe reci
 
 bool hl_tree_shift(hl_store *store, hl_tree *tree, const mpz_t right, const mpz_t down);
 
+/* The first four are those of hashlife_combine(). The last joins the bits of the states. */
+typedef enum hl_combination {
+    COMBINE_OR = HASHLIFE_OR,
+    COMBINE_AND = HASHLIFE_AND,
+    COMBINE_XOR = HASHLIFE_XOR,
+    COMBINE_MINUS = HASHLIFE_MINUS,
+    COMBINE_BITS
+} hl_combination;
+
+bool hl_tree_combine(hl_store *store, hl_tree *tree, hl_tree other, hl_combination how);
+
 /* Adds the cells of `other`. Where both are alive, its state wins. */
-bool hl_tree_unite(hl_store *store, hl_tree *tree, hl_tree other);
+static inline bool hl_tree_unite(hl_store *store, hl_tree *tree, hl_tree other) {
+    return hl_tree_combine(store, tree, other, COMBINE_OR);
+}
+
+/* A level at which a tree holds the box. */
+uint32_t hl_level_around(const hl_box *box);
 
 /* Kills every cell outside the box. */
 bool hl_tree_crop(hl_store *store, hl_tree *tree, const hl_box *box);

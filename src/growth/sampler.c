@@ -70,7 +70,7 @@ bool hl_extend_populations(const hl_snapshot *start, const mpz_t first, size_t c
     const bool ok =
         WITH_RECOVERY(store, ARRAY_RESERVE(store->context, list, count - list->count)) &&
         hl_schedule_plan(store->context, &schedule, 0, false) &&
-        hl_curve(start, &schedule, SUMMARY_POPULATION, add_sample, list);
+        hl_curve(start, NULL, &schedule, SUMMARY_POPULATION, add_sample, list);
     hl_schedule_clear(&schedule);
     return ok;
 }

@@ -93,7 +93,7 @@ static bool find_earliest(const ending *work, mpz_t earliest) {
                           (count.latest = hl_allocate(context, count.period, sizeof(uint64_t))) !=
                               NULL) &&
             hl_schedule_plan(context, &schedule, 0, false))
-            hl_curve(start, &schedule, SUMMARY_POPULATION, note_population, &count);
+            hl_curve(start, NULL, &schedule, SUMMARY_POPULATION, note_population, &count);
     }
     hl_number_set(earliest, (int64_t)count.regular_from);
     hl_free(context, count.latest);
@@ -171,20 +171,27 @@ static hashlife_kind kind_of(const ending *work) {
     return mpz_cmp_ui(track->period, 1) == 0 ? HASHLIFE_KIND_STILL_LIFE : HASHLIFE_KIND_OSCILLATOR;
 }
 
+bool hl_census_of_parts(hl_census *census, const hl_separation *whole) {
+    hl_store *const store = &whole->engine->store;
+    hl_held part;
+    hl_hold(store, &part, EMPTY_TREE);
+    bool is_valid = true;
+    bool ok = true;
+    for (size_t index = 0; ok && index < whole->parts.count; index++) {
+        part.tree = hl_part_tree(whole, index);
+        ok = hl_census_add_part(census, whole->engine, &part.tree, &whole->parts.items[index].track,
+                                &is_valid);
+    }
+    hl_release(store, &part);
+    return ok && (!is_valid || hl_census_list(store->context, census, 1));
+}
+
 static bool name_objects(const ending *work) {
     hl_identity *const found = work->found;
     hl_store *const store = &work->engine->store;
     hl_held part;
     hl_hold(store, &part, EMPTY_TREE);
-    bool is_valid = true;
-    bool ok = true;
-    for (size_t index = 0; ok && index < work->whole->parts.count; index++) {
-        part.tree = hl_part_tree(work->whole, index);
-        ok = hl_census_add_part(&found->census, work->engine, &part.tree,
-                                &work->whole->parts.items[index].track, &is_valid);
-    }
-    ok = ok && (!is_valid || hl_census_list(store->context, &found->census, 1));
-    part.tree = EMPTY_TREE;
+    bool ok = hl_census_of_parts(&found->census, work->whole);
     if (found->kind != HASHLIFE_KIND_DIES && found->kind != HASHLIFE_KIND_SETTLES) {
         for (size_t index = 0; ok && index < work->whole->parts.count; index++)
             ok = add_part_at(work, index, work->age, &part.tree);

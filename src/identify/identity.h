@@ -43,6 +43,9 @@ bool hl_advance_from(const hl_identity *found, hl_tree *tree, const mpz_t time,
  * generation if the rule strobes. Fills in the kind and all that goes with it. */
 bool hl_describe_ending(hl_identity *found, const hl_separation *whole, const mpz_t age);
 
+/* The census alone. It is not listed if an object touches the edge of a grid. */
+bool hl_census_of_parts(hl_census *census, const hl_separation *whole);
+
 /* For patterns whose growth is proved. Each leaves the kind unknown if it does not apply. */
 bool hl_recognize_replicator(hl_identity *found);
 bool hl_recognize_emitter(hl_identity *found);

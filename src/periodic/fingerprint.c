@@ -11,7 +11,7 @@ static uint64_t folded(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 31;
 }
 
-static uint64_t folded_text(uint64_t hash, const char *text) {
+uint64_t hl_fold_text(uint64_t hash, const char *text) {
     do
         hash = folded(hash, (uint8_t)*text);
     while (*text++);
@@ -44,6 +44,10 @@ static bool hash_tree(hl_engine *engine, hl_tree tree, uint64_t *root_hash) {
     return !hl_failed(store->context);
 }
 
+bool hl_fingerprint_cells(hl_engine *engine, const hl_tree *tree, uint64_t *fingerprint) {
+    return WITH_RECOVERY(&engine->store, hash_tree(engine, *tree, fingerprint));
+}
+
 bool hl_fingerprint(const hl_snapshot *snapshot, uint64_t *fingerprint) {
     hl_engine *const engine = snapshot->engine;
     hl_context *const context = engine->store.context;
@@ -53,7 +57,7 @@ bool hl_fingerprint(const hl_snapshot *snapshot, uint64_t *fingerprint) {
                        hash_tree(engine, snapshot->tree, &cells) &&
                            (generation = hl_number_text(context, snapshot->generation)) != NULL))
         return false;
-    *fingerprint = folded_text(folded_text(cells, engine->rule.name), generation);
+    *fingerprint = hl_fold_text(hl_fold_text(cells, engine->rule.name), generation);
     hl_free(context, generation);
     return true;
 }

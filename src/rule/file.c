@@ -6,14 +6,15 @@ hl_rule_file *hl_rule_file_new(hl_context *context) {
     return hl_rule_file_retain(hl_allocate(context, 1, sizeof(hl_rule_file)));
 }
 
+/* The threads of a survey share one file. */
 hl_rule_file *hl_rule_file_retain(hl_rule_file *file) {
     if (file)
-        file->references++;
+        __atomic_add_fetch(&file->references, 1, __ATOMIC_RELAXED);
     return file;
 }
 
 void hl_rule_file_release(hl_context *context, hl_rule_file *file) {
-    if (!file || --file->references)
+    if (!file || __atomic_sub_fetch(&file->references, 1, __ATOMIC_ACQ_REL))
         return;
     hl_lists_free(context, &file->diagram.choices);
     ARRAY_FREE(context, &file->text);

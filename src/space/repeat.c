@@ -75,6 +75,23 @@ bool hl_solid_returns(const hl_solid *start, const mpz_t period, bool *holds) {
     return ok;
 }
 
+bool hl_same_solid(const hl_solid *one, const hl_solid *other, bool *is_same) {
+    state first;
+    state second;
+    open_state(&first, one->space);
+    open_state(&second, one->space);
+    const bool ok = set(&first, one, 0) && set(&second, other, 0);
+    *is_same = ok;
+    for (size_t axis = 0; axis < 3; axis++)
+        *is_same &= mpz_cmp(first.measures.low[axis], second.measures.low[axis]) == 0;
+    const bool is_known =
+        ok && (!*is_same || (one->root == other->root && one->level == other->level) ||
+               compare(&first, &second, is_same));
+    close_state(&second);
+    close_state(&first);
+    return is_known;
+}
+
 /* Once it repeats it always does, so the first time is found by bisection. */
 static bool find_beginning(const hl_solid *start, uint64_t period, state *first, state *second,
                            hl_solid_fate *fate) {

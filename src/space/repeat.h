@@ -14,8 +14,9 @@ typedef struct hl_solid_fate {
     mpz_t shift[3], population;
 } hl_solid_fate;
 
-/* Both may collect. The first goes on until it knows or fails. */
+/* These may collect. The first goes on until it knows or fails. */
 bool hl_follow_solid(const hl_solid *start, hl_solid_fate *fate);
 bool hl_solid_returns(const hl_solid *start, const mpz_t period, bool *holds);
+bool hl_same_solid(const hl_solid *one, const hl_solid *other, bool *is_same);
 
 #endif

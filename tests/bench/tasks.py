@@ -80,10 +80,27 @@ def identify(program: str, golly: Path, folder: Path, runs: int) -> None:
         expect(ours, "kind", "settles")
         print(f"| {path.stem} | {theirs.seconds:.3f} | {ours.seconds:.3f} "
               f"| {ours.seconds / theirs.seconds:.2f}× |", flush=True)
-    soups = [f"soup:16x16,{seed}" for seed in range(1000)]
-    (survey,) = race([[program, "identify", "--json", *soups]], runs)
-    expect(survey, "limit", None)
-    print(f"\n16×16 soups identified per second, on one thread: {len(soups) / survey.seconds:.0f}.")
+
+
+def questions(program: str, golly: Path, folder: Path, runs: int) -> None:
+    print_header("The first generation, against running to it", "Event", "Run s", "Search s")
+    for name, words in (("The gun has 10^15 cells", "gosper-gun --until population>=1e15"),
+                        ("A glider is 10^12 away",
+                         "glider --window 1e12,1e12,5,5 --until population>=1"),
+                        ("The breeder has 10^30 cells", "breeder --until population>=1e30")):
+        (search,) = race([[program, "run", *words.split(), "--json"]], runs)
+        expect(search, "found", True)
+        (jump,) = race([[program, "run", words.split()[0], "--to",
+                         json.loads(search.output)["generation"]]], runs)
+        print(f"| {name} | {jump.seconds:.3f} | {search.seconds:.3f} |", flush=True)
+    print_header("Soups of 16×16", "Command", "Soups", "Per second", "MiB", "Speed")
+    survey = [program, "survey", "soup:16x16", "--json", "--threads", "2", "--seeds"]
+    counts = (1000, 2000, 20000)
+    times = race([[program, "identify", *(f"soup:16x16,{seed}" for seed in range(counts[0]))],
+                  *([*survey, f"1..{count}"] for count in counts[1:])], runs)
+    for name, count, run in zip(("identify", "survey", "survey"), counts, times):
+        print(f"| {name} | {count:,} | {count / run.seconds:.0f} | {run.mebibytes:.0f} "
+              f"| {count / run.seconds / counts[0] * times[0].seconds:.1f}× |")
 
 
 def backwards(program: str, golly: Path, folder: Path, runs: int) -> None:
@@ -103,4 +120,5 @@ def backwards(program: str, golly: Path, folder: Path, runs: int) -> None:
 
 TASKS: dict[str, Callable[[str, Path, Path, int], None]] = {
     "checkpoints": checkpoints, "files": files, "identify": identify, "backwards": backwards,
-    "caps": caps, "collection": collection, "space": space, "paint": paint}
+    "caps": caps, "collection": collection, "space": space, "paint": paint,
+    "questions": questions}

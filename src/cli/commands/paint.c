@@ -130,8 +130,8 @@ static int read_options(painting *job) {
     session *const current = job->session;
     if (current->arguments->operand_count > 1)
         return usage_error(current->arguments, "paint takes one image, not several");
-    if (!option_value(current, OPTION_TO))
-        return usage_error(current->arguments, "paint needs --to");
+    if (!option_value(current, OPTION_TO) && !option_value(current, OPTION_BY))
+        return usage_error(current->arguments, "paint needs --to or --by");
     if (is_to_standard_output(current) && !option_value(current, OPTION_FORMAT))
         return usage_error(current->arguments, "-o - needs --format png or gif");
     const int status = reel_open(&job->frames, current, formats);

@@ -29,24 +29,10 @@ typedef struct match {
 } match;
 
 /* The place of the option's value among its choices, from 1; 0 if it is absent. */
-static int read_choice(const session *current, option_name name, uint32_t *place) {
-    const char *const value = option_value(current, name);
-    const char *choice = option_choices[name];
-    for (*place = value ? 1 : 0; value && *choice; ++*place) {
-        const size_t length = strcspn(choice, " ");
-        if (strlen(value) == length && hl_starts_with(choice, value))
-            return 0;
-        choice += length + (choice[length] == ' ');
-    }
-    return value ? usage_error(current->arguments, "--%s '%s': expected one of: %s",
-                               option_table[name].name, value, option_choices[name])
-                 : 0;
-}
-
 static int read_options(match *job) {
     session *const current = job->session;
     uint32_t computer = 0;
-    int status = read_choice(current, OPTION_COMPUTER, &computer);
+    int status = read_choice(current->arguments, OPTION_COMPUTER, &computer);
     job->computer = (hashlife_side)computer;
     job->turns =
         option_value(current, OPTION_MOVES) && job->computer != HASHLIFE_BOTH ? 0 : USUAL_TURNS;
@@ -73,7 +59,7 @@ static int set_up(match *job) {
     const char *const black = option_value(current, OPTION_BLACK);
     enum { AT_RANDOM = 1, IN_TURN };
     uint32_t opening = 0;
-    const int status = read_choice(current, OPTION_OPENING, &opening);
+    const int status = read_choice(current->arguments, OPTION_OPENING, &opening);
     if (status)
         return status;
     if ((white || black) && (opening || option_value(current, OPTION_START)))

@@ -28,28 +28,8 @@ typedef struct shoot {
     hashlife_cube_picture cubes;
 } shoot;
 
-static int read_window(shoot *job) {
-    session *const current = job->session;
-    const char *const given = option_value(current, OPTION_WINDOW);
-    char *const copy = given ? strdup(given) : NULL;
-    if (!copy)
-        return given ? report_no_memory() : 0;
-    char *rest = copy;
-    const char *words[4];
-    for (size_t field = 0; field < 4; field++)
-        words[field] = strsep(&rest, ",");
-    const hashlife_rectangle window = {words[0], words[1], words[2], words[3]};
-    const bool ok = words[3] && !rest &&
-                    hashlife_enclose(current->universe, &window, NULL, &job->window) == HASHLIFE_OK;
-    free(copy);
-    return ok ? 0
-              : usage_error(current->arguments,
-                            "--window '%s': expected X,Y,WIDTH,HEIGHT, such as -50,1e9,100,80",
-                            given);
-}
-
 static int read_options(shoot *job) {
-    static const char *const formats[] = {"png", "gif", NULL};
+    static const char *const formats[] = {"png", "svg", "gif", NULL};
     session *const current = job->session;
     if (current->arguments->operand_count > 1)
         return usage_error(current->arguments, "render takes one pattern, not several");
@@ -201,9 +181,9 @@ static int make_pictures(shoot *job) {
 }
 
 int render_command(session *current) {
-    shoot job = {.session = current, .operand = current->arguments->operands[0]};
-    int status = read_window(&job);
-    status = status ? status : read_options(&job);
+    shoot job = {
+        .session = current, .operand = current->arguments->operands[0], .window = current->window};
+    int status = read_options(&job);
     if (status == 0 && option_value(current, OPTION_JSON) && !job.frames.out.path)
         status = usage_error(current->arguments, "--json needs -o FILE for the picture");
     status = status ? status : session_load(current, job.operand, &job.pattern);

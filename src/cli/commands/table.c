@@ -2,8 +2,10 @@
 
 const char patterns_help[] =
     "PATTERN is a file in any common format, - for standard input, a bundled name\n"
-    "(see 'hashlife list'), an apgcode (xq4_153), digits:N, or soup:WxH[xD][,SEED].\n"
-    "FILE.zip/NAME is one pattern in a zip file.\n";
+    "(see 'hashlife list'), an apgcode (xq4_153), RLE ('bo$2bo$3o!'), digits:N, or\n"
+    "soup:WxH[xD][,SEED]. FILE.zip/NAME is one pattern in a zip file. Suffixes shift\n"
+    "it (@X,Y), advance it (@+N) or turn it: @rcw @rccw @rot180 @flip_x @flip_y\n"
+    "@swap_xy @swap_xy_flip.\n";
 const char numbers_help[] =
     "Numbers are exact at any size: 1000000, 1,000,000, 2.5e9, 10^100, 2^64-1.\n";
 const char status_help[] =
@@ -11,7 +13,7 @@ const char status_help[] =
     "the memory or time limit; 128+n stopped by signal n.\n";
 
 const command_entry command_table[] = {
-    {"run", COMMAND_RUN, "PATTERN... [--to GEN | --by N] [-o OUT]",
+    {"run", COMMAND_RUN, "PATTERN... [--to GEN | --by N] [--until CONDITION] [-o OUT]",
      "advance patterns to any generation; describe or convert them",
      "Prints each pattern's generation, population and bounding box. Without --to or\n"
      "--by it stays at its own generation. OUT ends in .rle, .mc, .cells or .lif, with\n"
@@ -21,8 +23,17 @@ const command_entry command_table[] = {
      "  hashlife run gosper-gun --to 1e9\n"
      "  hashlife run saved.rle --by 2^100 -o later.mc.gz\n"
      "  hashlife run gemini.mc --to 1e9 --checkpoint progress.mc\n"
+     "  hashlife run glider --window 1e12,1e12,5,5 --until 'population>=1'\n"
      "  hashlife run soup:64x64,7 --rule B36/S23:T64,64 --to 10^18\n",
      run_command},
+    {"combine", COMMAND_COMBINE, "PATTERN PATTERN... [--mode MODE] [-o OUT]",
+     "lay patterns over each other, or compare them",
+     "Joins the patterns from left to right, and describes the result as 'run' does.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife combine eater glider@-20,-20 -o collision.rle\n"
+     "  hashlife combine gosper-gun gosper-gun@+30 --mode xor\n",
+     combine_command},
     {"curve", COMMAND_CURVE, "PATTERN... --to GEN [--every N | --points N] [-o OUT]",
      "export or plot the population over time",
      "Prints exact CSV: a row for --from, for each step after it, and for --to. OUT\n"
@@ -61,10 +72,21 @@ const command_entry command_table[] = {
      "  hashlife identify snark --probe\n"
      "  hashlife identify soup:16x16,{1..1000} --json\n",
      identify_command},
+    {"survey", COMMAND_SURVEY, "soup:WxH --seeds A..B | RESULT.json...",
+     "total the objects that many soups leave",
+     "Runs each soup to its end. Tells the commonest and rarest objects and the longest\n"
+     "life, with their seeds. A soup may add a density, and one of the symmetries C2, C4,\n"
+     "D2, D2x, D4, D4x and D8. Given results that --json has printed, it adds them up.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife survey soup:16x16 --seeds 1..1000\n"
+     "  hashlife survey soup:32x32,D8,37.5% --seeds 1..1e5 --json > first.json\n"
+     "  hashlife survey first.json second.json\n",
+     survey_command},
     {"render", COMMAND_RENDER, "PATTERN [--to GEN] [--window X,Y,W,H] [-o OUT]",
      "draw a pattern, or film it",
-     "OUT ends in .png for one generation, or in .gif for those from --from to --to.\n"
-     "Without -o, the picture appears in the terminal.\n"
+     "OUT ends in .png or .svg for one generation, or in .gif for those from --from to\n"
+     "--to. Without -o, the picture appears in the terminal.\n"
      "\n"
      "Examples:\n"
      "  hashlife render breeder --to 1e12 -o breeder.png\n"

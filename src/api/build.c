@@ -1,0 +1,126 @@
+/* Making patterns from patterns. */
+#include "api/handles.h"
+#include "grid/fit.h"
+#include "store/collect.h"
+
+#include <stdlib.h>
+
+/* A copy to work on. NULL on failure. */
+static hashlife_pattern *planar_copy(hashlife_pattern *pattern, const char *job) {
+    return hl_require_dimensions(pattern, 2, job) ? hl_pattern_copy(pattern) : NULL;
+}
+
+static hashlife_status move(hashlife_pattern *pattern, uint32_t orientation, const char *x,
+                            const char *y, hashlife_pattern **result) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    mpz_t right;
+    mpz_t down;
+    mpz_inits(right, down, NULL);
+    hashlife_pattern *const moved =
+        hl_number_parse_signed(context, x, right) && hl_number_parse_signed(context, y, down)
+            ? planar_copy(pattern, "shifting or turning")
+            : NULL;
+    hl_engine *const engine = pattern->snapshot.engine;
+    if (moved &&
+        WITH_RECOVERY(&engine->store, hl_tree_transform(&engine->store, &moved->snapshot.tree,
+                                                        orientation, right, down)))
+        hl_fit_to_grid(engine, &moved->snapshot.tree);
+    mpz_clears(right, down, NULL);
+    return hl_pattern_deliver(context, moved, result);
+}
+
+hashlife_status hashlife_shift(hashlife_pattern *pattern, const char *x, const char *y,
+                               hashlife_pattern **result) {
+    return move(pattern, 0, x, y, result);
+}
+
+static const struct {
+    const char *name;
+    uint32_t orientation;
+} turns[] = {{"rcw", SWAP_AXES | NEGATE_X},
+             {"rccw", SWAP_AXES | NEGATE_Y},
+             {"rot180", NEGATE_X | NEGATE_Y},
+             {"flip_x", NEGATE_X},
+             {"flip_y", NEGATE_Y},
+             {"swap_xy", SWAP_AXES},
+             {"swap_xy_flip", SWAP_AXES | NEGATE_X | NEGATE_Y}};
+
+const char *hashlife_transform_name(size_t index) {
+    return index < LENGTH_OF(turns) ? turns[index].name : NULL;
+}
+
+hashlife_status hashlife_transform(hashlife_pattern *pattern, const char *name,
+                                   hashlife_pattern **result) {
+    for (size_t index = 0; index < LENGTH_OF(turns); index++)
+        if (hl_same_words(name, turns[index].name))
+            return move(pattern, turns[index].orientation, "0", "0", result);
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "'%.100s' is not one of " TRANSFORM_NAMES,
+                      name);
+    return hl_pattern_deliver(context, NULL, result);
+}
+
+hashlife_status hashlife_crop(hashlife_pattern *pattern, const hashlife_rectangle *window,
+                              hashlife_pattern **result) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_box box;
+    hl_box_init(&box);
+    hashlife_pattern *const cropped =
+        hl_read_rectangle(context, window, &box) ? planar_copy(pattern, "a window") : NULL;
+    if (cropped) {
+        hl_store *const store = &pattern->snapshot.engine->store;
+        (void)WITH_RECOVERY(store, hl_tree_crop(store, &cropped->snapshot.tree, &box));
+    }
+    hl_box_clear(&box);
+    return hl_pattern_deliver(context, cropped, result);
+}
+
+static bool check_same_rule(hl_context *context, const hashlife_pattern *first,
+                            const hashlife_pattern *second) {
+    const bool is_namesake = strcmp(hashlife_rule(first), hashlife_rule(second)) == 0;
+    return first->snapshot.engine == second->snapshot.engine ||
+           hl_fail(context, HASHLIFE_ERROR_RANGE, "the rules differ: %s and %s%s",
+                   hashlife_rule(first), is_namesake ? "another " : "", hashlife_rule(second));
+}
+
+hashlife_status hashlife_combine(hashlife_pattern *first, hashlife_pattern *second,
+                                 hashlife_mode mode, hashlife_pattern **result) {
+    hl_context *const context = hl_enter_pattern(first);
+    hashlife_pattern *joined = NULL;
+    if ((uint32_t)mode > HASHLIFE_MINUS)
+        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "there is no mode %d", (int)mode);
+    else if (hl_check_universe(context, first, second) && check_same_rule(context, first, second))
+        joined = planar_copy(first, "combining");
+    if (joined) {
+        hl_store *const store = &first->snapshot.engine->store;
+        (void)WITH_RECOVERY(store, hl_tree_combine(store, &joined->snapshot.tree,
+                                                   second->snapshot.tree, (hl_combination)mode));
+    }
+    return hl_pattern_deliver(context, joined, result);
+}
+
+hashlife_status hashlife_with_generation(hashlife_pattern *pattern, const char *generation,
+                                         hashlife_pattern **result) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    hashlife_pattern *const copy = hl_pattern_copy(pattern);
+    if (copy)
+        hl_number_parse(context, generation, copy->snapshot.generation);
+    return hl_pattern_deliver(context, copy, result);
+}
+
+/* By way of a file, so that states and grids are treated just as when a rule overrides a file's. */
+hashlife_status hashlife_with_rule(hashlife_pattern *pattern, const char *rule,
+                                   hashlife_pattern **result) {
+    char *bytes = NULL;
+    size_t size = 0;
+    *result = NULL;
+    hashlife_status status =
+        hashlife_to_bytes(pattern, hl_is_solid(&pattern->snapshot) ? "rle3" : "mc", &bytes, &size);
+    if (status == HASHLIFE_OK)
+        status = hl_read_input(
+            pattern->universe,
+            (hl_input){.bytes = bytes, .size = size, .name = "the pattern", .is_inline = true},
+            (hl_reading){.rule = rule ? rule : DEFAULT_RULE}, result);
+    free(bytes);
+    return status;
+}

@@ -1,0 +1,42 @@
+/* Equality, and a hash that agrees with it. */
+#include "api/handles.h"
+#include "periodic/fingerprint.h"
+#include "space/repeat.h"
+
+/* Where the background alternates, the same cells mean something else at an odd generation. */
+static bool is_inverted(const hl_snapshot *snapshot) {
+    return hl_rule_strobes(&snapshot->engine->rule) && mpz_odd_p(snapshot->generation);
+}
+
+hashlife_status hashlife_equal(hashlife_pattern *first, hashlife_pattern *second, bool *is_equal) {
+    hl_context *const context = hl_enter_pattern(first);
+    const hl_snapshot *const one = &first->snapshot;
+    const hl_snapshot *const other = &second->snapshot;
+    bool same = one->engine == other->engine && one->solid.space == other->solid.space;
+    if (!hl_check_universe(context, first, second))
+        return context->call.status;
+    if (same && hl_is_solid(one))
+        hl_same_solid(&one->solid, &other->solid, &same);
+    else if (same)
+        same = one->tree.root == other->tree.root && is_inverted(one) == is_inverted(other);
+    if (!hl_failed(context))
+        *is_equal = same;
+    return context->call.status;
+}
+
+hashlife_status hashlife_hash(hashlife_pattern *pattern, uint64_t *hash) {
+    const hl_context *const context = hl_enter_pattern(pattern);
+    const hl_snapshot *const own = &pattern->snapshot;
+    const hl_summary *const summary = &pattern->summary;
+    uint64_t cells = 0;
+    if (!hl_is_solid(own)) {
+        hl_fingerprint_cells(own->engine, &own->tree, &cells);
+    } else if (hl_summarize_solid(&own->solid, &pattern->summary) && own->solid.root) {
+        cells = hl_fold_text(cells, summary->population);
+        for (size_t index = 0; index < LENGTH_OF(summary->bounds_texts); index++)
+            cells = hl_fold_text(cells, summary->bounds_texts[index]);
+    }
+    if (!hl_failed(context))
+        *hash = hl_fold_text(cells, hashlife_rule(pattern));
+    return context->call.status;
+}
