@@ -52,9 +52,9 @@ libinsides_la_SOURCES = \
 	src/space/scan.c src/space/sketch.c src/space/space.c src/space/space.h src/space/step.c \
 	src/space/step.h \
 	src/store/audit.c src/store/audit.h src/store/collect.c src/store/collect.h src/store/engine.c \
-	src/store/engine.h src/store/held.h src/store/lookup.c src/store/mark.c src/store/mark.h \
-	src/store/node.h src/store/pools.c src/store/rank.c src/store/rank.h src/store/sample.c \
-	src/store/sample.h src/store/store.h \
+	src/store/engine.h src/store/held.h src/store/litter.c src/store/litter.h src/store/lookup.c \
+	src/store/mark.c src/store/mark.h src/store/node.h src/store/pools.c src/store/rank.c \
+	src/store/rank.h src/store/sample.c src/store/sample.h src/store/store.h \
 	src/geometry/array.c src/geometry/array.h src/geometry/canvas.c src/geometry/canvas.h \
 	src/geometry/cells.c src/geometry/cells.h src/geometry/combine.c src/geometry/copy.c \
 	src/geometry/locate.c src/geometry/locate.h src/geometry/measure.c src/geometry/measure.h \
@@ -142,7 +142,9 @@ libhashlife_la_LIBADD = libinsides.la
 libhashlife_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 
 # The program. It takes the library in statically, so it starts at once and runs where it was built.
+if PROGRAM
 bin_PROGRAMS = hashlife
+endif
 hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS) $(CAIRO_CFLAGS) $(LIBPNG_CFLAGS)
 hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) \
@@ -155,10 +157,10 @@ hashlife_SOURCES = \
 	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
 	src/cli/print.h src/cli/reel.c src/cli/reel.h src/cli/report.c src/cli/report.h \
 	src/cli/report_sum.c src/cli/report_sum.h src/cli/result.c src/cli/result.h src/cli/rows.c \
-	src/cli/rows.h src/cli/sat.c src/cli/sat.h src/cli/session.c src/cli/session.h src/cli/shots.c \
-	src/cli/shots.h src/cli/signals.c src/cli/signals.h src/cli/statistics.c src/cli/statistics.h \
-	src/cli/status.h src/cli/subjects.c src/cli/subjects.h src/cli/until.c src/cli/until.h \
-	src/cli/verdict.c src/cli/verdict.h src/cli/wide_table.c \
+	src/cli/rows.h src/cli/session.c src/cli/session.h src/cli/shots.c src/cli/shots.h \
+	src/cli/signals.c src/cli/signals.h src/cli/statistics.c src/cli/statistics.h src/cli/status.h \
+	src/cli/subjects.c src/cli/subjects.h src/cli/until.c src/cli/until.h src/cli/verdict.c \
+	src/cli/verdict.h src/cli/wide_table.c \
 	src/cli/commands/combine.c src/cli/commands/commands.h src/cli/commands/completion.c \
 	src/cli/commands/curve.c src/cli/commands/growth.c src/cli/commands/help.c \
 	src/cli/commands/identify.c src/cli/commands/learn.c src/cli/commands/list.c \
@@ -169,7 +171,8 @@ hashlife_SOURCES = \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
 	src/draw/outlet.h src/draw/photo.c src/draw/photo.h src/draw/picture.c src/draw/picture.h \
 	src/draw/picture_file.c src/draw/picture_svg.c src/draw/plot.c src/draw/plot.h \
-	src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c src/draw/series.h
+	src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c src/draw/series.h \
+	src/solver/sat.c src/solver/sat.h
 
 patternsdir = $(pkgdatadir)/patterns
 dist_patterns_DATA = \
@@ -221,4 +224,5 @@ endif
 installcheck-local:
 	cd / && '$(DESTDIR)$(bindir)/hashlife' growth gosper-gun | grep 'as t/6'
 
+include src/python/python.am
 include tests/tests.am

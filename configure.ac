@@ -25,9 +25,12 @@ AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is needed])])
 AC_CHECK_HEADERS([uthash.h utlist.h], [], [AC_MSG_ERROR([uthash is needed])])
 
 # The program
-PKG_CHECK_MODULES([JANSSON], [jansson])
+AC_ARG_ENABLE([program],
+  [AS_HELP_STRING([--disable-program], [build only the library, with what optional parts are found])])
+AM_CONDITIONAL([PROGRAM], [test "$enable_program" != no])
 AC_ARG_WITH([jemalloc],
   [AS_HELP_STRING([--without-jemalloc], [use the system's allocator, as sanitizers need])])
+AS_IF([test "$enable_program" != no], [PKG_CHECK_MODULES([JANSSON], [jansson])], [with_jemalloc=no])
 AS_IF([test "$with_jemalloc" != no],
   [PKG_CHECK_MODULES([JEMALLOC], [jemalloc])
    AC_DEFINE([HAVE_JEMALLOC], [1], [Whether the program links jemalloc.])])
@@ -40,8 +43,9 @@ AC_DEFUN([HASHLIFE_OPTIONAL],
    AS_IF([test "$with_$1" != no],
      [found=yes
       $4
-      AS_IF([test $found = no], [AC_MSG_ERROR([$1 is needed for $3; or use --without-$1])])
-      AC_DEFINE([HAVE_$2], [1], [Whether $1 is there for $3.])])])
+      AS_IF([test $found = yes], [AC_DEFINE([HAVE_$2], [1], [Whether $1 is there for $3.])],
+        [test "$enable_program" != no],
+        [AC_MSG_ERROR([$1 is needed for $3; or use --without-$1])])])])
 HASHLIFE_OPTIONAL([cairo], [CAIRO], [plots in files],
   [PKG_CHECK_MODULES([CAIRO], [cairo >= 1.16], [], [found=no])])
 HASHLIFE_OPTIONAL([libarchive], [LIBARCHIVE], [zip files],
@@ -53,6 +57,17 @@ HASHLIFE_OPTIONAL([giflib], [GIFLIB], [GIF films],
 HASHLIFE_OPTIONAL([cadical], [CADICAL], [the search for predecessors],
   [AC_CHECK_LIB([cadical], [ccadical_solve], [AC_SUBST([CADICAL_LIBS], ["-lcadical -lstdc++"])],
      [found=no], [-lstdc++ -lm])])
+
+# The Python package. It is built only for the tests, and by pip.
+AC_ARG_VAR([MODULE_PYTHON], [the Python to build the package for; else the first that has NumPy])
+AC_PATH_PROGS_FEATURE_CHECK([MODULE_PYTHON], [python3],
+  [AS_IF([$ac_path_MODULE_PYTHON -c 'import numpy, sys; sys.exit(sys.hexversion < 0x30a0000)' 2>/dev/null],
+     [MODULE_PYTHON=$ac_path_MODULE_PYTHON ac_cv_path_MODULE_PYTHON=$ac_path_MODULE_PYTHON
+      ac_path_MODULE_PYTHON_found=:])], [:])
+AS_IF([test -n "$MODULE_PYTHON"],
+  [MODULE_INCLUDES=$("$MODULE_PYTHON" -c 'import sysconfig; print(sysconfig.get_path("include"))')])
+AC_SUBST([MODULE_INCLUDES])
+AM_CONDITIONAL([PYTHON_PACKAGE], [test -f "$MODULE_INCLUDES/Python.h" && test "$enable_shared" = yes])
 
 # The tests
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([make check needs cmocka])])
@@ -89,7 +104,7 @@ AS_IF([test "$enable_checks" = yes],
   [AC_DEFINE([HAVE_CHECKS], [1], [Whether invariants are checked at run time.])])
 
 # The program writes its own man page and completion, so it must be able to run here.
-AM_CONDITIONAL([CAN_RUN], [test "$cross_compiling" = no])
+AM_CONDITIONAL([CAN_RUN], [test "$cross_compiling" = no && test "$enable_program" != no])
 
 AC_CONFIG_FILES([Makefile hashlife.pc:src/hashlife.pc.in])
 AC_OUTPUT

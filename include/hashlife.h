@@ -78,6 +78,10 @@ HASHLIFE_API size_t hashlife_default_memory_limit(void);
  * never exactness. Fails, and keeps the old limit, if the patterns held do not fit. */
 HASHLIFE_API hashlife_status hashlife_set_memory_limit(hashlife_universe *universe, size_t bytes);
 
+/* A universe keeps what it has learnt until it meets its limit. A program that makes very many
+ * small calls can call this after each: their leavings are then dropped long before that. */
+HASHLIFE_API void hashlife_tidy(hashlife_universe *universe);
+
 /* The names of the kernels that this machine can run, fastest first; NULL past the last. */
 HASHLIFE_API const char *hashlife_kernel_name(size_t index);
 
@@ -797,6 +801,10 @@ HASHLIFE_API hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *str
  */
 HASHLIFE_API hashlife_status hashlife_to_bytes(hashlife_pattern *pattern, const char *format,
                                                char **bytes, size_t *size);
+
+/* The same in a format that loses nothing, and with the rule's file wherever that came from. So
+ * hashlife_parse() can read it on any machine. */
+HASHLIFE_API hashlife_status hashlife_pack(hashlife_pattern *pattern, char **bytes, size_t *size);
 
 /* ---- Checkpoints: Macrocell files that also tell which pattern they came from. A path that ends
  * in ".gz" is compressed. ---- */

@@ -136,8 +136,9 @@ class Counting:
 
 def step(rule, cells, resolve=lambda x, y: (x, y)):
     """`resolve` gives the cell that a place stands for, or None."""
-    places = {resolve(x - right, y - down)
-              for x, y in cells for right, down in [(0, 0), *rule.ring]}
+    # Not only the ring: a twisted edge mirrors it.
+    places = {resolve(x + right, y + down)
+              for x, y in cells for right in (-1, 0, 1) for down in (-1, 0, 1)}
     later = {place: rule.next(cells.get(place, 0),
                               tuple(cells.get(resolve(place[0] + right, place[1] + down), 0)
                                     for right, down in rule.ring)) for place in places if place}

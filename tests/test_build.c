@@ -32,9 +32,9 @@ static hashlife_pattern *from_array(hashlife_universe *universe, const grid *cel
 }
 
 static void assert_array_is(hashlife_pattern *pattern, const grid *cells, uint64_t *random) {
-    grid seen = grid_new(cells->left + random_between(random, -70, 40),
-                         cells->top + random_between(random, -70, 40),
-                         random_between(random, 1, 150), random_between(random, 1, 150));
+    grid seen = grid_new(
+        cells->left + random_between(random, -70, 40), cells->top + random_between(random, -70, 40),
+        random_between(random, 1, cells->width + 99), random_between(random, 1, 150));
     memset(seen.cells, 9, (size_t)seen.width * seen.height);
     assert_ok(pattern->universe,
               hashlife_to_array(pattern, spelt(seen.left).text, spelt(seen.top).text,
@@ -69,6 +69,11 @@ static void cells_go_in_and_out(void **state) {
         hashlife_universe *const universe = new_universe(round % 4 == 0);
         const char *const rule = rules[round % 3].rule;
         grid cells = grid_soup(&random, 100, rules[round % 3].states);
+        /* Wide enough for several strips. */
+        if (round % 2 && cells.height > 1) {
+            cells.width *= cells.height / 2;
+            cells.height = 2;
+        }
         hashlife_pattern *const made = from_array(universe, &cells, rule);
         assert_same_cells(made, grid_to_pattern(universe, &cells, rule, 0));
         assert_same_cells(made, from_list(universe, &cells, rule));

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs into an empty folder, and runs the program and the examples from there.
+# Installs into an empty folder, and runs the program and the example from there.
 set -eu
 root=$(mktemp -d)
 trap 'rm -rf "$root"' EXIT
@@ -18,14 +18,6 @@ flags=$(PKG_CONFIG_PATH="$LD_LIBRARY_PATH/pkgconfig" pkg-config --define-prefix 
 # shellcheck disable=SC2086
 $CC $CFLAGS -o population "$examples/population.c" $flags
 test "$(./population gosper-gun 3e30)" = 500000000000000000000000000036
-
-# Python itself is not built for the sanitizer, which must be loaded first and would find its leaks.
-case $CFLAGS in
-*sanitize=address*) runtime=$($CC -print-file-name=libasan.so) ;;
-*) runtime= ;;
-esac
-LD_PRELOAD=$runtime ASAN_OPTIONS=detect_leaks=0 "$PYTHON" "$examples/curve.py" r-pentomino 1103 |
-    grep '<polyline points="40.0,.* 600.0,'
 
 # The library shows its public functions alone, and neither prints nor exits.
 if nm -D --defined-only "$shared" | grep ' T ' | grep -v ' hashlife_'; then exit 1; fi

@@ -160,7 +160,7 @@ class Pictures(ProgramTest):
         self.assertNotIn("█", self.call("render", "diehard", "--to", "200").stdout)
 
     def test_refusals(self):
-        for words in ("--window 1,2,3", "--window 0,0,0,5", "--every 2 -o a.png", "-o a.svg",
+        for words in ("--window 1,2,3", "--window 0,0,0,5", "--every 2 -o a.png", "-o a.pdf",
                       "--to 1e6 --every 1 -o a.gif", "--size 99999 -o a.png"):
             self.call("render", "block", *words.split(), status=2)
         self.call("render", "block", "--size", "16000", "--memory", "64M", "-o", "a.png", status=3)

@@ -3,6 +3,7 @@
 #include "advance/advance.h"
 #include "analysis/history.h"
 #include "store/collect.h"
+#include "store/litter.h"
 
 enum {
     /* Up to this step, computing every generation and dropping most is the cheaper way. */
@@ -177,19 +178,10 @@ static bool sample_all(sampler *work, uint32_t wanted) {
     return ok;
 }
 
-/* Once they make up half of the store. Else hundreds of curves in a row would fill the memory. */
-static void drop_earlier_curves(hl_engine *engine) {
-    const uint64_t bytes = hl_store_bytes_in_use(&engine->store);
-    if (engine->curve_bytes < MAXIMUM(bytes / 2, (uint64_t)LEAST_BYTES_KEPT))
-        return;
-    hl_collect(&engine->store, bytes - MINIMUM(bytes, engine->curve_bytes));
-    engine->curve_bytes = 0;
-}
-
 bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *schedule,
               uint32_t wanted, hashlife_sample_callback callback, void *data) {
     hl_context *const context = start->engine->store.context;
-    drop_earlier_curves(start->engine);
+    hl_sweep_litter(start->engine);
     sampler work = {.engine = start->engine,
                     .context = context,
                     .start = start,
@@ -210,7 +202,8 @@ bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *sched
     }
     const bool ok = sample_all(&work, wanted);
     const uint64_t bytes = hl_store_bytes_in_use(&start->engine->store);
-    start->engine->curve_bytes += bytes - MINIMUM(bytes, bytes_at_start);
+    start->engine->litter.bytes += bytes - MINIMUM(bytes, bytes_at_start);
+    start->engine->litter.seen = bytes;
     for (size_t index = 0; index < LENGTH_OF(snapshots); index++)
         hl_snapshot_clear(context, snapshots[index]);
     ARRAY_FREE(context, &work.generation);

@@ -7,11 +7,6 @@
  * is remembered goes. */
 enum { LEAST_BYTES_KEPT = 64 * 1024 * 1024, SAMPLES_KEPT = 16 };
 
-static uint64_t bytes_in_use(const hl_space *space) {
-    return hl_pool_bytes(&space->nodes, space->nodes.count) +
-           hl_pool_bytes(&space->bricks, space->bricks.count);
-}
-
 static bool deliver(const hl_solid *solid, const mpz_t generation, uint32_t wanted,
                     hashlife_sample_callback callback, void *data) {
     hl_context *const context = solid->space->context;
@@ -49,22 +44,22 @@ bool hl_solid_curve(const hl_snapshot *start, hl_schedule *schedule, uint32_t wa
     mpz_set(reached, start->generation);
     mpz_sub(whole, schedule->to, reached);
     mpz_add_ui(whole, whole, 1);
-    uint64_t kept = MAXIMUM(2 * bytes_in_use(space), (uint64_t)LEAST_BYTES_KEPT);
+    uint64_t kept = MAXIMUM(2 * hl_space_bytes_in_use(space), (uint64_t)LEAST_BYTES_KEPT);
     bool ok = true;
     progress->fraction_share = 0;
     do {
-        const uint64_t before = bytes_in_use(space);
+        const uint64_t before = hl_space_bytes_in_use(space);
         mpz_sub(distance, schedule->current, reached);
         mpz_set(reached, schedule->current);
         progress->fraction_start += progress->fraction_share;
         progress->fraction_share = hl_number_ratio(distance, whole);
         ok = (!wanted || hl_solid_advance(&solid, distance)) &&
              deliver(&solid, reached, wanted, callback, data);
-        const uint64_t after = bytes_in_use(space);
+        const uint64_t after = hl_space_bytes_in_use(space);
         kept = MAXIMUM(kept, SAMPLES_KEPT * (after - MINIMUM(after, before)));
         if (after > kept) {
             hl_space_release(space);
-            kept = MAXIMUM(kept, 2 * bytes_in_use(space));
+            kept = MAXIMUM(kept, 2 * hl_space_bytes_in_use(space));
         }
     } while (ok && hl_schedule_next(schedule));
     mpz_clears(reached, distance, whole, NULL);

@@ -78,7 +78,7 @@ hashlife_status hashlife_crop(hashlife_pattern *pattern, const hashlife_rectangl
 static bool check_same_rule(hl_context *context, const hashlife_pattern *first,
                             const hashlife_pattern *second) {
     const bool is_namesake = strcmp(hashlife_rule(first), hashlife_rule(second)) == 0;
-    return first->snapshot.engine == second->snapshot.engine ||
+    return hl_share_rule(first, second) ||
            hl_fail(context, HASHLIFE_ERROR_RANGE, "the rules differ: %s and %s%s",
                    hashlife_rule(first), is_namesake ? "another " : "", hashlife_rule(second));
 }
@@ -89,12 +89,16 @@ hashlife_status hashlife_combine(hashlife_pattern *first, hashlife_pattern *seco
     hashlife_pattern *joined = NULL;
     if ((uint32_t)mode > HASHLIFE_MINUS)
         hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT, "there is no mode %d", (int)mode);
-    else if (hl_check_universe(context, first, second) && check_same_rule(context, first, second))
-        joined = planar_copy(first, "combining");
+    else if (hl_check_universe(context, first, second) &&
+             hl_require_dimensions(first, 2, "combining") &&
+             check_same_rule(context, first, second))
+        joined = hl_pattern_copy(first);
     if (joined) {
         hl_store *const store = &first->snapshot.engine->store;
-        (void)WITH_RECOVERY(store, hl_tree_combine(store, &joined->snapshot.tree,
-                                                   second->snapshot.tree, (hl_combination)mode));
+        hl_tree other;
+        (void)WITH_RECOVERY(
+            store, hl_tree_beside(first, second, &other) &&
+                       hl_tree_combine(store, &joined->snapshot.tree, other, (hl_combination)mode));
     }
     return hl_pattern_deliver(context, joined, result);
 }

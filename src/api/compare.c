@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "periodic/fingerprint.h"
 #include "space/repeat.h"
+#include "store/collect.h"
 
 /* Where the background alternates, the same cells mean something else at an odd generation. */
 static bool is_inverted(const hl_snapshot *snapshot) {
@@ -12,13 +13,15 @@ hashlife_status hashlife_equal(hashlife_pattern *first, hashlife_pattern *second
     hl_context *const context = hl_enter_pattern(first);
     const hl_snapshot *const one = &first->snapshot;
     const hl_snapshot *const other = &second->snapshot;
-    bool same = one->engine == other->engine && one->solid.space == other->solid.space;
+    bool same = false;
+    hl_tree tree;
     if (!hl_check_universe(context, first, second))
         return context->call.status;
-    if (same && hl_is_solid(one))
+    if (hl_is_solid(one) && one->solid.space == other->solid.space)
         hl_same_solid(&one->solid, &other->solid, &same);
-    else if (same)
-        same = one->tree.root == other->tree.root && is_inverted(one) == is_inverted(other);
+    else if (hl_share_rule(first, second) && is_inverted(one) == is_inverted(other))
+        same = WITH_RECOVERY(&one->engine->store, hl_tree_beside(first, second, &tree)) &&
+               tree.root == one->tree.root;
     if (!hl_failed(context))
         *is_equal = same;
     return context->call.status;

@@ -178,6 +178,7 @@ static bool spell_rule(hl_context *context, hl_rule_file *file) {
         return true;
     char head[sizeof file->name + 32];
     const int length = snprintf(head, sizeof head, "@RULE %s\n@DIAGRAM\n", file->name);
+    file->travels = true;
     return hl_text_append(context, &file->text, head, (size_t)length) &&
            hl_diagram_spell(context, &file->diagram, &file->text);
 }

@@ -57,6 +57,22 @@ bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const
 bool hl_check_universe(hl_context *context, const hashlife_pattern *first,
                        const hashlife_pattern *second);
 
+/* Whether two planar patterns' rules act alike. Their engines may differ even so. */
+static inline bool hl_share_rule(const hashlife_pattern *first, const hashlife_pattern *second) {
+    const hl_engine *const one = first->snapshot.engine;
+    const hl_engine *const other = second->snapshot.engine;
+    return one && other && (one == other || hl_rule_acts_alike(&one->rule, &other->rule));
+}
+
+/* For two that do: gives the second's tree in the first's store. Does not collect. */
+static inline bool hl_tree_beside(const hashlife_pattern *first, const hashlife_pattern *second,
+                                  hl_tree *tree) {
+    hl_store *const own = &second->snapshot.engine->store;
+    hl_store *const wanted = &first->snapshot.engine->store;
+    *tree = second->snapshot.tree;
+    return own == wanted || tree->root == EMPTY || hl_tree_copy(own, *tree, wanted, tree);
+}
+
 /* A pattern with a fresh snapshot; NULL on failure. */
 hashlife_pattern *hl_pattern_new(hashlife_universe *universe);
 

@@ -1,6 +1,7 @@
 #include "api/handles.h"
 #include "base/machine.h"
 #include "base/team.h"
+#include "store/litter.h"
 
 #include <stdlib.h>
 
@@ -54,6 +55,10 @@ hashlife_status hashlife_set_memory_limit(hashlife_universe *universe, size_t by
     else
         context->budget.memory_limit = bytes;
     return context->call.status;
+}
+
+void hashlife_tidy(hashlife_universe *universe) {
+    hl_engines_tidy(&universe->engines);
 }
 
 const char *hashlife_kernel_name(size_t index) {

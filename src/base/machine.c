@@ -135,3 +135,16 @@ uint64_t hl_random_word(void) {
         word = (uint64_t)(hl_seconds_now() * 1e9) * UINT64_C(0x9e3779b97f4a7c15);
     return word;
 }
+
+size_t hl_resident_bytes(pid_t process) {
+    enum { ASSUMED_RESIDENT = 8 * 1024 * 1024 };
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/statm", (int)process);
+    FILE *const file = fopen(path, "re");
+    char line[128] = "";
+    if (!file)
+        return ASSUMED_RESIDENT;
+    const char *const second = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
+    fclose(file);
+    return second ? strtoul(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : ASSUMED_RESIDENT;
+}

@@ -3,6 +3,7 @@
 #define HASHLIFE_BASE_MACHINE_H
 
 #include <stdint.h>
+#include <sys/types.h>
 
 /* The least of physical memory, the cgroups' limits and the resource limits, in bytes. */
 uint64_t hl_machine_memory(void);
@@ -16,6 +17,9 @@ uint64_t hl_cgroup_cores(const char *membership, const char *mount);
 
 /* The least of the cores in the affinity mask and the cgroup's quota, rounded up. */
 uint32_t hl_machine_cores(void);
+
+/* Where the system does not tell, a guess for a small process. */
+size_t hl_resident_bytes(pid_t process);
 
 /* Seconds on a clock that never steps. */
 double hl_seconds_now(void);

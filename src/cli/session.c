@@ -17,8 +17,6 @@ enum {
     MEBIBYTE = 1024 * 1024,
     /* Beyond what is resident at the start: code not yet run, stack, GMP and stdio. */
     UNCOUNTED_MEMORY = 3 * MEBIBYTE,
-    /* Where the system does not tell. */
-    ASSUMED_RESIDENT = 8 * MEBIBYTE,
     READING_GRACE_SECONDS = 1
 };
 
@@ -45,18 +43,6 @@ static bool parse_size(const char *text, size_t *bytes) {
     return *unit == '\0' || hl_same_words(unit, "B");
 }
 
-size_t resident_bytes_of(pid_t process) {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/statm", (int)process);
-    FILE *const file = fopen(path, "re");
-    char line[128] = "";
-    if (!file)
-        return ASSUMED_RESIDENT;
-    const char *const second = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
-    fclose(file);
-    return second ? strtoul(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : ASSUMED_RESIDENT;
-}
-
 static int limit_memory(session *current) {
     const char *const size = option_value(current, OPTION_MEMORY);
     if (!size)
@@ -64,7 +50,7 @@ static int limit_memory(session *current) {
     else if (!parse_size(size, &current->memory_cap))
         return usage_error(current->arguments, "--memory '%s': expected a size such as 512M or 8G",
                            size);
-    const size_t own = resident_bytes_of(getpid()) + UNCOUNTED_MEMORY;
+    const size_t own = hl_resident_bytes(getpid()) + UNCOUNTED_MEMORY;
     if (current->memory_cap < own + MEBIBYTE) {
         complain("a memory limit of %zu bytes is too small; the program needs about %zuM "
                  "to start",

@@ -53,8 +53,6 @@ char *session_decimal(session *current, option_name name);
  * itself if neither is given. NULL if memory is out. */
 char *session_goal(session *current, const char *generation);
 
-size_t resident_bytes_of(pid_t process);
-
 /* Whether it is worth keeping a pattern that could be made again. */
 bool session_has_memory_to_spare(const session *current);
 

@@ -22,7 +22,7 @@ bool hl_set_own_rules_apart(hl_own_rules *own, hl_source *source, bool is_at_blo
 bool hl_find_own_rule(const hl_own_rules *own, const hl_source *source, const char *name,
                       hl_found_rule *found);
 
-/* Writes nothing unless the rule's file travels with its patterns. */
+/* Writes nothing unless the rule has a file. */
 void hl_write_own_rule(hl_sink *sink, const hl_rule *rule, bool as_comments);
 
 #endif

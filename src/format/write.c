@@ -84,7 +84,8 @@ bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format form
     if (!sink)
         return false;
     format.write(sink, snapshot);
-    if (!hl_is_solid(snapshot))
+    const hl_rule_file *const file = hl_is_solid(snapshot) ? NULL : snapshot->engine->rule.file;
+    if (file && (file->travels || format.carries_rule))
         hl_write_own_rule(sink, &snapshot->engine->rule,
                           format.write == hl_write_macrocell ||
                               format.write == hl_write_macrocell_frugally);

@@ -43,4 +43,10 @@ enum { SPARE_SHARE = 16 };
 bool hl_pools_grow(hl_context *context, hl_pool *nodes, size_t more_nodes, hl_pool *leaves,
                    size_t more_leaves);
 
+/* What small calls and finished curves have left in some pools (store/litter.h). In bytes. */
+typedef struct hl_litter {
+    uint64_t bytes, largest_call;
+    uint64_t seen; /* in use after the latest call */
+} hl_litter;
+
 #endif

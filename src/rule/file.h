@@ -18,8 +18,8 @@ typedef struct hl_rule_file {
     hl_diagram diagram;
     uint32_t symmetries; /* a bit for each orientation that it is known not to mind */
     hl_looks looks[MAXIMUM_STATES];
-    /* Unless it was found in a folder: the file, which patterns then carry when they are saved. */
-    hl_text text;
+    hl_text text; /* empty if it is built in */
+    bool travels; /* with patterns when they are saved, since it was not found in a folder */
 } hl_rule_file;
 
 /* With one reference. NULL on failure. */

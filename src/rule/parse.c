@@ -146,11 +146,17 @@ bool hl_rule_of_file(hl_context *context, hl_rule_file *file, const char *text, 
     return false;
 }
 
-bool hl_rule_equal(const hl_rule *first, const hl_rule *second) {
+bool hl_rule_acts_alike(const hl_rule *first, const hl_rule *second) {
     const hl_rule_file *const own = first->file;
     const hl_rule_file *const other = second->file;
     return strcmp(first->name, second->name) == 0 &&
-           (own == other || (own && other && hl_diagram_equal(&own->diagram, &other->diagram) &&
-                             memcmp(own->looks, other->looks, sizeof own->looks) == 0 &&
-                             !own->text.count == !other->text.count));
+           (own == other || (own && other && hl_diagram_equal(&own->diagram, &other->diagram)));
+}
+
+bool hl_rule_equal(const hl_rule *first, const hl_rule *second) {
+    const hl_rule_file *const own = first->file;
+    const hl_rule_file *const other = second->file;
+    return hl_rule_acts_alike(first, second) &&
+           (own == other || (memcmp(own->looks, other->looks, sizeof own->looks) == 0 &&
+                             own->travels == other->travels));
 }

@@ -71,6 +71,9 @@ bool hl_rule_parse(hl_context *context, const char *text, hl_rule *rule);
 /* The file's rule, on the grid that follows a ':' in `text`, if any. It takes no reference. */
 bool hl_rule_of_file(hl_context *context, hl_rule_file *file, const char *text, hl_rule *rule);
 
+/* Whether they have one name and one effect, whatever their colours and wherever they came from. */
+bool hl_rule_acts_alike(const hl_rule *first, const hl_rule *second);
+
 /* Whether they differ in nothing that a user could see. */
 bool hl_rule_equal(const hl_rule *first, const hl_rule *second);
 

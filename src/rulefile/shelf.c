@@ -104,9 +104,11 @@ static hl_rule_file *open_found(const request *asked, hl_found_rule *found, bool
         return hl_rule_file_retain(shelf->latest);
     hl_rule_file *const file = hl_rule_file_read(
         context, (hl_input){.bytes = text, .size = size, .name = found->place}, found->first_line);
-    if (file)
+    if (file) {
         name_file(asked, file);
-    if (!file || hl_failed(context) || (travels && !keep_text(context, file, text))) {
+        file->travels = travels;
+    }
+    if (!file || hl_failed(context) || !keep_text(context, file, text)) {
         hl_rule_file_release(context, file);
         return NULL;
     }

@@ -57,8 +57,14 @@ struct hl_space {
     ARRAY(hl_space_frame) frames;
     uint32_t jumps;
     bool collect_always; /* at every opportunity, so that tests make the rare path common */
+    hl_litter litter;
     hl_space *next;
 };
+
+static inline uint64_t hl_space_bytes_in_use(const hl_space *space) {
+    return hl_pool_bytes(&space->nodes, space->nodes.count) +
+           hl_pool_bytes(&space->bricks, space->bricks.count);
+}
 
 /* NULL on failure. */
 hl_space *hl_space_new(hl_context *context, const hl_space_rule *rule);

@@ -38,8 +38,8 @@ typedef struct hl_engine {
     uint32_t
         symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
     const hl_settings *settings;
-    void *spare_stepper;  /* its memory, kept because analyses take many small steps */
-    uint64_t curve_bytes; /* what finished curves have left in the store */
+    void *spare_stepper; /* its memory, kept because analyses take many small steps */
+    hl_litter litter;
     struct hl_engine *next;
 } hl_engine;
 
@@ -54,6 +54,7 @@ typedef struct hl_engines {
     bool collect_always; /* passed on to each new store */
     hl_engine *first;
     hl_space *spaces;
+    uint64_t asked_when_tidied; /* litter.h */
 } hl_engines;
 
 /* These find or make the rule's own. NULL on failure. */

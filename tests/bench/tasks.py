@@ -1,7 +1,9 @@
 """The parts of the benchmark that are no plain race to a generation."""
 
 import json
+import os
 import statistics
+import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -118,7 +120,13 @@ def backwards(program: str, golly: Path, folder: Path, runs: int) -> None:
         print(f"| {name} | {statistics.median(seconds):.2f} | {max(seconds):.2f} |")
 
 
+def python(program: str, golly: Path, folder: Path, runs: int) -> None:
+    subprocess.run([os.environ.get("MODULE_PYTHON") or sys.executable, "-B",
+                    Path(__file__).with_name("package.py")], check=True,
+                   env={**os.environ, "PYTHONPATH": str(Path(program).resolve().with_name("python"))})
+
+
 TASKS: dict[str, Callable[[str, Path, Path, int], None]] = {
     "checkpoints": checkpoints, "files": files, "identify": identify, "backwards": backwards,
     "caps": caps, "collection": collection, "space": space, "paint": paint,
-    "questions": questions}
+    "questions": questions, "python": python}

@@ -2,7 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/output.h"
 #include "cli/print.h"
-#include "cli/sat.h"
+#include "solver/sat.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -106,15 +106,21 @@ static int read_question(session *current, question *asked) {
     return status;
 }
 
+static bool has_memory(void *solver) {
+    return !((const sat *)solver)->is_out_of_memory;
+}
+
 static int search(session *current, const char *operand, hashlife_pattern *pattern,
                   question *asked) {
     sat solver;
-    if (!sat_open(&solver, current)) {
+    if (!sat_open(&solver, current->memory_cap, monitor_poll, &current->monitor)) {
         fputs("hashlife: this program was built without CaDiCaL, so it can only write the formula "
               "(--dimacs)\n",
               stderr);
         return option_value(current, OPTION_DIMACS) ? 0 : EXIT_BAD_DATA;
     }
+    current->monitor.on_poll = has_memory;
+    current->monitor.poll_data = &solver;
     const hashlife_status status = hashlife_find_predecessor(
         pattern, asked->generations, asked->margin, option_value(current, OPTION_MINIMAL) != NULL,
         &solver.calls, &asked->ancestry, &asked->found);

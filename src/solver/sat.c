@@ -3,9 +3,11 @@
  *
  * The child is sent literals, and SOLVE. It answers with its verdict and, if that is SATISFIABLE,
  * a byte for each variable. */
-#include "cli/sat.h"
+#include "solver/sat.h"
 
 #ifdef HAVE_CADICAL
+
+#include "base/machine.h"
 
 #include <ccadical.h>
 #include <errno.h>
@@ -37,7 +39,7 @@ static int check_leash(void *data) {
         return 0;
     limits->next_weighing = hl_seconds_now() + weighing_seconds;
     if (getppid() != limits->parent ||
-        (double)resident_bytes_of(getpid()) > usable_share * (double)limits->memory_cap)
+        (double)hl_resident_bytes(getpid()) > usable_share * (double)limits->memory_cap)
         _exit(1);
     return 0;
 }
@@ -95,7 +97,6 @@ typedef struct child {
 
 /* Moves all the bytes, unless a limit comes first. A child that is gone has run out of memory. */
 static bool transfer(child *solver, void *bytes, size_t size, bool is_sending) {
-    monitor *const watch = &solver->owner->session->monitor;
     for (size_t done = 0; done < size && !solver->is_stopped;) {
         char *const rest = (char *)bytes + done;
         const ssize_t moved =
@@ -106,9 +107,8 @@ static bool transfer(child *solver, void *bytes, size_t size, bool is_sending) {
         } else if (moved < 0 && (errno == EAGAIN || errno == EINTR)) {
             poll(&(struct pollfd){solver->channel, is_sending ? POLLOUT : POLLIN, 0}, 1,
                  POLL_MILLISECONDS);
-            const hashlife_progress progress = {
-                -1, watch->shows_progress ? resident_bytes_of(solver->process) : 0, "solving"};
-            solver->is_stopped = !monitor_poll(&progress, watch);
+            const hashlife_progress progress = {-1, hl_resident_bytes(solver->process), "solving"};
+            solver->is_stopped = !solver->owner->on_progress(&progress, solver->owner->data);
         } else {
             solver->is_stopped = solver->owner->is_out_of_memory = true;
         }
@@ -159,7 +159,7 @@ static void close_solver(void *data) {
 
 static void *open_solver(void *data) {
     sat *const owner = data;
-    const leash limits = {getpid(), owner->session->memory_cap, 0};
+    const leash limits = {getpid(), owner->memory_cap, 0};
     child *const solver = calloc(1, sizeof *solver);
     int ends[2];
     if (!solver || socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
@@ -178,23 +178,19 @@ static void *open_solver(void *data) {
     return NULL;
 }
 
-/* There is no use in making more of a formula that nobody will solve. */
-static bool has_memory(void *data) {
-    return !((const sat *)data)->is_out_of_memory;
-}
-
-bool sat_open(sat *solver, session *current) {
-    *solver =
-        (sat){{open_solver, add_literal, solve, value_of, close_solver, solver}, current, false};
-    current->monitor.on_poll = has_memory;
-    current->monitor.poll_data = solver;
+bool sat_open(sat *solver, size_t memory_cap, hashlife_progress_callback on_progress, void *data) {
+    *solver = (sat){{open_solver, add_literal, solve, value_of, close_solver, solver},
+                    memory_cap,
+                    on_progress,
+                    data,
+                    false};
     return true;
 }
 
 #else
 
-bool sat_open(sat *solver, session *current) {
-    *solver = (sat){.session = current};
+bool sat_open(sat *solver, size_t memory_cap, hashlife_progress_callback on_progress, void *data) {
+    *solver = (sat){.memory_cap = memory_cap, .on_progress = on_progress, .data = data};
     return false;
 }
 

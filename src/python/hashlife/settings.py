@@ -1,0 +1,47 @@
+"""What holds for the whole process, whose patterns share one memory and all that is learnt."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from . import _native
+from ._arguments import AnyPath, Number, within
+from .results import Progress, Statistics
+
+
+def configure(*, memory: Number | None = None, threads: int | None = None,
+              algorithm: str | None = None, kernel: str | None = None) -> None:
+    """Changes those that are given. None of them changes a result.
+
+    `memory` is a limit in bytes, at first half of the machine's. `threads` are at first all cores.
+    """
+    _native.configure(0 if memory is None else within(memory, "memory", 1, sys.maxsize),
+                      0 if threads is None else within(threads, "threads", 1), algorithm, kernel)
+
+
+def kernels() -> list[str]:
+    """Those that this machine can run, the fastest first."""
+    return list(_native.KERNELS)
+
+
+def add_rule_folder(path: AnyPath) -> None:
+    """Rule files are sought there too, before the usual places."""
+    _native.add_rule_folder(os.fsencode(path))
+
+
+def on_progress(callback: Callable[[Progress], object] | None) -> None:
+    """It is called now and then during long calls. It may raise, but not use the package."""
+    def report(fraction: float, memory_used: int, activity: str) -> None:
+        if callback:
+            callback(Progress(fraction if fraction >= 0 else None, memory_used, activity))
+
+    _native.set_progress(report if callback else None)
+
+
+def statistics(*, reset: bool = False) -> Statistics:
+    """Counts are since the start, or the latest reset."""
+    return Statistics(**_native.statistics(reset))
+
+
+os.register_at_fork(before=_native.before_fork, after_in_parent=_native.after_fork,
+                    after_in_child=_native.after_fork)

@@ -1,0 +1,78 @@
+"""Where patterns come from.
+
+A `rule` overrides the input's own; a Path names a rule file. `history` runs all seven states of
+LifeHistory.
+"""
+
+import os
+from collections.abc import Iterable
+
+import numpy
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._arguments import AnyPath, Number, rule_text, seconds, spelt
+from ._arrays import as_states, whole_numbers
+from .errors import ArgumentError
+from .growth import Growth, growth_of
+from .pattern import Pattern
+from .results import Lesson, Witness
+
+FARTHEST_CELL = 2**59
+
+
+def load(source: AnyPath, *, rule: AnyPath | None = None, history: bool = False) -> Pattern:
+    """Text is whatever the command line takes, such as "glider@rcw". A Path is always a file."""
+    return Pattern(_native.load(os.fsencode(source), not isinstance(source, str), rule_text(rule),
+                                history))
+
+
+def parse(content: str | bytes, *, rule: AnyPath | None = None, history: bool = False) -> Pattern:
+    """Reads what a file would hold, in any format."""
+    return Pattern(_native.parse(content.encode() if isinstance(content, str) else content,
+                                 rule_text(rule), history))
+
+
+def from_array(states: ArrayLike, x: Number = 0, y: Number = 0, *, rule: AnyPath | None = None,
+               history: bool = False) -> Pattern:
+    """The array is indexed by [y, x], and its first cell goes to (x, y)."""
+    array = as_states(states)
+    if array.ndim != 2 or max(array.shape) >= 2**32:
+        raise ArgumentError(f"expected rows and columns, but the array's shape is {array.shape}")
+    return Pattern(
+        _native.from_array(array, array.shape[1], spelt(x), spelt(y), rule_text(rule), history))
+
+
+def from_cells(cells: ArrayLike | Iterable[tuple[int, int]], states: ArrayLike | None = None, *,
+               rule: AnyPath | None = None, history: bool = False) -> Pattern:
+    """Takes an (x, y) for each cell, and a state for each unless all are 1."""
+    is_loose = isinstance(cells, Iterable) and not isinstance(cells, numpy.ndarray)
+    places = whole_numbers(numpy.asarray(list(cells) if is_loose else cells),  # type: ignore
+                           "coordinates", -FARTHEST_CELL, FARTHEST_CELL)
+    if places.size and places.shape[1:] != (2,):
+        raise ArgumentError("each cell is an x and a y")
+    chosen = as_states(numpy.ones(len(places), bool) if states is None else states)
+    if chosen.shape != (len(places),):
+        raise ArgumentError("there must be one state for each cell")
+    return Pattern(_native.from_cells(numpy.ascontiguousarray(places, numpy.int64), chosen,
+                                      rule_text(rule), history))
+
+
+def bundled() -> list[str]:
+    """The names that load() knows."""
+    return _native.BUNDLED + _native.BUNDLED_SOLIDS
+
+
+def verify(path: AnyPath, *, time_limit: float | None = None) -> Growth:
+    """Checks a certificate without the engine, and gives what it establishes."""
+    fields, (proof, start) = _native.verify(os.fsencode(path), seconds(time_limit))
+    return growth_of(fields, proof, Pattern(start))
+
+
+def learn(patterns: Iterable[Pattern]) -> Lesson:
+    """Finds the rule of two states that takes each pattern to the next."""
+    fields = _native.learn(*(pattern._handle for pattern in patterns))
+    for key in ("lives", "dies"):
+        fields[key] = fields[key] and Witness(**fields[key])
+    fields["undetermined"] = tuple(fields["undetermined"] or ())
+    return Lesson(**fields)
