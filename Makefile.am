@@ -84,8 +84,9 @@ libinsides_la_SOURCES = \
 	src/format/write.c src/format/writer.c src/format/writer.h src/format/zip.c src/format/zip.h \
 	src/analysis/clip.c src/analysis/clip.h src/analysis/curve.c src/analysis/curve.h \
 	src/analysis/history.c src/analysis/history.h src/analysis/mosaic.c src/analysis/mosaic.h \
-	src/analysis/raster.c src/analysis/raster.h src/analysis/schedule.c src/analysis/schedule.h \
-	src/analysis/solid_curve.c src/analysis/summary.c src/analysis/summary.h \
+	src/analysis/raster.c src/analysis/raster.h src/analysis/scene.c src/analysis/scene.h \
+	src/analysis/schedule.c src/analysis/schedule.h src/analysis/solid_curve.c \
+	src/analysis/summary.c src/analysis/summary.h \
 	src/periodic/fingerprint.c src/periodic/fingerprint.h src/periodic/period.c \
 	src/periodic/period.h src/periodic/reduce.c src/periodic/repeat.c src/periodic/repeat.h \
 	src/growth/clusters.c src/growth/clusters.h src/growth/draft.c src/growth/draft.h \
@@ -145,34 +146,40 @@ libhashlife_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 if PROGRAM
 bin_PROGRAMS = hashlife
 endif
-hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS) $(CAIRO_CFLAGS) $(LIBPNG_CFLAGS)
+hashlife_CFLAGS = $(AM_CFLAGS) $(JANSSON_CFLAGS) $(JEMALLOC_CFLAGS) $(CAIRO_CFLAGS) $(LIBPNG_CFLAGS) \
+	$(LIBMICROHTTPD_CFLAGS)
 hashlife_LDFLAGS = -static
 hashlife_LDADD = libhashlife.la $(JANSSON_LIBS) $(JEMALLOC_LIBS) $(LIBPNG_LIBS) $(GIFLIB_LIBS) \
 	$(CADICAL_LIBS) -lm
 hashlife_SOURCES = \
 	src/cli/board.c src/cli/board.h src/cli/chart.c src/cli/chart.h src/cli/collisions.c \
-	src/cli/collisions.h src/cli/curve_plot.c src/cli/explain.c src/cli/explain.h \
-	src/cli/growth_plot.c src/cli/growth_plot.h src/cli/long_run.c src/cli/long_run.h \
-	src/cli/long_table.c src/cli/monitor.c src/cli/monitor.h src/cli/option_table.c \
-	src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h src/cli/print.c \
-	src/cli/print.h src/cli/reel.c src/cli/reel.h src/cli/report.c src/cli/report.h \
-	src/cli/report_sum.c src/cli/report_sum.h src/cli/result.c src/cli/result.h src/cli/rows.c \
-	src/cli/rows.h src/cli/session.c src/cli/session.h src/cli/shots.c src/cli/shots.h \
-	src/cli/signals.c src/cli/signals.h src/cli/statistics.c src/cli/statistics.h src/cli/status.h \
-	src/cli/subjects.c src/cli/subjects.h src/cli/until.c src/cli/until.h src/cli/verdict.c \
-	src/cli/verdict.h src/cli/wide_table.c \
+	src/cli/collisions.h src/cli/curve_plot.c src/cli/dips.c src/cli/dips.h src/cli/explain.c \
+	src/cli/explain.h src/cli/framing.c src/cli/framing.h src/cli/growth_plot.c \
+	src/cli/growth_plot.h src/cli/identity.c src/cli/identity.h src/cli/long_run.c \
+	src/cli/long_run.h src/cli/long_table.c src/cli/monitor.c src/cli/monitor.h \
+	src/cli/option_table.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h \
+	src/cli/print.c src/cli/print.h src/cli/reel.c src/cli/reel.h src/cli/report.c \
+	src/cli/report.h src/cli/report_sum.c src/cli/report_sum.h src/cli/result.c src/cli/result.h \
+	src/cli/rows.c src/cli/rows.h src/cli/session.c src/cli/session.h src/cli/shots.c \
+	src/cli/shots.h src/cli/signals.c src/cli/signals.h src/cli/statistics.c src/cli/statistics.h \
+	src/cli/status.h src/cli/subjects.c src/cli/subjects.h src/cli/until.c src/cli/until.h \
+	src/cli/verdict.c src/cli/verdict.h src/cli/wide_table.c \
 	src/cli/commands/combine.c src/cli/commands/commands.h src/cli/commands/completion.c \
 	src/cli/commands/curve.c src/cli/commands/growth.c src/cli/commands/help.c \
 	src/cli/commands/identify.c src/cli/commands/learn.c src/cli/commands/list.c \
 	src/cli/commands/main.c src/cli/commands/manual.c src/cli/commands/paint.c \
 	src/cli/commands/play.c src/cli/commands/predecessor.c src/cli/commands/render.c \
 	src/cli/commands/run.c src/cli/commands/survey.c src/cli/commands/table.c \
-	src/cli/commands/verify.c \
+	src/cli/commands/verify.c src/cli/commands/view.c \
 	src/draw/axis.c src/draw/axis.h src/draw/cairo_loader.c src/draw/cairo_loader.h \
-	src/draw/outlet.h src/draw/photo.c src/draw/photo.h src/draw/picture.c src/draw/picture.h \
-	src/draw/picture_file.c src/draw/picture_svg.c src/draw/plot.c src/draw/plot.h \
-	src/draw/plot_image.c src/draw/plot_text.c src/draw/series.c src/draw/series.h \
-	src/solver/sat.c src/solver/sat.h
+	src/draw/caption.c src/draw/outlet.h src/draw/photo.c src/draw/photo.h src/draw/picture.c \
+	src/draw/picture.h src/draw/picture_file.c src/draw/picture_svg.c src/draw/plot.c \
+	src/draw/plot.h src/draw/plot_image.c src/draw/plot_text.c src/draw/resample.c \
+	src/draw/series.c src/draw/series.h \
+	src/solver/sat.c src/solver/sat.h \
+	src/view/answers.c src/view/changes.c src/view/exchange.c src/view/exchange.h src/view/frame.c \
+	src/view/gallery.c src/view/routes.c src/view/routes.h src/view/server.c src/view/server.h \
+	src/view/studio.c src/view/studio.h
 
 patternsdir = $(pkgdatadir)/patterns
 dist_patterns_DATA = \
@@ -188,7 +195,7 @@ dist_patterns_DATA = \
 	patterns/bays-glider-4555.rle3 patterns/bays-glider-5766.rle3
 
 # The library holds the bundled patterns, so they are found wherever it is built or installed.
-BUILT_SOURCES = bundled_patterns.inc coq_development.inc
+BUILT_SOURCES = bundled_patterns.inc coq_development.inc viewer_page.inc
 CLEANFILES = $(BUILT_SOURCES)
 bundled_patterns.inc: $(dist_patterns_DATA) Makefile
 	$(AM_V_GEN)for file in $(dist_patterns_DATA); do \
@@ -208,6 +215,22 @@ coq_development.inc: $(coq_development) Makefile
 	    echo '(const uint8_t[]){'; \
 	    sed -E "$$imports" $(srcdir)/$$file | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'; \
 	    echo '0},'; imports='/^(From|Require|Import|Open) /d'; \
+	done > $@.part && mv $@.part $@
+
+# The program holds the viewer's page.
+viewer_page = \
+	src/view/page/answers.js src/view/page/board.js src/view/page/camera.js src/view/page/chart.js \
+	src/view/page/curve.js src/view/page/frame.js src/view/page/gestures.js \
+	src/view/page/index.html src/view/page/keys.js src/view/page/main.js src/view/page/model.js \
+	src/view/page/numbers.js src/view/page/opening.js src/view/page/page.js \
+	src/view/page/palette.js src/view/page/pen.js src/view/page/runner.js src/view/page/server.js \
+	src/view/page/style.css
+EXTRA_DIST += $(viewer_page)
+viewer_page.inc: $(viewer_page) Makefile
+	$(AM_V_GEN)for file in $(viewer_page); do \
+	    echo "{\"$$(basename $$file)\", (const uint8_t[]){"; \
+	    od -An -v -tu1 $(srcdir)/$$file | sed 's/[0-9][0-9]*/&,/g'; \
+	    echo '0}},'; \
 	done > $@.part && mv $@.part $@
 
 if CAN_RUN

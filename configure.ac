@@ -52,6 +52,8 @@ HASHLIFE_OPTIONAL([libarchive], [LIBARCHIVE], [zip files],
   [PKG_CHECK_MODULES([LIBARCHIVE], [libarchive >= 3], [], [found=no])])
 HASHLIFE_OPTIONAL([libpng], [LIBPNG], [PNG pictures],
   [PKG_CHECK_MODULES([LIBPNG], [libpng >= 1.6], [], [found=no])])
+HASHLIFE_OPTIONAL([libmicrohttpd], [LIBMICROHTTPD], [the viewer],
+  [PKG_CHECK_MODULES([LIBMICROHTTPD], [libmicrohttpd >= 0.9.71], [], [found=no])])
 HASHLIFE_OPTIONAL([giflib], [GIFLIB], [GIF films],
   [AC_CHECK_LIB([gif], [EGifGCBToExtension], [AC_SUBST([GIFLIB_LIBS], [-lgif])], [found=no])])
 HASHLIFE_OPTIONAL([cadical], [CADICAL], [the search for predecessors],

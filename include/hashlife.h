@@ -216,6 +216,12 @@ HASHLIFE_API hashlife_status hashlife_from_cells(hashlife_universe *universe, co
 
 /* The rest keep the (first) pattern's rule, generation and comments, unless they set that. */
 
+/* Gives such cells, counted from (x, y), their states. State 0 kills. */
+HASHLIFE_API hashlife_status hashlife_with_cells(hashlife_pattern *pattern, const char *x,
+                                                 const char *y, const int64_t *places,
+                                                 const uint8_t *states, size_t count,
+                                                 hashlife_pattern **result);
+
 HASHLIFE_API hashlife_status hashlife_shift(hashlife_pattern *pattern, const char *x, const char *y,
                                             hashlife_pattern **result);
 
@@ -378,6 +384,37 @@ HASHLIFE_API hashlife_status hashlife_curve_within(hashlife_pattern *pattern,
 HASHLIFE_API hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x,
                                              const char *y, uint32_t scale, uint32_t width,
                                              uint32_t height, float *densities, uint8_t *states);
+
+/* A *scene* is a copy of a pattern that is made to be drawn again and again. It must be freed
+ * before its universe is. */
+typedef struct hashlife_scene hashlife_scene;
+
+HASHLIFE_API hashlife_status hashlife_scene_new(hashlife_pattern *pattern, hashlife_scene **scene);
+
+/* Accepts NULL. */
+HASHLIFE_API void hashlife_scene_free(hashlife_scene *scene);
+
+enum { HASHLIFE_PANEL_SIDE = 32 };
+
+/* A square piece of a picture. Those that look alike mostly come as one. */
+typedef struct hashlife_panel {
+    int32_t x, y;   /* of its top-left pixel, which may lie before the picture's */
+    uint32_t index; /* counts the new ones, from 0 */
+    /* By pixel, in reading order; NULL unless it is new. A shade is 0 if no cell is alive, 255 if
+     * all are, and 8 less for each halving, but at least 1. */
+    const uint8_t *shades, *states;
+} hashlife_panel;
+
+/* The panel lasts only for the call. Returning false cancels. */
+typedef bool (*hashlife_panel_callback)(const hashlife_panel *panel, void *data);
+
+/* As hashlife_render(), for the panels that have live cells, but x and y - 1 are rounded down to
+ * multiples of 2^scale, and are in plain digits. It leaves the universe alone, so any thread may
+ * call it at any time, and a failure has no message. The time goes by the new panels. */
+HASHLIFE_API hashlife_status hashlife_scene_draw(const hashlife_scene *scene, const char *x,
+                                                 const char *y, uint32_t scale, uint32_t width,
+                                                 uint32_t height, hashlife_panel_callback callback,
+                                                 void *data);
 
 /* The smallest rectangle around two, either of which may be NULL; NULL if both are. It is valid
  * until the next such call in the universe has returned. */

@@ -80,6 +80,8 @@ class Values(ProgramTest):
             numpy.testing.assert_array_equal(near.cells(), numpy.argwhere(one)[:, ::-1])
             self.assertEqual(near.transform("swap_xy"), hashlife.from_array(one.T))
             self.assertEqual(hashlife.from_cells({(*cell,) for cell in near.cells()}), near)
+            self.assertEqual(near.with_cells(numpy.argwhere(other)[:, ::-1], 0),
+                             (first - second).shift(-x, -y))
             self.assertAlmostEqual(first.densities(3, window).sum() * 64, one.sum())
 
     def test_states(self):

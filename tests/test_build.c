@@ -51,7 +51,7 @@ static hashlife_pattern *from_list(hashlife_universe *universe, const grid *cell
     const size_t area = (size_t)cells->width * cells->height;
     int64_t *const places = calloc(4 * area + 1, sizeof *places);
     uint8_t *const states = calloc(2 * area + 1, 1);
-    for (size_t index = 0; index < 2 * area; index++) {
+    for (size_t index = 0; area && index < 2 * area; index++) {
         places[2 * index] = cells->left + (int64_t)(index % area) % cells->width;
         places[2 * index + 1] = cells->top + (int64_t)(index % area) / cells->width;
         states[index] = index < area ? 1 : cells->cells[index - area];

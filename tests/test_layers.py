@@ -7,15 +7,15 @@ import unittest
 from program import SOURCE
 
 # From the top. A folder may include those in later rows, but not its neighbours in a row.
-LAYERS = ("cli/commands", "cli python", "view", "draw solver", "api", "survey",
+LAYERS = ("cli/commands", "view", "cli python", "draw solver", "api", "survey",
           "inverse identify question theorem", "growth", "analysis", "format", "advance",
           "streamlife grid", "periodic step", "geometry", "store", "space",
           "game kernel pool rulefile verify", "rule", "base")
 DEPTH = {folder: depth for depth, row in enumerate(LAYERS) for folder in row.split()}
 # These see less than all that is below them. The program has the public header besides.
-SHARED = {"view", "draw", "solver", "base"}
-NARROWED = {"verify": {"rule", "base"}, "draw": {"base"}, "solver": {"base"}, "view": SHARED,
-            "python": SHARED, "cli": SHARED, "cli/commands": {"cli", *SHARED}}
+SHARED = {"draw", "solver", "base"}
+NARROWED = {"verify": {"rule", "base"}, "draw": {"base"}, "solver": {"base"}, "python": SHARED,
+            "cli": SHARED, "view": {"cli", *SHARED}, "cli/commands": {"view", "cli", *SHARED}}
 
 
 def read_sources():

@@ -115,6 +115,23 @@ class Plots(ProgramTest):
         text = self.call("curve", "beacon", "--to", "1e5", "--every", "1", "--plot").stdout
         self.assertRegex(text, "⣿{60}")
 
+    def test_a_log_axis_fits_a_narrow_range(self):
+        text = self.call("curve", "pulsar", "--to", "1e30", "--log", "--plot").stdout
+        ticks = [int(line.split()[0]) for line in text.splitlines() if "┤" in line]
+        self.assertEqual((ticks[0], ticks[-1]), (70, 50))
+
+    def test_every_trough_of_a_sawtooth_reaches_the_bottom(self):
+        for points in "700", "1101":
+            text = self.call("curve", "sawtooth", "--from", "1e6", "--to", "1e13", "--log", "--plot",
+                             "--points", points).stdout
+            lowest = [line for line in text.splitlines() if "│" in line or "┤" in line][-1]
+            self.assertEqual(len(lowest[12:].split()), 4, text)
+
+    def test_a_piped_plot_has_a_key(self):
+        lines = self.call("curve", "block", GUN, "--to", "900", "--plot").stdout.splitlines()
+        self.assertEqual([line.split() for line in lines[-2:]], [["⠶⠶", "block"], ["**", "gosper-gun.rle"]])
+        self.assertIn("*", lines[2])
+
 
 class Pictures(ProgramTest):
     def test_cells_with_a_grid(self):
@@ -131,6 +148,37 @@ class Pictures(ProgramTest):
         widths = [width for row in png_rows("a.png") if (width := sum(map(bool, row)))]
         self.assertEqual(widths, sorted(widths))
         self.assertAlmostEqual(sum(widths) / (len(widths) * widths[-1]), 0.5, delta=0.03)
+
+    def test_the_size_is_filled(self):
+        for words in "acorn --to 1e6", "soup:410x260", "glider", "breeder --to 5000":
+            about = self.answer("render", *words.split(), "--size", "800x500", "-o", "a.png")
+            rows = png_rows("a.png")
+            self.assertEqual((len(rows[0]), len(rows), about["width"], about["height"]), (800, 500) * 2)
+            box = self.answer("run", *words.split())["bounds"]
+            live = [(x, y) for y, row in enumerate(rows) for x, index in enumerate(row) if index > 1]
+            for axis, (corner, side) in enumerate((("x", "width"), ("y", "height"))):
+                first = int(box[corner]) - int(about[corner])
+                for cell, pixel in ((first, min), (first + int(box[side]), max)):
+                    self.assertAlmostEqual(cell * about["zoom"] / 2**about["scale"],
+                                           pixel(place[axis] for place in live), delta=4)
+            self.assertGreater(max(int(box["width"]) / 800, int(box["height"]) / 500) * about["zoom"],
+                               0.55 * 2**about["scale"])
+
+    def test_lone_gliders_show_from_afar(self):
+        self.call("render", "acorn", "--to", "1e6", "-o", "a.png")
+        rows = png_rows("a.png")
+        for half in rows[:200], rows[-200:]:
+            for side in slice(200), slice(-200, None):
+                self.assertGreaterEqual(sum(row[side].count(255) for row in half), 25)
+
+    def test_each_frame_of_a_film_has_its_generation(self):
+        def frames(*words):
+            self.call("render", "block", *words, "--every", "1", "--size", "200x120", "-o", "a.gif")
+            return Path("a.gif").read_bytes()[:-1].split(b"\x21\xf9\x04\x04")[1:]
+
+        early = frames("--from", "8", "--to", "10")
+        self.assertEqual((len(set(early)), frames("--from", "9", "--to", "9")), (3, [early[1]]))
+        self.assertEqual(len(set(frames("--from", "1e99", "--to", "1e99+2"))), 3)
 
     def test_states_have_colours(self):
         self.call("render", "soup:20x20", "--rule", "345/2/4", "--to", "5", "-o", "a.png")

@@ -4,20 +4,15 @@
 
 #include "store/collect.h"
 
-typedef struct shade {
-    float density;
-    uint8_t state;
-} shade;
-
 typedef struct painter {
     const hl_store *store;
     const hl_raster *raster;
     hl_outline outline;
-    shade *shades; /* by entry, up to the pixels' level */
+    hl_shade *shades; /* by entry, up to the pixels' level */
 } painter;
 
-static shade shade_cells(const uint32_t *leaf, uint32_t planes, uint32_t x, uint32_t y,
-                         uint32_t side) {
+hl_shade hl_shade_cells(const uint32_t *leaf, uint32_t planes, uint32_t x, uint32_t y,
+                        uint32_t side) {
     uint32_t count = 0;
     uint32_t state = 0;
     for (uint32_t row = y; row < y + side; row++) {
@@ -27,7 +22,17 @@ static shade shade_cells(const uint32_t *leaf, uint32_t planes, uint32_t x, uint
         count += (uint32_t)__builtin_popcount(live);
         state = state ? state : hl_leaf_state(leaf, planes, (uint32_t)__builtin_ctz(live), row);
     }
-    return (shade){(float)count / (float)(side * side), (uint8_t)state};
+    return (hl_shade){(float)count / (float)(side * side), (uint8_t)state};
+}
+
+hl_shade hl_blend(const hl_shade parts[4]) {
+    hl_shade densest = {0};
+    float sum = 0;
+    for (uint32_t part = 0; part < 4; part++) {
+        sum += parts[part].density;
+        densest = parts[part].density > densest.density ? parts[part] : densest;
+    }
+    return (hl_shade){sum > 0 ? MAXIMUM(sum / 4, FLT_MIN) : 0, densest.state};
 }
 
 static void shade_entries(const painter *work) {
@@ -36,22 +41,18 @@ static void shade_entries(const painter *work) {
     for (uint32_t entry = (uint32_t)outline->entries.count - 1;
          entry >= hl_outline_begin(outline, work->raster->scale); entry--) {
         if (entry >= first_leaf) {
-            work->shades[entry] = shade_cells(hl_outline_leaf(work->store, outline, entry),
-                                              work->store->planes, 0, 0, LEAF_SIDE);
+            work->shades[entry] = hl_shade_cells(hl_outline_leaf(work->store, outline, entry),
+                                                 work->store->planes, 0, 0, LEAF_SIDE);
             continue;
         }
-        shade densest = {0};
-        float sum = 0;
-        for (uint32_t part = 0; part < 4; part++) {
-            const shade child = work->shades[outline->entries.items[entry].parts.part[part]];
-            sum += child.density;
-            densest = child.density > densest.density ? child : densest;
-        }
-        work->shades[entry] = (shade){MAXIMUM(sum / 4, FLT_MIN), densest.state};
+        const hl_square *const parts = outline->entries.items[entry].parts.part;
+        work->shades[entry] =
+            hl_blend((hl_shade[]){work->shades[parts[0]], work->shades[parts[1]],
+                                  work->shades[parts[2]], work->shades[parts[3]]});
     }
 }
 
-static void put_pixel(const hl_raster *raster, uint32_t x, uint32_t y, shade value) {
+static void put_pixel(const hl_raster *raster, uint32_t x, uint32_t y, hl_shade value) {
     if (x >= raster->width || y >= raster->height)
         return;
     raster->densities[(size_t)y * raster->width + x] = value.density;
@@ -72,8 +73,8 @@ static void paint(const painter *work, uint32_t entry, uint32_t level, uint32_t 
         for (uint32_t row = 0; row < pixels; row++)
             for (uint32_t column = 0; column < pixels; column++)
                 put_pixel(work->raster, x + column, y + row,
-                          shade_cells(leaf, work->store->planes, column << scale, row << scale,
-                                      1U << scale));
+                          hl_shade_cells(leaf, work->store->planes, column << scale, row << scale,
+                                         1U << scale));
     } else {
         for (uint32_t part = 0; part < 4; part++)
             paint(work, work->outline.entries.items[entry].parts.part[part], level - 1,

@@ -6,6 +6,19 @@
 
 enum { LARGEST_RASTER_SIDE = 1 << 16 };
 
+/* The share of a square's cells that are alive, which is 0 only if none is, and a state of its
+ * densest part. */
+typedef struct hl_shade {
+    float density;
+    uint8_t state;
+} hl_shade;
+
+hl_shade hl_shade_cells(const uint32_t *leaf, uint32_t planes, uint32_t x, uint32_t y,
+                        uint32_t side);
+
+/* Of a square, from those of its quarters. */
+hl_shade hl_blend(const hl_shade parts[4]);
+
 /* As hashlife_render() describes it. */
 typedef struct hl_raster {
     mpz_srcptr x, y;

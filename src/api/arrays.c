@@ -72,9 +72,10 @@ static int compare_listed(const void *first, const void *second) {
     return one->x != other->x ? (one->x < other->x ? -1 : 1) : one->index < other->index ? -1 : 1;
 }
 
-static bool draw_cells(hl_snapshot *snapshot, const listed_cell *sorted, const uint8_t *states,
-                       size_t count) {
-    hl_store *const store = &snapshot->engine->store;
+/* Makes a registered tree of the cells, on the grid. Without states, all have state 1. */
+static bool draw_cells(hl_engine *engine, const hl_frame *origin, const listed_cell *sorted,
+                       const uint8_t *states, size_t count, hl_tree *tree) {
+    hl_store *const store = &engine->store;
     hl_canvas canvas;
     hl_canvas_open(&canvas, store);
     bool ok = true;
@@ -82,20 +83,37 @@ static bool draw_cells(hl_snapshot *snapshot, const listed_cell *sorted, const u
         if (cell + 1 == sorted + count || cell[1].x != cell->x || cell[1].y != cell->y)
             ok = hl_canvas_stamp(&canvas, cell->x, cell->y, 1, states ? states[cell->index] : 1) &&
                  hl_add_work(store->context, 1);
-    ok =
-        ok && hl_canvas_flush(&canvas) && WITH_RECOVERY(store, hl_tree_shrink(store, &canvas.tree));
-    snapshot->tree = canvas.tree;
+    ok = ok && hl_canvas_flush(&canvas) &&
+         WITH_RECOVERY(store, hl_tree_shrink(store, &canvas.tree)) &&
+         WITH_RECOVERY(store, hl_tree_shift(store, &canvas.tree, origin->x, origin->y));
+    *tree = canvas.tree;
     hl_canvas_close(&canvas);
+    return ok && hl_fit_to_grid(engine, tree);
+}
+
+static bool replace_cells(hl_snapshot *snapshot, const hl_frame *origin, const listed_cell *sorted,
+                          const uint8_t *states, size_t count) {
+    hl_store *const store = &snapshot->engine->store;
+    hl_tree *const tree = &snapshot->tree;
+    hl_held drawn;
+    hl_hold(store, &drawn, EMPTY_TREE);
+    const bool ok =
+        (tree->root == EMPTY ||
+         (draw_cells(snapshot->engine, origin, sorted, NULL, count, &drawn.tree) &&
+          WITH_RECOVERY(store, hl_tree_combine(store, tree, drawn.tree, COMBINE_MINUS)))) &&
+        draw_cells(snapshot->engine, origin, sorted, states, count, &drawn.tree) &&
+        WITH_RECOVERY(store, hl_tree_unite(store, tree, drawn.tree));
+    hl_release(store, &drawn);
     return ok;
 }
 
-hashlife_status hashlife_from_cells(hashlife_universe *universe, const int64_t *places,
-                                    const uint8_t *states, size_t count, const char *rule,
-                                    hashlife_pattern **pattern) {
-    hl_context *const context = hl_enter(universe);
-    hashlife_pattern *const made = planar_under(universe, rule);
+/* `made` may be NULL after a failure. */
+static hashlife_status set_cells(hl_context *context, hashlife_pattern *made, const char *x,
+                                 const char *y, const int64_t *places, const uint8_t *states,
+                                 size_t count, hashlife_pattern **result) {
+    hl_frame origin;
     listed_cell *sorted = NULL;
-    bool ok = made && !hl_failed(context) &&
+    bool ok = open_frame(context, &origin, x, y, 0, 0) && made && !hl_failed(context) &&
               (!states || check_state(made, highest_state(states, count))) &&
               WITH_RECOVERY(&made->snapshot.engine->store,
                             (sorted = hl_allocate_raw(context, count + 1, sizeof *sorted)) != NULL);
@@ -105,12 +123,30 @@ hashlife_status hashlife_from_cells(hashlife_universe *universe, const int64_t *
                      index / 2);
     for (size_t index = 0; ok && index < count; index++)
         sorted[index] = (listed_cell){places[2 * index], places[2 * index + 1], index};
-    if (ok)
+    if (ok) {
         qsort(sorted, count, sizeof *sorted, compare_listed);
-    if (ok && draw_cells(&made->snapshot, sorted, states, count))
-        hl_fit_to_grid(made->snapshot.engine, &made->snapshot.tree);
+        replace_cells(&made->snapshot, &origin, sorted, states, count);
+    }
     hl_free(context, sorted);
-    return hl_pattern_deliver(context, made, pattern);
+    close_frame(&origin);
+    return hl_pattern_deliver(context, made, result);
+}
+
+hashlife_status hashlife_from_cells(hashlife_universe *universe, const int64_t *places,
+                                    const uint8_t *states, size_t count, const char *rule,
+                                    hashlife_pattern **pattern) {
+    hl_context *const context = hl_enter(universe);
+    return set_cells(context, planar_under(universe, rule), "0", "0", places, states, count,
+                     pattern);
+}
+
+hashlife_status hashlife_with_cells(hashlife_pattern *pattern, const char *x, const char *y,
+                                    const int64_t *places, const uint8_t *states, size_t count,
+                                    hashlife_pattern **result) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    return set_cells(context,
+                     hl_require_dimensions(pattern, 2, "drawing") ? hl_pattern_copy(pattern) : NULL,
+                     x, y, places, states, count, result);
 }
 
 hashlife_status hashlife_to_array(hashlife_pattern *pattern, const char *x, const char *y,

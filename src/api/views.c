@@ -1,7 +1,9 @@
 /* Curves and pictures. */
 #include "analysis/curve.h"
 #include "analysis/raster.h"
+#include "analysis/scene.h"
 #include "api/handles.h"
+#include "store/collect.h"
 
 static bool read_range(hl_context *context, const hashlife_pattern *pattern, const char *from,
                        const char *to, const char *every, hl_schedule *schedule) {
@@ -72,4 +74,37 @@ hashlife_status hashlife_render(hashlife_pattern *pattern, const char *x, const 
         hl_rasterize_in_bands(store, &pattern->snapshot.tree, &raster);
     mpz_clears(left, top, NULL);
     return context->call.status;
+}
+
+hashlife_status hashlife_scene_new(hashlife_pattern *pattern, hashlife_scene **scene) {
+    const hl_context *const context = hl_enter_pattern(pattern);
+    const hl_snapshot *const own = &pattern->snapshot;
+    *scene = NULL;
+    if (hl_require_dimensions(pattern, 2, "a flat picture"))
+        (void)WITH_RECOVERY(&own->engine->store,
+                            (*scene = hl_scene_new(own->engine, own->tree)) != NULL);
+    return context->call.status;
+}
+
+void hashlife_scene_free(hashlife_scene *scene) {
+    if (scene)
+        hl_free(hl_scene_context(scene), scene);
+}
+
+hashlife_status hashlife_scene_draw(const hashlife_scene *scene, const char *x, const char *y,
+                                    uint32_t scale, uint32_t width, uint32_t height,
+                                    hashlife_panel_callback callback, void *data) {
+    mpz_t left;
+    mpz_t top;
+    mpz_inits(left, top, NULL);
+    const hashlife_status status =
+        !width || !height || MAXIMUM(width, height) > LARGEST_RASTER_SIDE ||
+                scale > MAXIMUM_LEVEL || mpz_set_str(left, x, 10) != 0 ||
+                mpz_set_str(top, y, 10) != 0
+            ? HASHLIFE_ERROR_ARGUMENT
+        : hl_scene_draw(scene, left, top, scale, width, height, callback, data)
+            ? HASHLIFE_OK
+            : HASHLIFE_CANCELLED;
+    mpz_clears(left, top, NULL);
+    return status;
 }

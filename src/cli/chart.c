@@ -77,7 +77,7 @@ void chart_close(chart *sheet) {
     mpz_clears(sheet->origin, sheet->scratch, NULL);
 }
 
-static double x_of(chart *sheet, const char *generation) {
+double chart_x_of(chart *sheet, const char *generation) {
     if (mpz_sgn(sheet->origin) == 0)
         return logarithm_of_text(generation);
     mpz_set_str(sheet->scratch, generation, 10);
@@ -144,7 +144,7 @@ bool chart_add_sample(const hashlife_sample *sample, void *data) {
     const hashlife_rectangle *const bounds = sample->bounds;
     const char *const values[MEASURES] = {sample->population, bounds ? bounds->width : "0",
                                           bounds ? bounds->height : "0"};
-    const double x = x_of(sheet, sample->generation);
+    const double x = chart_x_of(sheet, sample->generation);
     series *curve = sheet->curves + sheet->figure.curve_count - sheet->measure_count;
     for (uint32_t measure = 0; measure < MEASURES; measure++)
         if (sheet->measures >> measure & 1)

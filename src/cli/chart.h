@@ -30,6 +30,8 @@ void chart_close(chart *sheet);
 /* The least and greatest generation of all curves, in plain digits. */
 void chart_set_range(chart *sheet, const char *first, const char *last);
 
+double chart_x_of(chart *sheet, const char *generation);
+
 series *chart_add_curve(chart *sheet, const char *name);
 
 /* Adds one for each measure, and returns the first. `name` is NULL if no other pattern is shown. */

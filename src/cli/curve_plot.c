@@ -1,5 +1,6 @@
 /* Curves as a plot. */
 #include "cli/chart.h"
+#include "cli/dips.h"
 #include "cli/print.h"
 #include "cli/subjects.h"
 
@@ -35,12 +36,24 @@ static void set_range(const subjects *all, chart *sheet) {
     free(to);
 }
 
+static hashlife_status trace(const subjects *all, chart *sheet, size_t index, series *first) {
+    if (!sheet->figure.has_log_y || !(sheet->measures & MEASURE_POPULATION) ||
+        option_value(all->session, OPTION_EVERY))
+        return subjects_sample(all, index, chart_add_sample, sheet);
+    dips found;
+    dips_open(&found, sheet);
+    hashlife_status status = subjects_sample(all, index, dips_add_sample, &found);
+    status = status ? status : dips_deepen(&found, all->each[index].pattern, first);
+    dips_close(&found);
+    return status;
+}
+
 /* Returns whether the plot shows it. */
 static bool add_subject(subjects *all, chart *sheet, size_t index, const char *name) {
     session *const current = all->session;
     series *const first =
         chart_add_measures(sheet, current->arguments->operand_count > 1 ? name : NULL);
-    const int status = session_report(current, subjects_sample(all, index, chart_add_sample, sheet),
+    const int status = session_report(current, trace(all, sheet, index, first),
                                       current->arguments->operands[index]);
     for (uint32_t curve = 0; status && curve < sheet->measure_count; curve++) {
         if (status == EXIT_LIMIT)

@@ -4,6 +4,6 @@
 
 #include <hashlife.h>
 
-void print_explanation(const hashlife_growth *growth);
+void print_explanation(FILE *stream, const hashlife_growth *growth);
 
 #endif

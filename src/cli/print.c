@@ -132,8 +132,8 @@ const char *limit_name(hashlife_status limit) {
     return limit == HASHLIFE_OK ? NULL : limit == HASHLIFE_ERROR_MEMORY ? "memory" : "time";
 }
 
-void print_number(const char *before, const char *decimal, const char *after) {
-    fputs(before, stdout);
-    print_grouped(stdout, decimal);
-    fputs(after, stdout);
+void write_number(FILE *stream, const char *before, const char *decimal, const char *after) {
+    fputs(before, stream);
+    print_grouped(stream, decimal);
+    fputs(after, stream);
 }

@@ -9,8 +9,16 @@
 /* Prints a decimal number with commas between its thousands. */
 void print_grouped(FILE *stream, const char *decimal);
 
-/* The same on standard output, between two texts. */
-void print_number(const char *before, const char *decimal, const char *after);
+/* The same between two texts. */
+void write_number(FILE *stream, const char *before, const char *decimal, const char *after);
+
+static inline void print_number(const char *before, const char *decimal, const char *after) {
+    write_number(stdout, before, decimal, after);
+}
+
+static inline void write_line(FILE *stream, const char *text) {
+    fprintf(stream, "%s\n", text);
+}
 
 /* Prints a user's text with control characters, which could steer a terminal, replaced. Returns the
  * number of characters. */

@@ -221,7 +221,7 @@ static int print_sum(session *current, ledger *sum) {
 
 int add_up_reports(session *current) {
     ledger sum = {.documents = json_array()};
-    int status = make_room(&sum, 0, 0, 0) ? 0 : report_no_memory();
+    int status = make_room(&sum, 0, 0, 0) ? 0 : (report_no_memory(), EXIT_LIMIT);
     for (size_t index = 0; status == 0 && index < current->arguments->operand_count; index++)
         status = add_file(current, &sum, current->arguments->operands[index]);
     status = status ? status : join_ranges(&sum);

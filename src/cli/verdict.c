@@ -87,104 +87,107 @@ char *spell_formula(const hashlife_growth *growth) {
     return formula;
 }
 
-static void print_law(const hashlife_law *law) {
+static void print_law(FILE *stream, const hashlife_law *law) {
     const bool is_single = strcmp(law->period, "1") == 0;
     fputs(law->proved ? "  Proved: from generation " : "  Checked, not proved: from generation ",
-          stdout);
-    print_grouped(stdout, law->from);
+          stream);
+    print_grouped(stream, law->from);
     if (law->order == 0) {
         fputs(is_single ? " on, the population is constant" : " on, the population repeats",
-              stdout);
+              stream);
     } else if (strcmp(law->difference, "0") == 0) {
-        fputs(" on, its gain depends on the phase, and repeats", stdout);
+        fputs(" on, its gain depends on the phase, and repeats", stream);
     } else {
-        fputs(law->order == 1 ? " on, it gains " : " on, its gain rises by ", stdout);
-        print_grouped(stdout, law->difference);
-        fputs(strcmp(law->difference, "1") == 0 ? " cell" : " cells", stdout);
+        fputs(law->order == 1 ? " on, it gains " : " on, its gain rises by ", stream);
+        print_grouped(stream, law->difference);
+        fputs(strcmp(law->difference, "1") == 0 ? " cell" : " cells", stream);
     }
     if (!is_single) {
-        fputs(" every ", stdout);
-        print_grouped(stdout, law->period);
+        fputs(" every ", stream);
+        print_grouped(stream, law->period);
     }
-    puts(!is_single ? " generations." : law->order ? " every generation." : ".");
+    write_line(stream, !is_single ? " generations." : law->order ? " every generation." : ".");
     if (law->order == 2)
-        printf("    That is, p(t + 2·%s) - 2 p(t + %s) + p(t) = %s.\n", law->period, law->period,
-               law->difference);
+        fprintf(stream, "    That is, p(t + 2·%s) - 2 p(t + %s) + p(t) = %s.\n", law->period,
+                law->period, law->difference);
     if (law->checked_to) {
-        print_number("    It held at every generation up to ", law->checked_to, ",\n");
-        print_number("    and at a few random ones below ", law->sampled_to,
+        write_number(stream, "    It held at every generation up to ", law->checked_to, ",\n");
+        write_number(stream, "    and at a few random ones below ", law->sampled_to,
                      ". It may fail at any other.\n");
     }
 }
 
-static void print_bounds(const hashlife_growth *growth) {
+static void print_bounds(FILE *stream, const hashlife_growth *growth) {
     char lower[EXPONENT_SIZE];
     char upper[EXPONENT_SIZE];
     spell_exponent(growth->lower_exponent, lower);
     spell_exponent(growth->upper_exponent, upper);
     if (growth->lower_exponent == growth->upper_exponent)
-        printf("  Proved for all large generations: its exponent tends to %s.\n", upper);
+        fprintf(stream, "  Proved for all large generations: its exponent tends to %s.\n", upper);
     else if (growth->lower_exponent > 0)
-        printf("  Proved for all large generations: its exponent stays between %s and %s.\n", lower,
-               upper);
+        fprintf(stream,
+                "  Proved for all large generations: its exponent stays between %s and %s.\n",
+                lower, upper);
     else
-        printf("  Proved for all large generations: its exponent does not exceed %s.\n", upper);
+        fprintf(stream, "  Proved for all large generations: its exponent does not exceed %s.\n",
+                upper);
 }
 
-static void print_trough(const hashlife_trough *trough) {
-    print_number("  Proved: it is a sawtooth, which returns to ", trough->population,
+static void print_trough(FILE *stream, const hashlife_trough *trough) {
+    write_number(stream, "  Proved: it is a sawtooth, which returns to ", trough->population,
                  strcmp(trough->population, "1") == 0 ? " cell for ever:\n" : " cells for ever:\n");
-    print_number("    at generation ", trough->first, ", and from each such t again at ");
-    printf("%s t", trough->factor);
+    write_number(stream, "    at generation ", trough->first, ", and from each such t again at ");
+    fprintf(stream, "%s t", trough->factor);
     if (strcmp(trough->plus, "0") != 0)
-        printf(" %c %s", *trough->plus == '-' ? '-' : '+', trough->plus + (*trough->plus == '-'));
-    puts(".");
+        fprintf(stream, " %c %s", *trough->plus == '-' ? '-' : '+',
+                trough->plus + (*trough->plus == '-'));
+    write_line(stream, ".");
 }
 
-static void print_proved_class(const hashlife_growth *growth) {
+static void print_proved_class(FILE *stream, const hashlife_growth *growth) {
     char *const spelt = spell_formula(growth);
     const char *const formula = spelt ? spelt : "(out of memory)";
     char exponent[EXPONENT_SIZE];
     spell_exponent(growth->exponent, exponent);
-    puts(growth->lower_exponent > 0
-             ? "  Proved: the population is unbounded, and tends to infinity."
-             : "  Proved: the population is unbounded.");
-    printf("  Proved for %s: ", growth->generations);
+    write_line(stream, growth->lower_exponent > 0
+                           ? "  Proved: the population is unbounded, and tends to infinity."
+                           : "  Proved: the population is unbounded.");
+    fprintf(stream, "  Proved for %s: ", growth->generations);
     if (growth->growth_class == HASHLIFE_GROWTH_UNKNOWN)
-        printf("its peaks grow with exponent %s. Their class is not known.\n", exponent);
+        fprintf(stream, "its peaks grow with exponent %s. Their class is not known.\n", exponent);
     else if (growth->growth_class == HASHLIFE_GROWTH_OTHER)
-        printf("it grows with exponent %s, but not as a plain power of t.\n", exponent);
+        fprintf(stream, "it grows with exponent %s, but not as a plain power of t.\n", exponent);
     else if (growth->coefficient)
-        printf("it grows %sly, as %s.\n", growth->exponent == 1 ? "linear" : "quadratical",
-               formula);
+        fprintf(stream, "it grows %sly, as %s.\n", growth->exponent == 1 ? "linear" : "quadratical",
+                formula);
     else
-        printf("its peaks grow as %s, up to a constant factor.\n", formula);
+        fprintf(stream, "its peaks grow as %s, up to a constant factor.\n", formula);
     if (!growth->law || !growth->law->proved)
-        print_bounds(growth);
+        print_bounds(stream, growth);
     if (growth->trough)
-        print_trough(growth->trough);
+        print_trough(stream, growth->trough);
     free(spelt);
 }
 
-void print_verdict(const hashlife_growth *growth) {
+void print_verdict(FILE *stream, const hashlife_growth *growth) {
     if (!growth->proved) {
-        printf("  Nothing is proved%s%s%s.\n", growth->limit ? " within the " : "",
-               growth->limit ? limit_name(growth->limit) : "", growth->limit ? " limit" : "");
+        fprintf(stream, "  Nothing is proved%s%s%s.\n", growth->limit ? " within the " : "",
+                growth->limit ? limit_name(growth->limit) : "", growth->limit ? " limit" : "");
         if (growth->exponent >= 0)
-            printf("  Measured on %s: the exponent of the peaks is %.3f, which %s%s.\n",
-                   growth->generations, growth->exponent,
-                   growth->growth_class == HASHLIFE_GROWTH_POWER ? "looks like a "
-                   : growth->growth_class                        ? "looks "
-                                                                 : "suggests no class",
-                   growth->growth_class ? growth->class_name : "");
+            fprintf(stream, "  Measured on %s: the exponent of the peaks is %.3f, which %s%s.\n",
+                    growth->generations, growth->exponent,
+                    growth->growth_class == HASHLIFE_GROWTH_POWER ? "looks like a "
+                    : growth->growth_class                        ? "looks "
+                                                                  : "suggests no class",
+                    growth->growth_class ? growth->class_name : "");
     } else if (growth->growth_class == HASHLIFE_GROWTH_BOUNDED) {
-        printf("  Proved for all generations: the population is bounded%s.\n",
-               strcmp(growth->method, "finite-grid") == 0 ? ", since the grid is finite" : "");
+        fprintf(stream, "  Proved for all generations: the population is bounded%s.\n",
+                strcmp(growth->method, "finite-grid") == 0 ? ", since the grid is finite" : "");
     } else {
-        print_proved_class(growth);
+        print_proved_class(stream, growth);
     }
     if (growth->law)
-        print_law(growth->law);
+        print_law(stream, growth->law);
 }
 
 void print_verdict_header(int width) {

@@ -9,7 +9,7 @@
 json_t *add_growth_fields(json_t *object, const hashlife_growth *growth);
 
 /* In sentences, each on an indented line. */
-void print_verdict(const hashlife_growth *growth);
+void print_verdict(FILE *stream, const hashlife_growth *growth);
 
 /* As a table, whose first column is so wide. */
 void print_verdict_header(int width);

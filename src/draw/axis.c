@@ -57,12 +57,27 @@ static axis linear_axis(double least, double most, double ticks) {
     return scale;
 }
 
+/* Within a decade there are too few powers of ten, so the ticks are those of a linear axis. */
+static axis narrow_axis(axis scale, double ticks) {
+    const double unit = floor(scale.high);
+    /* Room for two whole numbers, and for labels that differ. */
+    const double narrowest = fmax(log10(1 + 2 * pow(10, -scale.low)), 1e-3);
+    if (scale.high - scale.low < narrowest) {
+        scale.low = fmax((scale.low + scale.high - narrowest) / 2, 0);
+        scale.high = scale.low + narrowest;
+    }
+    const double low = pow(10, scale.low - unit);
+    const double step =
+        fmax(round_step((pow(10, scale.high - unit) - low) / ticks), pow(10, -unit));
+    for (int index = 0; index < MOST_TICKS; index++)
+        add_tick(&scale, (floor(low / step) + index) * step, unit, unit < PLAIN_DIGITS);
+    return scale;
+}
+
 static axis logarithmic_axis(double least, double most, double ticks) {
     axis scale = {.is_logarithmic = true, .low = fmax(least, 0), .high = fmax(most, 0)};
-    if (scale.high - scale.low < 1) {
-        scale.low = floor(scale.low + slack);
-        scale.high = fmax(ceil(scale.high - slack), scale.low + 1);
-    }
+    if (scale.high - scale.low < 1)
+        return narrow_axis(scale, ticks);
     const double step = fmax(round_step((scale.high - scale.low) / ticks), 1);
     const bool has_room_between = 3 * (scale.high - scale.low) <= ticks;
     const bool plain = scale.high < (has_room_between ? PLAIN_DIGITS : 4);

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* From this zoom on, lines part the cells. */
-enum { GRID_ZOOM = 5 };
+/* A sample is lone if there are at most so many live ones within this reach. */
+enum { LONE_SAMPLES = 12, LONE_REACH = 14 };
 
 /* The share of ink in the faintest shade: a lone glider in a huge view still shows. */
 static const double faintest = 0.3;
@@ -108,6 +108,41 @@ static uint8_t colour_of(const picture *image, size_t sample, float densest) {
     return (uint8_t)(FIRST_INK + ink * image->shades + lround(strength * (image->shades - 1)));
 }
 
+static size_t least(size_t first, size_t second) {
+    return first < second ? first : second;
+}
+
+/* Fills the pixels from (left, top) up to (right, bottom), as far as they are among the cells. */
+static void fill(picture *image, size_t left, size_t top, size_t right, size_t bottom,
+                 uint8_t colour) {
+    right = least(right, image->width);
+    for (size_t y = top; left < right && y < least(bottom, image->height - image->caption_height);
+         y++)
+        memset(image->pixels + y * image->width + left, colour, right - left);
+}
+
+static bool is_lone(const picture *image, size_t column, size_t row) {
+    uint32_t count = 0;
+    for (size_t y = row - least(row, LONE_REACH); y <= row + LONE_REACH && y < image->rows; y++)
+        for (size_t x = column - least(column, LONE_REACH);
+             x <= column + LONE_REACH && x < image->columns; x++)
+            if (image->densities[y * image->columns + x] > 0 && ++count > LONE_SAMPLES)
+                return false;
+    return true;
+}
+
+static void mark_lone_samples(picture *image, outlet *out) {
+    const size_t radius = 1 + (image->width + image->height) / 1000;
+    for (size_t y = 0; y < image->rows && outlet_goes_on(out); y++) {
+        for (size_t x = 0; x < image->columns; x++) {
+            const size_t sample = y * image->columns + x;
+            if (image->densities[sample] > 0 && is_lone(image, x, y))
+                fill(image, x - least(x, radius), y - least(y, radius), x + radius + 1,
+                     y + radius + 1, colour_of(image, sample, image->densities[sample]));
+        }
+    }
+}
+
 void picture_paint(picture *image, outlet *out) {
     const size_t columns = image->columns;
     const size_t zoom = image->zoom;
@@ -116,15 +151,14 @@ void picture_paint(picture *image, outlet *out) {
     for (size_t row = 0; row < image->rows && outlet_goes_on(out); row++)
         for (size_t sample = row * columns; sample < (row + 1) * columns; sample++)
             densest = image->densities[sample] > densest ? image->densities[sample] : densest;
-    memset(image->pixels, GRID_LINE, (size_t)image->width * image->height);
-    for (size_t row = 0; row < image->rows && outlet_goes_on(out); row++) {
-        for (size_t column = 0; column < columns; column++) {
-            const uint8_t colour = colour_of(image, row * columns + column, densest);
-            uint8_t *const corner = image->pixels + (row * image->width + column) * zoom;
-            for (size_t y = line; y < zoom; y++)
-                memset(corner + y * image->width + line, colour, zoom - line);
-        }
-    }
+    fill(image, 0, 0, image->width, image->height, line ? GRID_LINE : BACKGROUND);
+    for (size_t y = 0; y < image->rows && outlet_goes_on(out); y++)
+        for (size_t x = 0; x < columns; x++)
+            if (line || image->densities[y * columns + x] > 0)
+                fill(image, x * zoom + line, y * zoom + line, (x + 1) * zoom, (y + 1) * zoom,
+                     colour_of(image, y * columns + x, densest));
+    if (image->marks_lone)
+        mark_lone_samples(image, out);
 }
 
 static void set_colour(const picture *image, int layer, uint8_t colour, FILE *stream) {

@@ -8,13 +8,21 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* From this zoom on, lines part the cells. */
+enum { GRID_ZOOM = 5 };
+
+/* From this scale on, a glider is but a speck in its pixel. */
+enum { SPECK_SCALE = 3 };
+
 enum { PALETTE_SIZE = 256, BACKGROUND = 0, GRID_LINE = 1, FIRST_INK = 2 };
 
 /* A *sample* is what hashlife_render() calls a pixel. Each becomes `zoom` by `zoom` pixels. */
 typedef struct picture {
     uint32_t columns, rows, zoom;
-    uint32_t width, height;
-    uint32_t inks, shades; /* each state's ink comes in so many shades */
+    uint32_t width, height;  /* may be lowered after opening, to cut off the last samples */
+    uint32_t caption_height; /* the part of the height below the cells */
+    bool marks_lone;         /* samples, with a dot, since they would be overlooked */
+    uint32_t inks, shades;   /* each state's ink comes in so many shades */
     uint8_t palette[PALETTE_SIZE][3];
     float *densities;
     uint8_t *states;
@@ -37,6 +45,20 @@ void picture_close(picture *image);
 
 /* Makes the pixels from the densities and states. */
 void picture_paint(picture *image, outlet *out);
+
+/* Sets the densities and states from samples that each take `zoom` of its own, which is no whole
+ * number. */
+void picture_resample(picture *image, const float *densities, const uint8_t *states,
+                      uint32_t columns, uint32_t rows, double zoom);
+
+/* A caption adds to the height, by the width. The second is false if out of memory. */
+uint32_t picture_caption_height(uint32_t width);
+bool picture_add_caption(picture *image);
+
+/* Writes a generation there, as fully as it fits. The first and last of the film tell which of its
+ * digits matter. */
+void picture_write_caption(picture *image, const char *generation, const char *first,
+                           const char *last);
 
 /* Two pixels to a character, in colours if asked. */
 void picture_as_text(const picture *image, bool has_colours, FILE *stream);

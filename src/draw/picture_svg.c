@@ -7,10 +7,15 @@ static void write_colour(const picture *image, const char *attribute, uint8_t co
     fprintf(stream, " %s=\"#%02x%02x%02x\"", attribute, channels[0], channels[1], channels[2]);
 }
 
+/* The samples that show in so many pixels. */
+static uint32_t count_of(uint32_t pixels, uint32_t zoom) {
+    return (pixels - (zoom >= GRID_ZOOM) + zoom - 1) / zoom;
+}
+
 /* Successive runs of one colour share a path. */
 static void write_row(const picture *image, const uint8_t *pixels, uint32_t zoom, uint32_t y,
                       FILE *stream) {
-    const size_t columns = image->width / zoom;
+    const size_t columns = count_of(image->width, zoom);
     uint8_t open = BACKGROUND;
     for (size_t begin = 0, end = 0; begin < columns; begin = end) {
         const uint8_t colour = pixels[begin * zoom];
@@ -32,13 +37,14 @@ static void write_row(const picture *image, const uint8_t *pixels, uint32_t zoom
 void picture_as_svg(const picture *image, outlet *out) {
     FILE *const stream = out->stream;
     const uint32_t zoom = image->zoom ? image->zoom : 1;
-    const uint32_t columns = image->width / zoom;
-    const uint32_t rows = image->height / zoom;
-    const bool has_grid = image->width % zoom != 0;
-    fprintf(stream,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%u\" height=\"%u\" viewBox=\"0 0 %u "
-            "%u\" shape-rendering=\"crispEdges\">\n<rect width=\"%u\" height=\"%u\"",
-            columns * zoom, rows * zoom, columns, rows, columns, rows);
+    const uint32_t columns = count_of(image->width, zoom);
+    const uint32_t rows = count_of(image->height, zoom);
+    const bool has_grid = zoom >= GRID_ZOOM;
+    fprintf(
+        stream,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%u\" height=\"%u\" viewBox=\"0 0 %.9g "
+        "%.9g\" shape-rendering=\"crispEdges\">\n<rect width=\"100%%\" height=\"100%%\"",
+        image->width, image->height, image->width / (double)zoom, image->height / (double)zoom);
     write_colour(image, "fill", BACKGROUND, stream);
     fputs("/>\n", stream);
     for (uint32_t y = 0; y < rows && outlet_goes_on(out); y++)

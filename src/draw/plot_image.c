@@ -148,7 +148,8 @@ static void draw_axes(const page *sheet) {
     }
 }
 
-/* From the lower left corner, so that they show slopes and claim no values. */
+/* From the lower left corner, so that they show slopes and claim no values. One that would hug an
+ * axis shows nothing, and leaves no room for its label. */
 static void draw_guides(const page *sheet) {
     const double dots[] = {0.5, 2.5};
     const double ratio = (sheet->x.high - sheet->x.low) / (sheet->y.high - sheet->y.low);
@@ -157,6 +158,8 @@ static void draw_guides(const page *sheet) {
     cairo.set_dash(sheet->pen, dots, 2, 0);
     for (int power = 1; power <= 2; power++) {
         const double slope = power * ratio;
+        if (slope > 5 || slope < 0.1)
+            continue;
         const double across = fmin(1, 1 / slope);
         const plot_point end = place(sheet, across, across * slope);
         const plot_point label = place(sheet, 0.8 * across, 0.8 * across * slope);

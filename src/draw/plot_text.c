@@ -5,10 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LABEL_SIZE = 48, LABEL_WIDTH = 11, ROWS_AROUND = 4 };
+enum { LABEL_SIZE = 48, LABEL_WIDTH = 11, ROWS_AROUND = 4, KEY_DOTS = 0x36 };
 
 typedef struct character {
-    uint8_t dots, colour;
+    uint8_t dots;
+    size_t curve; /* the first to come there */
 } character;
 
 typedef struct sheet {
@@ -22,6 +23,21 @@ static uint8_t colour_of(size_t curve) {
     return codes[curve % sizeof codes];
 }
 
+/* Without colours, only the first curve is dotted. */
+static void print_character(character cell, bool has_colours, FILE *stream) {
+    static const char marks[] = "*+ox#%@=~";
+    const char braille[] = {'\xe2', (char)(0xa0 + cell.dots / 64), (char)(0x80 + cell.dots % 64),
+                            '\0'};
+    if (!cell.dots)
+        fputc(' ', stream);
+    else if (has_colours)
+        fprintf(stream, "\033[%dm%s\033[m", colour_of(cell.curve), braille);
+    else if (cell.curve)
+        fputc(marks[(cell.curve - 1) % strlen(marks)], stream);
+    else
+        fputs(braille, stream);
+}
+
 static void spell(const tick *mark, char label[LABEL_SIZE]) {
     snprintf(label, LABEL_SIZE, "%s%s%s", *mark->mantissa ? mark->mantissa : "1",
              *mark->exponent ? "e" : "", mark->exponent);
@@ -32,7 +48,7 @@ static plot_point dot_of(const sheet *page, plot_point point) {
                         (1 - axis_position(&page->y, point.y)) * (4 * page->rows - 1)};
 }
 
-static void draw_line(sheet *page, plot_point from, plot_point to, uint8_t colour) {
+static void draw_line(sheet *page, plot_point from, plot_point to, size_t curve) {
     static const uint8_t bits[4][2] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
     const int steps = (int)fmin(fmax(fabs(to.x - from.x), fabs(to.y - from.y)), 10000) + 1;
     for (int step = 0; step <= steps; step++) {
@@ -41,7 +57,7 @@ static void draw_line(sheet *page, plot_point from, plot_point to, uint8_t colou
         if (x < 0 || y < 0 || x / 2 >= page->columns || y / 4 >= page->rows)
             continue;
         character *const cell = &page->cells[y / 4 * page->columns + x / 2];
-        *cell = (character){cell->dots | bits[y % 4][x % 2], colour};
+        *cell = (character){cell->dots | bits[y % 4][x % 2], cell->dots ? cell->curve : curve};
     }
 }
 
@@ -51,15 +67,8 @@ static void print_row(const sheet *page, int row, bool has_colours, FILE *stream
         if (lround((1 - page->y.ticks[index].position) * (4 * page->rows - 1)) / 4 == row)
             spell(&page->y.ticks[index], label);
     fprintf(stream, "%*s %s", LABEL_WIDTH - 1, label, *label ? "┤" : "│");
-    for (int column = 0; column < page->columns; column++) {
-        const character cell = page->cells[row * page->columns + column];
-        const char braille[] = {'\xe2', (char)(0xa0 + cell.dots / 64),
-                                (char)(0x80 + cell.dots % 64), '\0'};
-        if (cell.dots && has_colours)
-            fprintf(stream, "\033[%dm%s\033[m", cell.colour, braille);
-        else
-            fputs(cell.dots ? braille : " ", stream);
-    }
+    for (int column = 0; column < page->columns; column++)
+        print_character(page->cells[row * page->columns + column], has_colours, stream);
     fputc('\n', stream);
 }
 
@@ -104,7 +113,7 @@ bool plot_as_text(const plot *figure, bool has_colours, FILE *stream) {
             const plot_point from = dot_of(&page, curve->points[end - (end > 0)]);
             const plot_point to = dot_of(&page, curve->points[end]);
             if (isfinite(from.y) && isfinite(to.y))
-                draw_line(&page, from, to, colour_of(index));
+                draw_line(&page, from, to, index);
         }
     }
     for (int row = 0; row < page.rows; row++)
@@ -112,9 +121,9 @@ bool plot_as_text(const plot *figure, bool has_colours, FILE *stream) {
     print_x_axis(&page, figure->x_label, stream);
     for (size_t index = 0; figure->curve_count > 1 && index < figure->curve_count; index++) {
         fprintf(stream, "%*s", LABEL_WIDTH, "");
-        if (has_colours)
-            fprintf(stream, "\033[%dm⠶⠶\033[m ", colour_of(index));
-        fprintf(stream, "%s%s\n", figure->curves[index].name,
+        for (int count = 0; count < 2; count++)
+            print_character((character){KEY_DOTS, index}, has_colours, stream);
+        fprintf(stream, " %s%s\n", figure->curves[index].name,
                 figure->curves[index].is_unfinished ? " (unfinished)" : "");
     }
     if (figure->notice)

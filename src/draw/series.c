@@ -59,3 +59,12 @@ void series_add(series *curve, plot_point point) {
         thin_out(curve);
     curve->points[curve->count++] = point;
 }
+
+void series_insert(series *curve, plot_point point) {
+    if (curve->count == curve->capacity)
+        thin_out(curve);
+    size_t place = curve->count++;
+    for (; place && curve->points[place - 1].x > point.x; place--)
+        curve->points[place] = curve->points[place - 1];
+    curve->points[place] = point;
+}

@@ -29,4 +29,7 @@ double logarithm_of_text(const char *decimal);
 /* Points must come in order of x. */
 void series_add(series *curve, plot_point point);
 
+/* For a few that come late. */
+void series_insert(series *curve, plot_point point);
+
 #endif

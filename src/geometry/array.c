@@ -246,7 +246,7 @@ bool hl_array_of_tree(const hl_engine *engine, hl_tree tree, const hl_frame *fra
             hl_number_set(corner[0], x);
             mpz_add(corner[0], corner[0], frame->x);
             hl_visit_viewport(
-                &engine->store, tree,
+                hl_store_nodes(&engine->store), tree,
                 &(hl_viewport){corner[0], corner[1], 0, part.leaves * LEAF_SIDE, LEAF_SIDE},
                 note_leaf, leaves);
             unpack_strip(engine, leaves, part, frame->width, states);

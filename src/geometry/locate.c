@@ -1,7 +1,7 @@
 #include "geometry/locate.h"
 
 typedef struct tour {
-    const hl_store *store;
+    const hl_node *nodes;
     const hl_viewport *view;
     hl_square_visitor visit;
     void *data;
@@ -15,7 +15,7 @@ static bool descend(const tour *work, hl_square square, uint32_t level, int64_t 
         return true;
     if (level <= MAXIMUM(view->scale, (uint32_t)LEAF_LEVEL))
         return work->visit(work->data, square, level, x, y);
-    const hl_quad children = hl_children(work->store, square);
+    const hl_quad children = work->nodes[square].children;
     for (uint32_t part = 0; part < 4; part++)
         if (!descend(work, children.part[part], level - 1, x + part % 2 * side / 2,
                      y + part / 2 * side / 2))
@@ -24,7 +24,7 @@ static bool descend(const tour *work, hl_square square, uint32_t level, int64_t 
 }
 
 /* Columns and rows count squares of this level, from the tree's centre. */
-static hl_square square_at(const hl_store *store, hl_tree tree, uint32_t level, const mpz_t column,
+static hl_square square_at(const hl_node *nodes, hl_tree tree, uint32_t level, const mpz_t column,
                            const mpz_t row) {
     const uint32_t depth = tree.level - 1 - level;
     uint32_t part = 0;
@@ -35,17 +35,16 @@ static hl_square square_at(const hl_store *store, hl_tree tree, uint32_t level, 
             return EMPTY;
         part |= (uint32_t)!is_before << axis;
     }
-    hl_square square = hl_children(store, tree.root).part[part];
+    hl_square square = nodes[tree.root].children.part[part];
     for (uint32_t bit = depth; square != EMPTY && bit-- > 0;)
-        square =
-            hl_children(store, square).part[mpz_tstbit(column, bit) + 2 * mpz_tstbit(row, bit)];
+        square = nodes[square].children.part[mpz_tstbit(column, bit) + 2 * mpz_tstbit(row, bit)];
     return square;
 }
 
 /* Two by two squares of one level cover the viewport, or else the whole tree. */
-bool hl_visit_viewport(const hl_store *store, hl_tree tree, const hl_viewport *view,
+bool hl_visit_viewport(const hl_node *nodes, hl_tree tree, const hl_viewport *view,
                        hl_square_visitor visit, void *data) {
-    const tour work = {store, view, visit, data};
+    const tour work = {nodes, view, visit, data};
     const uint32_t pixels_log = 32 - (uint32_t)__builtin_clz(view->width | view->height | 1);
     const uint32_t level =
         MINIMUM(MAXIMUM(view->scale + pixels_log, (uint32_t)LEAF_LEVEL), tree.level - 1);
@@ -73,7 +72,7 @@ bool hl_visit_viewport(const hl_store *store, hl_tree tree, const hl_viewport *v
                                                       : view->width + (int64_t)view->height;
             mpz_clear(offset);
         }
-        ok = descend(&work, square_at(store, tree, level, index[0], index[1]), level, corner[0],
+        ok = descend(&work, square_at(nodes, tree, level, index[0], index[1]), level, corner[0],
                      corner[1]);
     }
     mpz_clears(pixel[0], pixel[1], index[0], index[1], NULL);

@@ -17,8 +17,9 @@ typedef bool (*hl_square_visitor)(void *data, hl_square square, uint32_t level, 
 
 /* Visits each square that is not empty and meets the viewport, at the level of a pixel or else of a
  * leaf. A tree that is smaller than a pixel has its four quarters visited instead, each as the
- * pixel that holds it. Returns false as soon as the visitor does. */
-bool hl_visit_viewport(const hl_store *store, hl_tree tree, const hl_viewport *view,
+ * pixel that holds it. Returns false as soon as the visitor does. The nodes are a store's, or a
+ * copy. */
+bool hl_visit_viewport(const hl_node *nodes, hl_tree tree, const hl_viewport *view,
                        hl_square_visitor visit, void *data);
 
 #endif

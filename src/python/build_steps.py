@@ -23,7 +23,8 @@ class BuildModule(build_ext):
     def get_source_files(self) -> list[str]:
         """These go into an sdist."""
         names = ("configure.ac", "Makefile.am", "tests/tests.am", "include/*.h", "patterns/*",
-                 "src/*.in", "src/**/*.[chv]", "src/**/*.am", "src/python/*.py")
+                 "src/*.in", "src/**/*.[chv]", "src/**/*.am", "src/python/*.py",
+                 "src/view/page/*")
         return [str(path.relative_to(ROOT)) for name in names for path in ROOT.glob(name)]
 
     def build_extension(self, extension: Extension) -> None:

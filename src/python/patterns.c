@@ -58,18 +58,17 @@ FUNCTION(from_array) {
     return has_entered ? leave_with(made) : NULL;
 }
 
-FUNCTION(from_cells) {
+FUNCTION(with_cells) {
+    hashlife_pattern *pattern = NULL;
+    hashlife_pattern *made = NULL;
     Py_buffer places;
     Py_buffer states;
-    const char *rule = NULL;
-    int has_history = 0;
-    hashlife_pattern *made = NULL;
-    if (!PyArg_ParseTuple(given, "y*y*zp", &places, &states, &rule, &has_history))
+    if (!PyArg_ParseTuple(given, "O&y*y*", to_pattern, &pattern, &places, &states))
         return NULL;
     const size_t count = Py_MIN((size_t)places.len / (2 * sizeof(int64_t)), (size_t)states.len);
-    const bool has_entered = enter_to_read(has_history);
+    const bool has_entered = enter(0);
     if (has_entered)
-        RUN(hashlife_from_cells(universe, places.buf, states.buf, count, rule, &made));
+        RUN(hashlife_with_cells(pattern, "0", "0", places.buf, states.buf, count, &made));
     PyBuffer_Release(&states);
     PyBuffer_Release(&places);
     return has_entered ? leave_with(made) : NULL;
@@ -258,7 +257,7 @@ FUNCTION(to_bytes) {
 PyMethodDef pattern_functions[] = {LISTED(load),
                                    LISTED(parse),
                                    LISTED(from_array),
-                                   LISTED(from_cells),
+                                   LISTED(with_cells),
                                    LISTED(advance_by),
                                    LISTED(advance_to),
                                    LISTED(transform),

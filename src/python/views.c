@@ -196,6 +196,7 @@ static bool draw_cells(hashlife_pattern *pattern, const hashlife_rectangle *fram
     if (!RUN(hashlife_render(pattern, view->x, view->y, view->scale, view->width, view->height,
                              image->densities, image->states)))
         return false;
+    image->marks_lone = view->scale >= SPECK_SCALE;
     picture_paint(image, &(outlet){.goes_on = goes_on});
     return true;
 }

@@ -11,6 +11,7 @@ static hl_cube *mark_of(const hl_space *space, hl_cube cube) {
     return (hl_cube *)pool->buckets.start + (cube & ~FIRST_BRICK);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): visitors share one type. */
 static void mark(const hl_space *space, hl_cube *cube) {
     if (*cube && *cube != NO_CUBE)
         *mark_of(space, *cube) = NO_CUBE;

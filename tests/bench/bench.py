@@ -243,6 +243,7 @@ def build_baseline(commit: str, folder: Path) -> str:
 def run_all(options: argparse.Namespace) -> None:
     folders = {"GOLLY": str(options.golly), "EXTRA": options.extra or "$EXTRA",
                "OURS": str(HERE.parent.parent / "patterns")}
+    os.environ["EXTRA"] = folders["EXTRA"]
     for table in options.workloads:
         further = read_further(table.resolve(), options.program, folders)
         for name in sorted({work.section for work in further}):

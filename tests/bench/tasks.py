@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from collection import collection
+from frames import frames
 from timing import Run, measure, median, race
 from variants import paint, space
 
@@ -129,4 +130,4 @@ def python(program: str, golly: Path, folder: Path, runs: int) -> None:
 TASKS: dict[str, Callable[[str, Path, Path, int], None]] = {
     "checkpoints": checkpoints, "files": files, "identify": identify, "backwards": backwards,
     "caps": caps, "collection": collection, "space": space, "paint": paint,
-    "questions": questions, "python": python}
+    "questions": questions, "python": python, "frames": frames}

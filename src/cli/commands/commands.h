@@ -8,6 +8,7 @@ int run_command(session *current);
 int curve_command(session *current);
 int combine_command(session *current);
 int survey_command(session *current);
+int view_command(session *current);
 int render_command(session *current);
 int growth_command(session *current);
 int verify_command(session *current);

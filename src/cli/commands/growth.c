@@ -43,9 +43,9 @@ static int report(session *current, const char *operand, const hashlife_pattern 
     } else {
         print_plain(stdout, operand);
         putchar('\n');
-        print_verdict(growth);
+        print_verdict(stdout, growth);
         if (option_value(current, OPTION_EXPLAIN))
-            print_explanation(growth);
+            print_explanation(stdout, growth);
     }
     return 0;
 }

@@ -31,6 +31,9 @@ static void print_version(void) {
 #ifndef HAVE_CADICAL
     puts("built without CaDiCaL: no search for predecessors");
 #endif
+#ifndef HAVE_LIBMICROHTTPD
+    puts("built without libmicrohttpd: no viewer");
+#endif
 #ifndef HAVE_GIFLIB
     puts("built without giflib: no GIF films");
 #endif
@@ -48,7 +51,7 @@ static int dispatch(const arguments *parsed) {
     if (!parsed->command)
         return usage_error(parsed, "no command given");
     const bool takes_operands = parsed->command->bit & WORKING_COMMANDS;
-    if (takes_operands != (parsed->operand_count > 0))
+    if (takes_operands != (parsed->operand_count > 0) && parsed->command->bit != COMMAND_VIEW)
         return usage_error(parsed, !takes_operands                         ? "it takes no operands"
                                    : parsed->command->bit == COMMAND_PAINT ? "no image given"
                                    : parsed->command->bit & PATTERN_COMMANDS

@@ -76,7 +76,7 @@ static hashlife_status evolve_layer(painting *job, size_t layer, const char *gen
         hashlife_pattern_free(later);
     uint8_t *const values = job->photo.pixels + layer % CHANNELS;
     const uint32_t bit = 1U << layer / CHANNELS;
-    for (size_t pixel = 0; pixel < job->area; pixel++)
+    for (size_t pixel = 0; status == HASHLIFE_OK && pixel < job->area; pixel++)
         values[CHANNELS * pixel] =
             (uint8_t)((values[CHANNELS * pixel] & ~bit) | (job->cells[pixel] != 0) * bit);
     return status;

@@ -1,27 +1,25 @@
 /* hashlife render: a picture of one generation, or a film of many. */
 #include "cli/commands/commands.h"
+#include "cli/framing.h"
 #include "cli/print.h"
 #include "cli/reel.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PICTURE_SIDE = 1600,
-    FILM_SIDE = 640,
-    USUAL_ZOOM = 24 /* at most, unless --size asks for more */
-};
+enum { PICTURE_SIDE = 1600, FILM_SIDE = 640 };
 
 typedef struct shoot {
     session *session;
     const char *operand;
     reel frames;
     uint32_t width, height;
+    bool has_caption;
     hashlife_pattern *pattern;
     hashlife_pattern **reached; /* by frame; NULL where it is not at hand */
     picture image;
     const hashlife_rectangle *window; /* NULL while it holds no cell */
-    hashlife_view view;
+    framing view;
     /* In their place, for a solid: */
     bool is_solid;
     const hashlife_cuboid *cuboid;
@@ -33,13 +31,18 @@ static int read_options(shoot *job) {
     session *const current = job->session;
     if (current->arguments->operand_count > 1)
         return usage_error(current->arguments, "render takes one pattern, not several");
-    const int status = reel_open(&job->frames, current, formats);
+    int status = reel_open(&job->frames, current, formats);
     job->width = job->height = job->frames.is_film ? FILM_SIDE : PICTURE_SIDE;
     if (!job->frames.out.format) {
         terminal_size(&job->width, &job->height);
         job->height = 2 * (job->height - 1);
     }
-    return status ? status : output_size(current, &job->width, &job->height);
+    status = status ? status : output_size(current, &job->width, &job->height);
+    /* It comes out of the size, unless that leaves too little. */
+    const uint32_t caption = picture_caption_height(job->width);
+    job->has_caption = job->frames.is_film && job->height > 3 * caption;
+    job->height -= job->has_caption ? caption : 0;
+    return status;
 }
 
 /* The frame before it must be at hand. */
@@ -80,12 +83,14 @@ static int survey_frames(shoot *job) {
 }
 
 static hashlife_status draw_frame(shoot *job, hashlife_pattern *pattern) {
-    const hashlife_view *const view = &job->view;
-    if (job->is_solid)
+    if (job->has_caption)
+        picture_write_caption(&job->image, hashlife_generation(pattern), job->frames.generations[0],
+                              job->frames.generations[job->frames.count - 1]);
+    if (job->is_solid) {
+        job->cubes.shades = job->image.pixels;
         return hashlife_render_cubes(pattern, job->cuboid, &job->cubes);
-    const hashlife_status status =
-        hashlife_render(pattern, view->x, view->y, view->scale, view->width, view->height,
-                        job->image.densities, job->image.inks > 1 ? job->image.states : NULL);
+    }
+    const hashlife_status status = framing_sample(&job->view, pattern, &job->image);
     if (status == HASHLIFE_OK)
         picture_paint(&job->image, &job->frames.out.drawn);
     return status;
@@ -108,23 +113,28 @@ static int write_frames(shoot *job) {
 
 /* A picture does not show its own scale. */
 static int describe(const shoot *job) {
-    const hashlife_view *const view = &job->view;
+    const framing *const view = &job->view;
     const char *const generation = job->frames.generations[job->frames.count - 1];
     if (option_value(job->session, OPTION_JSON))
-        return print_json(json_pack(
-            "{so ss ss? ss? si so si si si}", "pattern", json_text(job->operand), "generation",
-            generation, "x", view->x, "y", view->y, "scale", (int)view->scale, "zoom",
-            job->is_solid ? json_null() : json_integer(view->zoom), "width", (int)job->image.width,
-            "height", (int)job->image.height, "frames", (int)job->frames.count));
+        return print_json(json_pack("{so ss ss? ss? si so si si si}", "pattern",
+                                    json_text(job->operand), "generation", generation, "x", view->x,
+                                    "y", view->y, "scale", (int)view->scale, "zoom",
+                                    job->is_solid     ? json_null()
+                                    : view->densities ? json_real(view->zoom)
+                                                      : json_integer((int)view->zoom),
+                                    "width", (int)job->image.width, "height",
+                                    (int)job->image.height, "frames", (int)job->frames.count));
     print_number("generation ", generation, "; ");
     if (!job->is_solid)
         printf("top left (%s, %s); ", view->x, view->y);
-    if (view->scale)
+    if (view->scale && view->densities)
+        printf("2^%u cells are %.4g pixels wide\n", view->scale, view->zoom);
+    else if (view->scale)
         printf("a %s is 2^%u cells wide\n", job->is_solid ? "cube" : "pixel", view->scale);
     else if (job->is_solid)
         puts("a cube is a cell");
     else
-        printf("a cell is %u pixel%s wide\n", view->zoom, view->zoom > 1 ? "s" : "");
+        printf("a cell is %.5g pixel%s wide\n", view->zoom, view->zoom == 1 ? "" : "s");
     return 0;
 }
 
@@ -139,30 +149,8 @@ static int prepare_cubes(shoot *job) {
                : session_set_aside(current, (uint64_t)cubes->width * cubes->height + ENCODER_BYTES);
     if (status == 0 && !picture_open_shaded(&job->image, cubes->width, cubes->height))
         return report_no_memory();
-    cubes->shades = job->image.pixels;
     job->view.scale = cubes->scale;
     return status;
-}
-
-static int prepare_cells(shoot *job) {
-    session *const current = job->session;
-    const hashlife_view *view = NULL;
-    const uint32_t zoom = option_value(current, OPTION_SIZE) ? UINT32_MAX : USUAL_ZOOM;
-    const hashlife_status fitted =
-        hashlife_fit_view(current->universe, job->window, !option_value(current, OPTION_WINDOW),
-                          job->width, job->height, job->frames.out.format ? zoom : 2, &view);
-    if (fitted != HASHLIFE_OK)
-        return session_report(current, fitted, job->operand);
-    job->view = *view;
-    const int status = session_set_aside(
-        current, picture_bytes(view->width, view->height, view->zoom) + ENCODER_BYTES);
-    const uint8_t *colours[PALETTE_SIZE];
-    for (uint32_t state = 0; state < PALETTE_SIZE; state++)
-        colours[state] = hashlife_state_colour(job->pattern, state);
-    return status || picture_open(&job->image, view->width, view->height, view->zoom,
-                                  hashlife_state_count(job->pattern), colours)
-               ? status
-               : report_no_memory();
 }
 
 static int make_pictures(shoot *job) {
@@ -175,7 +163,12 @@ static int make_pictures(shoot *job) {
     if (!job->reached)
         return report_no_memory();
     int status = job->window ? 0 : survey_frames(job);
-    status = status ? status : job->is_solid ? prepare_cubes(job) : prepare_cells(job);
+    status = status          ? status
+             : job->is_solid ? prepare_cubes(job)
+                             : framing_open(&job->view, job->session, job->window, job->width,
+                                            job->height, job->pattern, &job->image);
+    if (status == 0 && job->has_caption && !picture_add_caption(&job->image))
+        status = report_no_memory();
     status = status ? status : write_frames(job);
     return status || (out->format && !out->path) ? status : describe(job);
 }
@@ -190,6 +183,7 @@ int render_command(session *current) {
     status = status ? status : reel_plan(&job.frames, job.pattern, job.operand);
     status = status ? status : make_pictures(&job);
     picture_close(&job.image);
+    framing_close(&job.view);
     reel_close(&job.frames);
     free(job.reached);
     return status;

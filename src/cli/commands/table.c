@@ -83,6 +83,14 @@ const command_entry command_table[] = {
      "  hashlife survey soup:32x32,D8,37.5% --seeds 1..1e5 --json > first.json\n"
      "  hashlife survey first.json second.json\n",
      survey_command},
+    {"view", COMMAND_VIEW, "[PATTERN] [--port N] [--no-browser]", "watch a pattern in the browser",
+     "Serves a page on this machine alone, and opens it. There you can run, zoom, draw,\n"
+     "follow the curve and ask for a proof. It also works through an SSH tunnel.\n"
+     "\n"
+     "Examples:\n"
+     "  hashlife view breeder\n"
+     "  hashlife view gemini.mc --port 8000 --no-browser --memory 8G\n",
+     view_command},
     {"render", COMMAND_RENDER, "PATTERN [--to GEN] [--window X,Y,W,H] [-o OUT]",
      "draw a pattern, or film it",
      "OUT ends in .png or .svg for one generation, or in .gif for those from --from to\n"

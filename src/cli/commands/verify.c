@@ -25,7 +25,7 @@ static int report(session *current, const char *operand, const hashlife_growth *
     print_plain(stdout, operand);
     printf("\n  The certificate holds. It starts from %s cells at generation %s, under %s.\n",
            population, hashlife_generation(start), hashlife_rule(start));
-    print_verdict(growth);
+    print_verdict(stdout, growth);
     return 0;
 }
 

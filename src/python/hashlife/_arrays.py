@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Union
 
 import numpy
 from numpy.typing import ArrayLike, NDArray
@@ -15,8 +16,10 @@ from .results import Cuboid
 
 States = NDArray[numpy.uint8]
 Places = NDArray[numpy.int64]
+Cells = Union[NDArray[Any], Iterable[Sequence[int]]]
 Shares = NDArray[numpy.float32]
 
+FARTHEST_CELL = 2**59
 MOST_CELLS = 2**32
 MOST_LISTED = 2**28
 
@@ -34,6 +37,17 @@ def as_states(values: ArrayLike) -> States:
     array = whole_numbers(values, "states", 0, 255)
     return numpy.ascontiguousarray(array.view(numpy.uint8) if array.dtype == bool else array,
                                    numpy.uint8)
+
+
+def as_cells(cells: Cells, states: ArrayLike) -> tuple[Places, States]:
+    places = whole_numbers(cells if isinstance(cells, numpy.ndarray) else list(cells),
+                           "coordinates", -FARTHEST_CELL, FARTHEST_CELL)
+    if places.size and places.shape[1:] != (2,):
+        raise ArgumentError("each cell is an x and a y")
+    if numpy.shape(states) not in ((), (len(places),)):
+        raise ArgumentError("there must be one state for each cell, or one for all")
+    return (numpy.ascontiguousarray(places, numpy.int64),
+            as_states(numpy.broadcast_to(states, len(places))))
 
 
 def unfilled(*shape: int) -> States:

@@ -6,6 +6,8 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Literal, NoReturn, overload
 
+from numpy.typing import ArrayLike
+
 from . import _arrays, _native
 from ._arguments import (AnyPath, Number, Window, rule_text, seconds, spelt, spelt_or_none,
                          spelt_window, whole, within)
@@ -129,6 +131,10 @@ class Pattern:
 
     def crop(self, window: Window) -> Pattern:
         return Pattern(_native.crop(self._handle, spelt_window(window)))
+
+    def with_cells(self, cells: _arrays.Cells, states: ArrayLike = 1) -> Pattern:
+        """Gives each (x, y) its state, or all the same one. State 0 kills."""
+        return Pattern(_native.with_cells(self._handle, *_arrays.as_cells(cells, states)))
 
     def with_rule(self, rule: AnyPath, *, history: bool = False) -> Pattern:
         return Pattern(_native.with_rule(self._handle, rule_text(rule), 0, history))

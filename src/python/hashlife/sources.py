@@ -7,18 +7,15 @@ LifeHistory.
 import os
 from collections.abc import Iterable
 
-import numpy
 from numpy.typing import ArrayLike
 
 from . import _native
 from ._arguments import AnyPath, Number, rule_text, seconds, spelt
-from ._arrays import as_states, whole_numbers
+from ._arrays import Cells, as_states
 from .errors import ArgumentError
 from .growth import Growth, growth_of
 from .pattern import Pattern
 from .results import Lesson, Witness
-
-FARTHEST_CELL = 2**59
 
 
 def load(source: AnyPath, *, rule: AnyPath | None = None, history: bool = False) -> Pattern:
@@ -43,19 +40,10 @@ def from_array(states: ArrayLike, x: Number = 0, y: Number = 0, *, rule: AnyPath
         _native.from_array(array, array.shape[1], spelt(x), spelt(y), rule_text(rule), history))
 
 
-def from_cells(cells: ArrayLike | Iterable[tuple[int, int]], states: ArrayLike | None = None, *,
-               rule: AnyPath | None = None, history: bool = False) -> Pattern:
-    """Takes an (x, y) for each cell, and a state for each unless all are 1."""
-    is_loose = isinstance(cells, Iterable) and not isinstance(cells, numpy.ndarray)
-    places = whole_numbers(numpy.asarray(list(cells) if is_loose else cells),  # type: ignore
-                           "coordinates", -FARTHEST_CELL, FARTHEST_CELL)
-    if places.size and places.shape[1:] != (2,):
-        raise ArgumentError("each cell is an x and a y")
-    chosen = as_states(numpy.ones(len(places), bool) if states is None else states)
-    if chosen.shape != (len(places),):
-        raise ArgumentError("there must be one state for each cell")
-    return Pattern(_native.from_cells(numpy.ascontiguousarray(places, numpy.int64), chosen,
-                                      rule_text(rule), history))
+def from_cells(cells: Cells, states: ArrayLike = 1, *, rule: AnyPath | None = None,
+               history: bool = False) -> Pattern:
+    """Takes an (x, y) for each cell, and a state for each or for all."""
+    return from_array([[]], rule=rule, history=history).with_cells(cells, states)
 
 
 def bundled() -> list[str]:

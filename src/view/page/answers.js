@@ -1,0 +1,55 @@
+// Prove and Identify. They speak of the pattern from its start.
+
+import { fileName, observe, state } from "./model.js";
+import { download, element, make, onClick, show } from "./page.js";
+import { pause } from "./runner.js";
+import { act, complain, tell } from "./server.js";
+
+/** @typedef {{ words: string, certificate?: boolean, theorem?: boolean }} Answer */
+
+let take = 0;
+
+/** The program's words are laid out for a terminal: statements a line each, rows that start with a
+ * count, and then paragraphs. @param {Answer} answer */
+function present({ words, certificate = false, theorem = false }) {
+  const [statements, ...paragraphs] = words.trimEnd().split("\n\n");
+  const lines = statements.replace(/\n {4}(?=[A-Za-z])/g, " ").split("\n").filter(Boolean);
+  element("answer", HTMLElement).replaceChildren(
+    ...lines.map((line) => {
+      const made = /^ +\d+ {2}/.test(line) ? make("pre", line.slice(4)) : make("p", line.trim());
+      made.classList.toggle("proved", line.startsWith("  Proved"));
+      return made;
+    }),
+    ...paragraphs.map((paragraph) => make("p", paragraph.replace(/\s+/g, " ").trim())));
+  show("save-proof", certificate);
+  show("save-theorem", theorem);
+}
+
+/** @param {string} label @param {string} route */
+async function inquire(label, route) {
+  pause();
+  try {
+    present(await (await act(label, route)).json());
+    tell("");
+    element("prove", HTMLElement).scrollIntoView({ block: "nearest" });
+  } catch (error) {
+    complain(error);
+  }
+}
+
+/** @param {string} format which is also the extension */
+export function save(format) {
+  act("Saving", "save", () => ({ format }))
+    .then(async (response) => download(await response.blob(), fileName(format))).catch(complain);
+}
+
+observe(() => {
+  if (take !== state.take) {
+    take = state.take;
+    present({ words: "" });
+  }
+});
+onClick("prove", () => inquire("Seeking a proof", "prove"));
+onClick("identify", () => inquire("Identifying", "identify"));
+onClick("save-proof", () => save("proof"));
+onClick("save-theorem", () => save("v"));

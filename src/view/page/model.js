@@ -1,0 +1,76 @@
+// The pattern, as the program last described it. The program holds it, so a reload loses nothing.
+
+import { act, ask, complain, tell } from "./server.js";
+
+/**
+ * @typedef {{ x: string, y: string, width: string, height: string }} Bounds
+ * @typedef {object} State
+ * @property {string} name
+ * @property {number} take changes with each opening and each edit
+ * @property {string} rule
+ * @property {string} comments
+ * @property {{ name: string | null, colour: number[] | null }[]} states
+ * @property {string} start the generation of that opening or edit
+ * @property {string} generation
+ * @property {string} population
+ * @property {Bounds | null} bounds
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {string[]} [warnings]
+ */
+
+/** @type {State} */
+export let state = await (await ask("state")).json();
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** Calls it now, and after each change. @param {() => void} listener */
+export function observe(listener) {
+  listeners.push(listener);
+  listener();
+}
+
+/** @param {State} next */
+function adopt(next) {
+  state = next;
+  listeners.forEach((listener) => listener());
+}
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Acts once all earlier changes have shown. Gives null, or else the error, which it has told.
+ * @param {Parameters<typeof act>} action
+ * @returns {Promise<unknown>}
+ */
+export function change(...action) {
+  queue = queue.then(async () => {
+    try {
+      adopt(await (await act(...action)).json());
+      tell(state.warnings?.join("\n") ?? "");
+      return null;
+    } catch (error) {
+      complain(error);
+      // A cancelled jump keeps the way that it has come.
+      await ask("state").then((response) => response.json()).then(adopt, () => {});
+      return error;
+    }
+  });
+  return queue;
+}
+
+/** For the name of a download. @param {string} extension */
+export function fileName(extension) {
+  return `${state.name.replace(/\.(rle|mc|lif|cells|zip)(\.gz)?$/i, "")}.${extension}`;
+}
+
+/** The cells of a bounded grid along x and y, from the first to just past the last. */
+export function gridEdges() {
+  const [, kind, width, height] = /:([A-Z])(\d+)[^,]*,?(\d*)/.exec(state.rule) ?? [];
+  return [width, height || width].map((text) => {
+    const side = kind ? BigInt(text) : 0n;
+    return side ? [-(side / 2n), side - side / 2n] : null;
+  });
+}

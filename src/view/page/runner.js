@@ -1,0 +1,102 @@
+// Moving in time.
+
+import { frameShown } from "./board.js";
+import { change, state } from "./model.js";
+import { grouped, raised } from "./numbers.js";
+import { isPressed, onClick, press, write } from "./page.js";
+import { cancel } from "./server.js";
+
+/** Below speed 0 a step is one generation, and each notch doubles the wait. */
+const SLOWEST = -5;
+const FASTEST = 10000;
+const STEP_MILLISECONDS = 1000 / 32;
+
+/** The automatic speed rises while steps are quick, and falls when they are slow. */
+const QUICK_MILLISECONDS = 120;
+const SLOW_MILLISECONDS = 600;
+
+/** A step is 2^speed generations. */
+let speed = 0;
+
+/** The loop that is running. @type {object | null} */
+let running = null;
+let isStepping = false;
+
+/** @param {number} next */
+function setSpeed(next) {
+  speed = Math.max(SLOWEST, Math.min(next, FASTEST));
+  const length = speed < 17 ? grouped(2n ** BigInt(Math.max(speed, 0))) : `2${raised(speed)}`;
+  write("speed", speed < 0 ? `${2 ** (speed - SLOWEST)} a second` : `${length} a step`);
+}
+
+/** @param {number} notches */
+function changeSpeed(notches) {
+  press("automatic", false);
+  setSpeed(speed + notches);
+}
+
+/** @param {bigint} distance which may be negative. Time stops at the start. */
+export function goBy(distance) {
+  return change("Running", "go", () => {
+    const to = BigInt(state.generation) + distance;
+    return { to: to < BigInt(state.start) ? state.start : to };
+  });
+}
+
+export function stepLength() {
+  return 1n << BigInt(Math.max(speed, 0));
+}
+
+/** The first doublings are slow enough to watch, and 10^100 comes within a minute.
+ * @param {object} loop */
+async function run(loop) {
+  for (let stepsAtSpeed = 0; running === loop; stepsAtSpeed++) {
+    const started = performance.now();
+    isStepping = true;
+    const error = await goBy(stepLength());
+    isStepping = false;
+    const taken = performance.now() - started;
+    await frameShown();
+    if (error && running === loop) {
+      pause();
+    }
+    if (isPressed("automatic") && taken > SLOW_MILLISECONDS) {
+      setSpeed(Math.max(speed - 1, 0));
+    } else if (isPressed("automatic") && taken < QUICK_MILLISECONDS &&
+               stepsAtSpeed >= 24 / (1 + Math.max(speed, 0) / 4)) {
+      setSpeed(speed + 1);
+      stepsAtSpeed = 0;
+    }
+    const wait = STEP_MILLISECONDS * 2 ** Math.max(-speed, 0) - (performance.now() - started);
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+}
+
+export function pause() {
+  if (running && isStepping) {
+    cancel();
+  }
+  running = null;
+  write("run", "Run");
+}
+
+function runOrPause() {
+  if (running) {
+    pause();
+  } else {
+    running = {};
+    write("run", "Pause");
+    run(running);
+  }
+}
+
+setSpeed(0);
+onClick("run", runOrPause);
+onClick("slower", () => changeSpeed(-1));
+onClick("faster", () => changeSpeed(1));
+onClick("automatic", () => press("automatic", !isPressed("automatic")));
+onClick("reset", () => {
+  pause();
+  setSpeed(isPressed("automatic") ? 0 : speed);
+  change("Resetting", "go", () => ({ to: state.start }));
+});
