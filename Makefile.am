@@ -106,9 +106,9 @@ libinsides_la_SOURCES = \
 	src/identify/hubs.h src/identify/identify.c src/identify/identity.c src/identify/identity.h \
 	src/identify/names.c src/identify/objects.c src/identify/phases.c src/identify/phases.h \
 	src/identify/probe.c src/identify/probe.h src/identify/replicator.c \
-	src/question/forecast.c src/question/forecast.h src/question/goal.h src/question/quiet.c \
-	src/question/quiet.h src/question/range.c src/question/range.h src/question/until.c \
-	src/question/until.h \
+	src/question/fence.c src/question/fence.h src/question/forecast.c src/question/forecast.h \
+	src/question/goal.h src/question/quiet.c src/question/quiet.h src/question/range.c \
+	src/question/range.h src/question/until.c src/question/until.h \
 	src/survey/ash.c src/survey/ash.h src/survey/survey.c src/survey/survey.h src/survey/totals.c \
 	src/survey/totals.h \
 	src/inverse/clauses.c src/inverse/clauses.h src/inverse/dimacs.c src/inverse/evidence.c \
@@ -178,8 +178,8 @@ hashlife_SOURCES = \
 	src/draw/series.c src/draw/series.h \
 	src/solver/sat.c src/solver/sat.h \
 	src/view/answers.c src/view/changes.c src/view/exchange.c src/view/exchange.h src/view/frame.c \
-	src/view/gallery.c src/view/routes.c src/view/routes.h src/view/server.c src/view/server.h \
-	src/view/studio.c src/view/studio.h
+	src/view/gallery.c src/view/requests.h src/view/routes.c src/view/routes.h src/view/server.c \
+	src/view/server.h src/view/studio.c src/view/studio.h
 
 patternsdir = $(pkgdatadir)/patterns
 dist_patterns_DATA = \

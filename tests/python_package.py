@@ -117,6 +117,7 @@ class Values(ProgramTest):
                 (hashlife.ArgumentError, "0 to 255", lambda: hashlife.from_array([[256]])),
                 (hashlife.ArgumentError, "0 to 255", lambda: hashlife.from_array([[0.5]])),
                 (hashlife.ArgumentError, "only 0 to 1", lambda: hashlife.from_array([[2]])),
+                (hashlife.ArgumentError, "exact", lambda: hashlife.from_cells([(2**58 + 1, 1.0)])),
                 (hashlife.ArgumentError, "shape", lambda: hashlife.from_array([1])),
                 (hashlife.ArgumentError, "samples", lambda: glider.curve(10**11, every=1)),
                 (hashlife.RangeError, "go back", lambda: glider.advance().advance_to(0)),
@@ -178,6 +179,8 @@ class Questions(ProgramTest):
         self.assertEqual(late + early, hashlife.survey("soup:8x8,C2", range(1, 61)))
         self.assertEqual({code: str(count) for code, count in (early + late).census.items()},
                          printed["census"])
+        self.assertEqual([(code, str(total), str(seed)) for code, total, seed in
+                          (early + late).rarest], [(*one.values(),) for one in printed["rarest"]])
         self.assertRaisesRegex(ValueError, "in both", lambda: early + early)
 
     def test_proofs(self):

@@ -77,7 +77,8 @@ class Checkpoints(ProgramTest):
 
     def test_the_memory_limit_saves_what_was_reached(self):
         # The least that will do depends on the build.
-        cap = next(f"{size}M" for size in range(8, 99) if not subprocess.run(
+        # One more than the least, since the program's own size varies from run to run.
+        cap = next(f"{size + 1}M" for size in range(8, 99) if not subprocess.run(
             [PROGRAM, "run", "soup:1024x1024", "--memory", f"{size}M"],
             capture_output=True).returncode)
         errors = self.call("run", "soup:256x256", "--rule", "B2/S", "--to", "1e30",

@@ -65,8 +65,17 @@ class Operands(ProgramTest):
         self.assertEqual(self.answer("combine", "late.rle", "block")["generation"], "7")
         Path("high.rle").write_text("x = 1, y = 1, rule = B36/S23\no!")
         self.assertIn("rules differ", self.call("combine", "block", "high.rle", status=1).stderr)
+        self.call("combine", "-", "-@5,5", text="3o!", status=2)
         self.call("combine", "block", status=2)
         self.call("combine", "block", "block", "--mode", "nand", status=2)
+
+    def test_cells_that_change_their_background(self):
+        for suffix, is_warned in (("@+1", True), ("@+2", False)):
+            errors = self.call("run", f"glider{suffix}", "--rule", "B03/S23").stderr
+            self.assertEqual("alternates" in errors, is_warned)
+        self.call("run", "glider", "--rule", "B03/S23", "--to", "1", "-o", "odd.rle")
+        self.assertIn("alternates",
+                      self.call("combine", "glider", "odd.rle", "--rule", "B03/S23").stderr)
 
     def test_soups_follow_the_manual(self):
         def twins(name, x, y):
@@ -107,6 +116,10 @@ class Events(ProgramTest):
             near, far = (self.until("glider", condition, "--window", window.format(distance))
                          for distance in (50, 50 + 10**40))
             self.assertEqual(far, (True, near[1] + 4 * 10**40))
+
+    def test_a_law_holds_beside_an_edge(self):
+        self.assertEqual(self.until(GUN, "population>=1e15", "--window", "-9,-9,1e17,1e17"),
+                         self.until(GUN, "population>=1e15"))
 
     def test_events_that_never_come(self):
         self.assertEqual(self.until("acorn", "population>=1e4"), (False, 10**100))

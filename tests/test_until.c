@@ -151,6 +151,10 @@ static void long_runs_match_their_curves(void **state) {
         assert_ok(universe, hashlife_open(universe, operands[round % 8], NULL, &start));
         const hashlife_rectangle *const window =
             round < 6 ? NULL : random_frame(&random, &box, 0, 0, round % 5 ? 6000 : 90);
+        /* A corner that is close, or that the pattern just touches. */
+        if (round % 3 == 0 && window) {
+            box.shown = (hashlife_rectangle){round % 2 ? "0" : "-900", "0", "7000", "9000"};
+        }
         if (round % 7 == 3)
             assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)3 << 20));
         const record seen = take_curve(start, window, (size_t)1 << LENGTH_LOG, 0);

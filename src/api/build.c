@@ -96,6 +96,7 @@ hashlife_status hashlife_combine(hashlife_pattern *first, hashlife_pattern *seco
     if (joined) {
         hl_store *const store = &first->snapshot.engine->store;
         hl_tree other;
+        hl_warn_of_parity(first, second);
         (void)WITH_RECOVERY(
             store, hl_tree_beside(first, second, &other) &&
                        hl_tree_combine(store, &joined->snapshot.tree, other, (hl_combination)mode));

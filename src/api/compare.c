@@ -4,11 +4,6 @@
 #include "space/repeat.h"
 #include "store/collect.h"
 
-/* Where the background alternates, the same cells mean something else at an odd generation. */
-static bool is_inverted(const hl_snapshot *snapshot) {
-    return hl_rule_strobes(&snapshot->engine->rule) && mpz_odd_p(snapshot->generation);
-}
-
 hashlife_status hashlife_equal(hashlife_pattern *first, hashlife_pattern *second, bool *is_equal) {
     hl_context *const context = hl_enter_pattern(first);
     const hl_snapshot *const one = &first->snapshot;
@@ -19,7 +14,7 @@ hashlife_status hashlife_equal(hashlife_pattern *first, hashlife_pattern *second
         return context->call.status;
     if (hl_is_solid(one) && one->solid.space == other->solid.space)
         hl_same_solid(&one->solid, &other->solid, &same);
-    else if (hl_share_rule(first, second) && is_inverted(one) == is_inverted(other))
+    else if (hl_share_rule(first, second) && hl_is_inverted(one) == hl_is_inverted(other))
         same = WITH_RECOVERY(&one->engine->store, hl_tree_beside(first, second, &tree)) &&
                tree.root == one->tree.root;
     if (!hl_failed(context))

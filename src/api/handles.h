@@ -57,6 +57,22 @@ bool hl_check_future(hl_context *context, const hashlife_pattern *pattern, const
 bool hl_check_universe(hl_context *context, const hashlife_pattern *first,
                        const hashlife_pattern *second);
 
+/* Where the background alternates, the same cells mean something else at an odd generation. */
+static inline bool hl_is_inverted(const hl_snapshot *snapshot) {
+    return snapshot->engine && hl_rule_strobes(&snapshot->engine->rule) &&
+           mpz_odd_p(snapshot->generation);
+}
+
+/* For cells of the second that take the generation of the first. */
+static inline void hl_warn_of_parity(const hashlife_pattern *first,
+                                     const hashlife_pattern *second) {
+    if (hl_is_inverted(&first->snapshot) != hl_is_inverted(&second->snapshot))
+        hl_warn(hl_context_of(&first->snapshot),
+                "the background of %s alternates, so cells that move by an odd number of "
+                "generations evolve differently from there on",
+                hashlife_rule(first));
+}
+
 /* Whether two planar patterns' rules act alike. Their engines may differ even so. */
 static inline bool hl_share_rule(const hashlife_pattern *first, const hashlife_pattern *second) {
     const hl_engine *const one = first->snapshot.engine;

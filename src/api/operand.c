@@ -24,6 +24,8 @@ static hashlife_status advance_in_place(hashlife_pattern *pattern, const char *d
     hashlife_pattern *later = NULL;
     hashlife_status status = hashlife_advance_by(pattern, distance, &later);
     status = status ? status : hashlife_with_generation(later, pattern->generation, result);
+    if (status == HASHLIFE_OK)
+        hl_warn_of_parity(pattern, later);
     hashlife_pattern_free(later);
     return status;
 }
@@ -32,7 +34,7 @@ static hashlife_status advance_in_place(hashlife_pattern *pattern, const char *d
 static hashlife_status apply(hashlife_universe *universe, char *suffix, hashlife_pattern *pattern,
                              hashlife_pattern **result) {
     char *const comma = strchr(suffix, ',');
-    if (comma && !strchr(comma + 1, ',')) {
+    if (comma && !strchr(comma + 1, ',') && *suffix != '+') {
         *comma = '\0';
         hashlife_status status = hashlife_check_coordinate(universe, suffix, NULL);
         status = status ? status : hashlife_check_coordinate(universe, comma + 1, NULL);

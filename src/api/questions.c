@@ -125,6 +125,9 @@ static bool take_survey(hashlife_pattern *empty, hl_soup soup, uint64_t first_se
         !(handle->rule = hl_format(context, "%s", hashlife_rule(empty))) ||
         !hl_totals_list(context, &handle->totals))
         return false;
+    const int64_t *const sides = empty->snapshot.engine->rule.grid.size;
+    if ((sides[0] && soup.size[0] > sides[0]) || (sides[1] && soup.size[1] > sides[1]))
+        hl_warn(context, "the soup is larger than the grid; what lies outside vanishes");
     soup.has_seed = true;
     soup.seed = handle->shown.first_seed = first_seed;
     hl_engines_release(&empty->universe->engines, empty->snapshot.engine);

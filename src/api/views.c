@@ -15,7 +15,9 @@ static bool read_range(hl_context *context, const hashlife_pattern *pattern, con
     if (every && mpz_sgn(schedule->step) == 0)
         return hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "the step between samples must not be 0");
     if (from && mpz_cmp(schedule->to, schedule->from) < 0)
-        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "the curve ends before it starts");
+        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT,
+                       "generation %.100s, where it is to start, is after its end, %.100s", from,
+                       to);
     return hl_check_future(context, pattern, from ? schedule->from : schedule->to,
                            from ? from : to);
 }

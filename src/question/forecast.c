@@ -36,6 +36,9 @@ bool hl_forecast_seek(hl_forecast *forecast, const hl_snapshot *start, uint64_t 
     hl_attempt_end(context, outer);
     const uint64_t period = found.method ? found.claim.law.period : 0;
     forecast->is_hopeless = found.limit != HASHLIFE_CANCELLED;
+    if (found.limit == HASHLIFE_ERROR_MEMORY && !period)
+        hl_warn(context,
+                "there is too little memory to seek a law, so the search may be very slow");
     if (period && period <= LONGEST_HORIZON) {
         outer = hl_attempt_begin(context, UINT64_MAX / 4);
         adopt(forecast, &found);

@@ -5,7 +5,7 @@
 #include "question/until.h"
 
 #include "advance/advance.h"
-#include "geometry/measure.h"
+#include "question/fence.h"
 #include "question/forecast.h"
 #include "question/quiet.h"
 #include "question/range.h"
@@ -33,6 +33,7 @@ typedef struct sweep {
     hl_histories histories;
     hl_ranges ranges;
     hl_quiet quiet;
+    hl_fence fence;
     hl_forecast forecast;
     mpz_t foreseen; /* by the law: the next event, or the end; void if before `now` */
     uint64_t first_work, law_work;
@@ -42,6 +43,7 @@ static void forget(sweep *work) {
     hl_histories_forget(&work->histories);
     hl_ranges_forget(&work->ranges);
     hl_quiet_forget(&work->quiet);
+    hl_fence_forget(&work->fence);
 }
 
 static bool count_now(sweep *work, verdict *outcome) {
@@ -82,26 +84,10 @@ static bool consult_range(sweep *work, uint32_t span, verdict *outcome) {
     return true;
 }
 
-/* Whether the window holds the whole pattern for the span. */
-static bool test_window(sweep *work, uint32_t span, bool *holds_all) {
-    *holds_all = true;
-    if (!work->window || work->state.tree.root == EMPTY)
-        return true;
-    hl_box box;
-    hl_box_init(&box);
-    const bool ok = hl_tree_bounds(&work->engine->store, work->state.tree, &box);
-    mpz_ui_pow_ui(work->scratch, 2, span);
-    hl_box_widen(&box, work->scratch);
-    hl_box_include(&box, work->window);
-    *holds_all = hl_box_same_size(&box, work->window);
-    hl_box_clear(&box);
-    return ok;
-}
-
 static bool consult_law(sweep *work, uint32_t span, verdict *outcome) {
     const hl_forecast *const forecast = &work->forecast;
     bool applies = forecast->law.period && mpz_cmp(work->now, forecast->first) >= 0;
-    if (applies && !test_window(work, span, &applies))
+    if (applies && !hl_fence_holds(&work->fence, work->state.tree, span, &applies))
         return false;
     if (applies && mpz_cmp(work->foreseen, work->now) < 0) {
         mpz_set(work->foreseen, work->end);
@@ -171,7 +157,8 @@ static bool seek_law(sweep *work) {
     bool may_apply = work->engine->rule.grid.surface == SURFACE_UNBOUNDED &&
                      !work->forecast.is_hopeless && !work->forecast.law.period &&
                      spent >= work->law_work;
-    if (may_apply && !WITH_RECOVERY(&work->engine->store, test_window(work, 0, &may_apply)))
+    if (may_apply && !WITH_RECOVERY(&work->engine->store,
+                                    hl_fence_holds(&work->fence, work->state.tree, 0, &may_apply)))
         return false;
     if (spent >= work->law_work)
         work->law_work = 4 * spent;
@@ -246,6 +233,7 @@ bool hl_find_event(const hl_snapshot *start, const hl_box *window, hl_goal goal,
             (hl_tree){mpz_cmp(work.origin, generation) ? FIRST_LITERAL : start->tree.root,
                       BLOCK_LEVEL});
     hl_forecast_init(&work.forecast);
+    hl_fence_init(&work.fence, engine, window);
     /* There is no telling how far the search will go. */
     context->progress.fraction_share = 0;
     context->progress.fraction_start = -1;
@@ -254,6 +242,7 @@ bool hl_find_event(const hl_snapshot *start, const hl_box *window, hl_goal goal,
         mpz_set(generation, work.end);
     forget(&work);
     hl_forecast_clear(context, &work.forecast);
+    hl_fence_clear(&work.fence);
     hl_release(&engine->store, &work.landmark);
     hl_release(&engine->store, &work.state);
     hl_window_clear(&edges);

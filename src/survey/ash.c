@@ -8,6 +8,8 @@ enum {
     /* Ages, as powers of two. */
     FIRST_AGE = 9,
     LAST_AGE = 20,
+    /* Spaceships that escape along a tube never make the whole return. */
+    LAST_TUBE_AGE = 14,
     /* From here on an ending is sought even if the population does not look periodic. */
     SUSPICIOUS_AGE = 15,
     /* A multiple of all the common periods. */
@@ -73,12 +75,14 @@ static bool add_up(const trial *work, uint64_t seed, uint64_t record, hl_totals 
 
 bool hl_count_ash(const hl_snapshot *soup, uint64_t seed, uint64_t area, uint64_t record,
                   hl_totals *totals) {
+    const int64_t *const sides = soup->engine->rule.grid.size;
+    const uint32_t last_age = !sides[0] == !sides[1] ? LAST_AGE : LAST_TUBE_AGE;
     trial work = {0};
     hl_sampler_open(&work.sampler, soup);
     hl_separation_init(&work.whole, soup->engine);
     mpz_init(work.age);
     bool ok = true;
-    for (uint32_t age = FIRST_AGE; ok && !work.has_ended && age <= LAST_AGE; age++) {
+    for (uint32_t age = FIRST_AGE; ok && !work.has_ended && age <= last_age; age++) {
         mpz_ui_pow_ui(work.age, 2, age);
         ok = hl_sample_at(&work.sampler, work.age);
         if (ok && (uint64_t)hl_number_get(work.sampler.population) > 4 * area + SPARE_CELLS)

@@ -1,5 +1,5 @@
 /* The actions that tell of the pattern: its curve, what it is, and its files. */
-#include "view/routes.h"
+#include "view/requests.h"
 
 #include "cli/explain.h"
 #include "cli/identity.h"
@@ -22,8 +22,7 @@ reply trace_curve(studio *own, const request *asked) {
     studio_limit_time(own, CURVE_SECONDS);
     hashlife_curve(current->start, NULL, hashlife_generation(current->now), NULL, CURVE_POINTS,
                    argument(asked, "log") ? HASHLIFE_CURVE_LOGARITHMIC : 0, add_sample, samples);
-    return json_reply(
-        STATUS_OK, json_pack("{sI so}", "take", (json_int_t)current->number, "samples", samples));
+    return json_reply(STATUS_OK, samples);
 }
 
 /* What the program would print. */

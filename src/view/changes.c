@@ -1,5 +1,5 @@
 /* The actions that change the pattern. */
-#include "view/routes.h"
+#include "view/requests.h"
 
 #include "base/text.h"
 
@@ -39,7 +39,7 @@ reply open_pattern(studio *own, const request *asked) {
     hashlife_pattern *start = NULL;
     char text[LONGEST_DESCRIPTION + 1] = "";
     if (!asked->body)
-        return error_reply(STATUS_UNPROCESSABLE, "it is empty");
+        return error_reply(STATUS_UNPROCESSABLE, "there is nothing in it to open");
     size_t size = fread(text, 1, LONGEST_DESCRIPTION, asked->body);
     const bool is_short = size < LONGEST_DESCRIPTION;
     while (size && hl_is_space(text[size - 1]))
@@ -89,13 +89,40 @@ reply go_to(studio *own, const request *asked) {
     return answer;
 }
 
+/* A stroke belongs to the generation that its author saw, though time may have moved on since. It
+ * is never cancelled, and begins no take if it changes nothing. */
+static reply draw_at(studio *own, const request *asked, const int64_t *places,
+                     const uint8_t *states, size_t count) {
+    const take *const current = studio_take(own);
+    const char *const generation = argument(asked, "to");
+    hashlife_pattern *seen = NULL;
+    hashlife_pattern *drawn = NULL;
+    bool is_same = false;
+    own->may_cancel = false;
+    studio_limit_time(own, 0);
+    hashlife_status status =
+        generation && strcmp(generation, hashlife_generation(current->now)) != 0
+            ? hashlife_advance_to(current->start, generation, &seen)
+            : HASHLIFE_OK;
+    hashlife_pattern *const under = seen ? seen : current->now;
+    status = status ? status
+                    : hashlife_with_cells(under, argument(asked, "x"), argument(asked, "y"), places,
+                                          states, count, &drawn);
+    status = status ? status : hashlife_equal(under, drawn, &is_same);
+    hashlife_pattern_free(seen);
+    if (status)
+        hashlife_pattern_free(drawn);
+    return studio_outcome(own, status    ? status
+                               : is_same ? studio_move_to(own, drawn)
+                                         : studio_begin_take(own, drawn, NULL));
+}
+
 /* The body has an x and a y for each cell, counted from the query's, as 32 bits each with the low
  * byte first. */
 reply draw_cells(studio *own, const request *asked) {
-    const char *const x = argument(asked, "x");
-    const char *const y = argument(asked, "y");
     uint32_t state = 0;
-    if (!x || !y || !count_argument(asked, "state", UINT8_MAX, &state) || !asked->body)
+    if (!argument(asked, "x") || !argument(asked, "y") ||
+        !count_argument(asked, "state", UINT8_MAX, &state) || !asked->body)
         return error_reply(STATUS_BAD_REQUEST, "drawing needs x, y, a state and cells");
     int64_t *const places = malloc(MOST_DRAWN_CELLS * (2 * sizeof *places + 1));
     if (!places)
@@ -105,16 +132,12 @@ reply draw_cells(studio *own, const request *asked) {
          count < (size_t)2 * MOST_DRAWN_CELLS && fread(bytes, sizeof bytes, 1, asked->body);)
         places[count++] = (int32_t)(bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
                                     (uint32_t)bytes[3] << 24);
-    const bool is_whole = count % 2 == 0 && fgetc(asked->body) == EOF;
-    hashlife_pattern *drawn = NULL;
-    const hashlife_status status =
-        is_whole
-            ? hashlife_with_cells(studio_take(own)->now, x, y, places,
-                                  memset(places + count, (int)state, count / 2), count / 2, &drawn)
-            : HASHLIFE_OK;
+    const reply answer =
+        count % 2 == 0 && fgetc(asked->body) == EOF
+            ? draw_at(own, asked, places, memset(places + count, (int)state, count / 2), count / 2)
+            : error_reply(STATUS_BAD_REQUEST, "a stroke has up to 65,536 whole cells");
     free(places);
-    return is_whole ? begin_take(own, status, drawn, NULL)
-                    : error_reply(STATUS_BAD_REQUEST, "a stroke has up to 65,536 whole cells");
+    return answer;
 }
 
 /* Only a path has a dot in it. */
@@ -138,6 +161,11 @@ reply clear(studio *own, const request *asked) {
     status = status ? status : hashlife_with_generation(empty, "0", &start);
     hashlife_pattern_free(empty);
     return begin_take(own, status, start, "untitled");
+}
+
+reply wait_for_turn(studio *own, const request *asked) {
+    (void)asked;
+    return studio_outcome(own, HASHLIFE_OK);
 }
 
 reply undo(studio *own, const request *asked) {

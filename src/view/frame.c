@@ -1,7 +1,7 @@
 /* A frame is a list of panels. Each has its x, y and index, as 16 bits each with the low byte
  * first. A new one then has its shades and, under a rule of more than two states, its states. One
  * byte comes before all, and tells whether they do. */
-#include "view/routes.h"
+#include "view/requests.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* The bundled patterns, each with a small picture. */
-#include "view/routes.h"
+#include "view/requests.h"
 
 enum { THUMBNAIL_SIDE = 64 };
 
@@ -23,10 +23,9 @@ static json_t *draw_thumbnail(hashlife_universe *universe, hashlife_pattern *pat
     return rows;
 }
 
-reply list_gallery(studio *own, const request *asked) {
+void make_gallery(studio *own) {
     hashlife_universe *const universe = own->session->universe;
-    json_t *const entries = json_array();
-    (void)asked;
+    json_t *const entries = own->gallery = json_array();
     for (size_t index = 0; hashlife_bundled_name(index); index++) {
         const char *const name = hashlife_bundled_name(index);
         hashlife_pattern *pattern = NULL;
@@ -36,5 +35,12 @@ reply list_gallery(studio *own, const request *asked) {
                                                      draw_thumbnail(universe, pattern)));
         hashlife_pattern_free(pattern);
     }
+}
+
+reply list_gallery(studio *own, const request *asked) {
+    (void)asked;
+    pthread_mutex_lock(&own->showing);
+    json_t *const entries = json_deep_copy(own->gallery);
+    pthread_mutex_unlock(&own->showing);
     return json_reply(STATUS_OK, entries);
 }

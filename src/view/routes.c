@@ -1,5 +1,7 @@
 #include "view/routes.h"
 
+#include "view/requests.h"
+
 #include <stdlib.h>
 
 static const struct {
@@ -23,7 +25,8 @@ static const struct {
               {"rule", true, true, change_rule},
               {"undo", true, true, undo},
               {"redo", true, true, redo},
-              {"gallery", true, true, list_gallery},
+              {"gallery", false, false, list_gallery},
+              {"wait", true, true, wait_for_turn},
               {"curve", true, true, trace_curve},
               {"prove", true, true, prove},
               {"identify", true, true, identify},

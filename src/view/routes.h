@@ -1,29 +1,10 @@
-/* What the viewer's page can ask. */
+/* From the name in a request to its answer. */
 #ifndef HASHLIFE_VIEW_ROUTES_H
 #define HASHLIFE_VIEW_ROUTES_H
 
-#include "view/studio.h"
+#include "view/exchange.h"
 
 /* A request_handler for a studio. */
 reply route(void *studio_given, const request *asked);
-
-/* For any thread. */
-reply draw_frame(studio *own, const request *asked);
-
-/* Actions that change the pattern, and reply with the state. */
-reply open_pattern(studio *own, const request *asked);
-reply go_to(studio *own, const request *asked);
-reply draw_cells(studio *own, const request *asked);
-reply change_rule(studio *own, const request *asked);
-reply clear(studio *own, const request *asked);
-reply undo(studio *own, const request *asked);
-reply redo(studio *own, const request *asked);
-
-/* Actions that tell of it. */
-reply list_gallery(studio *own, const request *asked);
-reply trace_curve(studio *own, const request *asked);
-reply prove(studio *own, const request *asked);
-reply identify(studio *own, const request *asked);
-reply save_as(studio *own, const request *asked);
 
 #endif

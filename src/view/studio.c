@@ -2,6 +2,8 @@
 
 #include "cli/print.h"
 
+#include <stdlib.h>
+
 static bool note_progress(const hashlife_progress *progress, void *data) {
     studio *const own = data;
     /* A frame that is being drawn must not hold up the work. */
@@ -11,7 +13,7 @@ static bool note_progress(const hashlife_progress *progress, void *data) {
         snprintf(own->activity, sizeof own->activity, "%s", progress->activity);
         pthread_mutex_unlock(&own->showing);
     }
-    return !own->is_cancelled && !own->is_closing &&
+    return !(own->is_cancelled && own->may_cancel) && !own->is_closing &&
            (own->deadline <= 0 || hl_seconds_now() < own->deadline);
 }
 
@@ -36,6 +38,7 @@ void studio_close(studio *own) {
     hashlife_scene_free(own->scene);
     json_decref(own->state);
     json_decref(own->warnings);
+    json_decref(own->gallery);
 }
 
 static json_t *looks_as_json(const hashlife_pattern *pattern) {
@@ -144,10 +147,16 @@ reply studio_act(studio *own, reply (*action)(studio *own, const request *asked)
     hashlife_universe *const universe = own->session->universe;
     pthread_mutex_lock(&own->acting);
     set_busy(own, true);
+    own->may_cancel = true;
     studio_limit_time(own, own->session->monitor.time_limit);
     hashlife_on_progress(universe, note_progress, own);
     hashlife_on_warning(universe, note_warning, own);
-    const reply answer = action(own, asked);
+    const char *const seen = argument(asked, "take");
+    const reply answer =
+        seen && *seen && strtoull(seen, NULL, 10) != studio_take(own)->number
+            ? error_reply(STATUS_CONFLICT,
+                          "another page has changed the pattern; this one now shows it too")
+            : action(own, asked);
     json_array_clear(own->warnings);
     hashlife_tidy(universe);
     set_busy(own, false);

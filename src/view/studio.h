@@ -25,6 +25,7 @@ typedef struct take {
 typedef struct studio {
     session *session;
     atomic_bool is_cancelled, is_closing;
+    json_t *gallery; /* never changes once the server runs */
 
     pthread_mutex_t acting;
     take takes[MOST_TAKES]; /* those after `current` have been undone */
@@ -34,6 +35,7 @@ typedef struct studio {
     uint64_t proved_take;
     json_t *warnings;
     double deadline; /* 0 for none */
+    bool may_cancel;
 
     pthread_mutex_t showing;
     hashlife_scene *scene;
@@ -61,7 +63,7 @@ hashlife_status studio_move_to(studio *own, hashlife_pattern *now);
 
 hashlife_status studio_choose_take(studio *own, size_t index);
 
-/* Runs an action when its turn has come. */
+/* Runs an action when its turn has come, unless the query names another take than the current. */
 reply studio_act(studio *own, reply (*action)(studio *own, const request *asked),
                  const request *asked);
 

@@ -171,6 +171,33 @@ viewing("long work can be watched and cancelled", ["soup:60x60", "--rule", "B34/
     assert.ok(await page.isHidden("#message"));
   });
 
+viewing("a stroke lands on what was seen, whatever waits", ["acorn", "--rule", "B2/S"],
+  async (viewer, page) => {
+    await viewer.submit("#goal", "1e6");
+    await viewer.shows("#activity", "Going to");
+    await page.reload();
+    await viewer.shows("#activity", "Working");
+    await viewer.keys("p", "p", "8", "d", "m", "x", "ArrowUp", "x", "Escape");
+    assert.deepEqual(cellsOf([(await viewer.download("#save-rle")).path]),
+      [...cellsOf(["acorn"]), "0 0", "0 -1"].sort());
+    await viewer.counts("#generation", 0);
+  });
+
+viewing("a message stays while it runs, and a second page keeps up", ["glider@2e9,0"],
+  async (viewer, page) => {
+    await viewer.keys("Enter");
+    await page.click("#save-rle");
+    await viewer.shows("#message", "too large for RLE");
+    await page.waitForResponse("**/go?*");
+    await page.waitForResponse("**/go?*");
+    assert.ok(await page.isVisible("#message"));
+    await fetch(`${viewer.url}open`, { method: "POST", body: "block" });
+    await viewer.shows("#message", "another page");
+    await viewer.shows("#name", "block");
+    await viewer.shows("#run", "Run");
+    await viewer.counts("#generation", 0);
+  });
+
 viewing("it suits a narrow, dark screen and a keyboard", ["glider"], async (viewer, page) => {
   await viewer.submit("#goal", "1e60");
   await viewer.counts("#generation", 10n ** 60n);

@@ -1,4 +1,5 @@
 /* hashlife combine: lay patterns over each other. */
+#include "base/operand.h"
 #include "cli/commands/commands.h"
 #include "cli/print.h"
 #include "cli/result.h"
@@ -25,8 +26,11 @@ static int add_operand(session *current, const char *operand, hashlife_mode mode
     hashlife_pattern *next = NULL;
     hashlife_pattern *joined = NULL;
     int status = session_load(current, operand, &next);
-    status = status ? status
-                    : session_report(current, hashlife_combine(*sum, next, mode, &joined), operand);
+    status = status
+                 ? status
+                 : session_report(current, hashlife_combine(*sum, next, mode, &joined),
+                                  hashlife_dimensions(*sum) == 3 ? current->arguments->operands[0]
+                                                                 : operand);
     hashlife_pattern_free(next);
     hashlife_pattern_free(*sum);
     *sum = joined;
@@ -40,6 +44,11 @@ int combine_command(session *current) {
     hashlife_pattern *sum = NULL;
     if (parsed->operand_count < 2)
         return usage_error(parsed, "combine takes two patterns or more");
+    size_t inputs = 0;
+    for (size_t index = 0; index < parsed->operand_count; index++)
+        inputs += *parsed->operands[index] == '-' && hl_base_length(parsed->operands[index]) == 1;
+    if (inputs > 1)
+        return usage_error(parsed, "standard input can be read only once");
     int status = read_choice(parsed, OPTION_MODE, &place);
     status = status ? status : result_check_output(current);
     status = status ? status : session_load(current, parsed->operands[0], &sum);

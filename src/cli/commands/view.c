@@ -1,6 +1,7 @@
 /* hashlife view: watch a pattern in the browser. */
 #include "cli/commands/commands.h"
 #include "cli/print.h"
+#include "view/requests.h"
 #include "view/routes.h"
 #include "view/server.h"
 
@@ -87,6 +88,8 @@ int view_command(session *current) {
     int status = session_count(current, OPTION_PORT, 0, UINT16_MAX, &port);
     status = status ? status : session_set_aside(current, SERVER_BYTES);
     status = status ? status : load_first(current, &own);
+    if (status == 0)
+        make_gallery(&own);
     status = status || server_start(&web, (uint16_t)port) ? status : EXIT_BAD_DATA;
     if (status == 0) {
         status = announce(current, &web);

@@ -15,15 +15,15 @@ from .pattern import Pattern
 from .results import (Ancestry, Box, Cuboid, Event, Glider, Identity, Lesson, Progress, Shot,
                       Statistics, Witness)
 from .settings import add_rule_folder, configure, kernels, on_progress, statistics
-from .soups import Longest, Survey, survey
+from .soups import Find, Longest, Survey, survey
 from .sources import bundled, from_array, from_cells, learn, load, parse, verify
 
 __version__ = _native.VERSION
 
 __all__ = [
     "Anatomy", "Ancestry", "ArgumentError", "Box", "CertificateError", "Cuboid", "Curve", "Error",
-    "Event", "Game", "Glider", "Growth", "Identity", "InputError", "InputWarning", "Law", "Lesson",
-    "Longest", "MemoryLimitError", "OutputError", "Pattern", "Position", "Progress", "RangeError",
-    "Shot", "Statistics", "Survey", "TimeLimitError", "Trough", "Witness", "add_rule_folder",
-    "bundled", "configure", "from_array", "from_cells", "kernels", "learn", "load", "on_progress",
-    "parse", "statistics", "survey", "verify"]
+    "Event", "Find", "Game", "Glider", "Growth", "Identity", "InputError", "InputWarning", "Law",
+    "Lesson", "Longest", "MemoryLimitError", "OutputError", "Pattern", "Position", "Progress",
+    "RangeError", "Shot", "Statistics", "Survey", "TimeLimitError", "Trough", "Witness",
+    "add_rule_folder", "bundled", "configure", "from_array", "from_cells", "kernels", "learn",
+    "load", "on_progress", "parse", "statistics", "survey", "verify"]

@@ -10,7 +10,7 @@ import numpy
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Window, corner_and_size, spelt, within
+from ._arguments import EXACT_FLOAT, Window, corner_and_size, spelt, within
 from .errors import ArgumentError, RangeError
 from .results import Cuboid
 
@@ -26,10 +26,11 @@ MOST_LISTED = 2**28
 
 def whole_numbers(values: ArrayLike, name: str, least: int, most: int) -> NDArray[Any]:
     array = numpy.asarray(values)
-    is_sound = array.dtype.kind in "biu" or (array.dtype.kind == "f" and not (array % 1).any())
+    is_sound = array.dtype.kind in "biu" or (
+        array.dtype.kind == "f" and not ((array % 1).any() or (abs(array) >= EXACT_FLOAT).any()))
     if array.size and array.dtype not in (numpy.uint8, numpy.bool_) and not (
             is_sound and least <= array.min() and array.max() <= most):
-        raise ArgumentError(f"{name} must be whole numbers from {least} to {most}")
+        raise ArgumentError(f"{name} must be exact whole numbers from {least} to {most}")
     return array
 
 

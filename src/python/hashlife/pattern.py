@@ -183,7 +183,7 @@ class Pattern:
             starts.append(low if span.start is None else max(whole(span.start), low))
             stop = low + side if span.stop is None else min(whole(span.stop), low + side)
             sides.append(stop - starts[-1])
-        return self.crop(starts + sides) if min(sides) > 0 else self - self
+        return self.crop(starts + sides if min(sides) > 0 else (box.x - 1, box.y - 1, 1, 1))
 
     # Cells
 
@@ -215,11 +215,11 @@ class Pattern:
               bounds: bool = False, states: bool = False, time_limit: float | None = None) -> Curve:
         """Samples at `start`, at `to`, and between: `every` so many, or at so many `points`."""
         first = self.generation if start is None else whole(start)
-        if every is not None and points is not None:
-            raise ArgumentError("give every or points, not both")
+        if every is not None and (points is not None or log):
+            raise ArgumentError("every spaces the samples evenly, so give neither points nor log")
         if every is not None and whole(to) - first > MOST_SAMPLES * whole(every) > 0:
             raise ArgumentError(f"a curve has at most {MOST_SAMPLES:,} samples; raise every")
-        flags = log * LOGARITHMIC | bounds * BOUNDS | states * STATES
+        flags = bool(log) * LOGARITHMIC | bool(bounds) * BOUNDS | bool(states) * STATES
         numbers = _native.curve(
             self._handle, spelt_window(window), spelt(first), spelt(to), spelt_or_none(every),
             0 if points is None else within(points, "points", 2, MOST_SAMPLES), flags,

@@ -20,6 +20,12 @@ class Longest(NamedTuple):
     settles: int
 
 
+class Find(NamedTuple):
+    apgcode: str
+    total: int
+    seed: int
+
+
 @dataclass(frozen=True, repr=False)
 class Survey(Record):
     """Surveys of one soup and rule, with different seeds, can be added with +."""
@@ -35,6 +41,12 @@ class Survey(Record):
     limit: str | None
     first_seeds: dict[str, int] = field(repr=False)
     names: dict[str, str] = field(repr=False)
+
+    @property
+    def rarest(self) -> list[Find]:
+        """Up to ten objects, the rarest first."""
+        return [Find(code, self.census[code], self.first_seeds[code])
+                for code in list(self.census)[:-11:-1]]
 
     def __add__(self, other: Survey) -> Survey:
         if not isinstance(other, Survey):

@@ -1,9 +1,9 @@
 // Prove and Identify. They speak of the pattern from its start.
 
-import { fileName, observe, state } from "./model.js";
+import { act, fileName, observe, state } from "./model.js";
 import { download, element, make, onClick, show } from "./page.js";
 import { pause } from "./runner.js";
-import { act, complain, tell } from "./server.js";
+import { enqueue, tell } from "./server.js";
 
 /** @typedef {{ words: string, certificate?: boolean, theorem?: boolean }} Answer */
 
@@ -26,21 +26,20 @@ function present({ words, certificate = false, theorem = false }) {
 }
 
 /** @param {string} label @param {string} route */
-async function inquire(label, route) {
+function inquire(label, route) {
   pause();
-  try {
-    present(await (await act(label, route)).json());
-    tell("");
+  tell("");
+  enqueue(label, async () => {
+    present(await (await act(route)).json());
     element("prove", HTMLElement).scrollIntoView({ block: "nearest" });
-  } catch (error) {
-    complain(error);
-  }
+  });
 }
 
-/** @param {string} format which is also the extension */
+/** It outlasts the cancelling of what it waits for. @param {string} format also the extension */
 export function save(format) {
-  act("Saving", "save", () => ({ format }))
-    .then(async (response) => download(await response.blob(), fileName(format))).catch(complain);
+  tell("");
+  enqueue("Saving",
+    async () => download(await (await act("save", { format })).blob(), fileName(format)), true);
 }
 
 observe(() => {

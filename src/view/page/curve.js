@@ -1,10 +1,10 @@
 // The populations that have been seen since the start, exactly.
 
 import { drawChart } from "./chart.js";
-import { fileName, observe, state } from "./model.js";
+import { act, fileName, observe, state } from "./model.js";
 import { logarithm } from "./numbers.js";
 import { download, element, isPressed, onClick, press } from "./page.js";
-import { act, complain } from "./server.js";
+import { enqueue } from "./server.js";
 
 /** Past this many, every other one goes. */
 const MOST_SAMPLES = 4000;
@@ -29,17 +29,16 @@ export function drawCurve() {
 }
 
 /** Has the program fill in what a jump has skipped. */
-export async function fillCurve() {
-  /** @type {{ take: number, samples: string[][] }} */
-  const traced = await (await act("Tracing the curve", "curve",
-    () => (isPressed("log") ? { log: 1 } : /** @type {Record<string, number>} */ ({})))).json();
-  if (traced.take === take) {
-    const all = [...samples, ...traced.samples.map(([time, count]) => sampleOf(time, count))];
-    samples = all.filter(({ generation }) => generation <= BigInt(state.generation))
+export function fillCurve() {
+  enqueue("Tracing the curve", async () => {
+    /** @type {string[][]} */
+    const traced = await (await act("curve", isPressed("log") ? { log: 1 } : {})).json();
+    samples = [...samples, ...traced.map(([time, count]) => sampleOf(time, count))]
+      .filter(({ generation }) => generation <= BigInt(state.generation))
       .sort((first, second) => Number(first.generation - second.generation))
       .filter((sample, index, sorted) => sample.generation !== sorted[index - 1]?.generation);
     drawCurve();
-  }
+  });
 }
 
 observe(() => {
@@ -51,7 +50,7 @@ observe(() => {
   take = state.take;
   drawCurve();
   if (isNew && state.generation !== state.start) {
-    fillCurve().catch(complain);
+    fillCurve();
   }
 });
 
@@ -59,7 +58,7 @@ new ResizeObserver(drawCurve).observe(canvas);
 onClick("log", () => {
   press("log", !isPressed("log"));
   drawCurve();
-  fillCurve().catch(complain);
+  fillCurve();
 });
 onClick("save-csv", () => {
   const rows = samples.map(({ generation, population }) => `${generation},${population}\n`);

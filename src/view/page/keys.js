@@ -3,7 +3,7 @@
 import { camera, moveCamera, pointAt } from "./board.js";
 import { element, make, onClick } from "./page.js";
 import { beginStroke, choose, endStroke, hasPen } from "./pen.js";
-import { goBy, pause } from "./runner.js";
+import { goBy, pause, stop } from "./runner.js";
 
 /** @typedef {(event: KeyboardEvent) => unknown} Action */
 
@@ -29,6 +29,11 @@ function markMiddle() {
   endStroke(true);
 }
 
+function escape() {
+  stop();
+  element("board", HTMLElement).focus({ preventScroll: true });
+}
+
 function stepOnce() {
   pause();
   goBy(1n);
@@ -46,7 +51,7 @@ const BINDINGS = [
   [["-", "_"], "−", "Slower", button("slower")],
   [["a"], "A", "Automatic speed", button("automatic")],
   [["g"], "G", "Go to a generation", () => element("goal", HTMLInputElement).select()],
-  [["Escape"], "Escape", "Stop", button("cancel")],
+  [["Escape"], "Escape", "Stop, and return to the board", escape],
   [["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"], "Arrows",
     "Move; by one cell with Shift, or with a pen", pan],
   [["["], "[", "Zoom out", button("zoom-out")],

@@ -5,16 +5,15 @@ import { camera, canvas, moveCamera, refresh, showPattern } from "./board.js";
 import { drawCurve, fillCurve } from "./curve.js";
 import "./gestures.js";
 import "./keys.js";
-import { change, fileName, observe, state } from "./model.js";
+import { catchUp, change, fileName, observe, state } from "./model.js";
 import { exact, grouped } from "./numbers.js";
 import { showGallery } from "./opening.js";
 import { download, element, enable, isPressed, onClick, onSubmit, press, write } from "./page.js";
-import { goBy, pause, stepLength } from "./runner.js";
-import { cancel, complain } from "./server.js";
+import { goBy, pause, stepLength, stop } from "./runner.js";
+import { tell } from "./server.js";
 
 const ruleField = element("rule", HTMLInputElement);
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-let shownRule = "";
 
 function describe() {
   const { bounds } = state;
@@ -28,8 +27,8 @@ function describe() {
   enable("redo", state.can_redo);
   enable("back", state.generation !== state.start);
   enable("reset", state.generation !== state.start);
-  if (shownRule !== state.rule) {
-    ruleField.value = shownRule = state.rule;
+  if (!ruleField.form?.matches(":focus-within")) {
+    ruleField.value = state.rule;
   }
 }
 
@@ -55,25 +54,23 @@ onClick("theme", () => setTheme(!isPressed("theme")));
 for (const [id, sign] of /** @type {const} */ ([["step", 1n], ["back", -1n]])) {
   onClick(id, () => {
     pause();
+    tell("");
     goBy(sign * stepLength());
   });
 }
-onClick("cancel", () => {
-  pause();
-  cancel();
-});
+onClick("cancel", stop);
 onSubmit("go-form", async () => {
   const to = element("goal", HTMLInputElement).value.trim();
-  pause();
-  if (!await change(`Going to generation ${to}`, "go", () => ({ to }))) {
+  stop();
+  if (await change(`Going to generation ${to}`, "go", { to })) {
     returnToBoard();
-    fillCurve().catch(complain);
+    fillCurve();
   }
 });
 onSubmit("rule-form", async () => {
   const rule = ruleField.value.trim();
   pause();
-  if (!await change("Changing the rule", "rule", () => ({ rule }))) {
+  if (await change("Changing the rule", "rule", { rule })) {
     ruleField.value = state.rule;
     returnToBoard();
   }
@@ -92,6 +89,9 @@ onClick("follow", () => {
 onClick("save-rle", () => save("rle"));
 onClick("save-mc", () => save("mc"));
 onClick("save-png", () => canvas.toBlob((picture) => picture && download(picture, fileName("png"))));
+
+catchUp();
+addEventListener("focus", catchUp);
 
 if (!state.bounds && !state.can_undo && !state.can_redo) {
   showGallery();

@@ -1,6 +1,6 @@
 // The pattern, as the program last described it. The program holds it, so a reload loses nothing.
 
-import { act, ask, complain, tell } from "./server.js";
+import { ask, enqueue, tell } from "./server.js";
 
 /**
  * @typedef {{ x: string, y: string, width: string, height: string }} Bounds
@@ -37,28 +37,39 @@ function adopt(next) {
   listeners.forEach((listener) => listener());
 }
 
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-
 /**
- * Acts once all earlier changes have shown. Gives null, or else the error, which it has told.
- * @param {Parameters<typeof act>} action
- * @returns {Promise<unknown>}
+ * For a job: acts on the pattern that this page shows. The program refuses if another page has
+ * replaced it.
+ * @param {string} route @param {import("./server.js").Query} query @param {BodyInit} [body]
  */
-export function change(...action) {
-  queue = queue.then(async () => {
-    try {
-      adopt(await (await act(...action)).json());
-      tell(state.warnings?.join("\n") ?? "");
-      return null;
-    } catch (error) {
-      complain(error);
-      // A cancelled jump keeps the way that it has come.
-      await ask("state").then((response) => response.json()).then(adopt, () => {});
-      return error;
-    }
-  });
-  return queue;
+export async function act(route, query = {}, body = undefined) {
+  try {
+    return await ask(route, { take: state.take, ...query }, { method: "POST", body });
+  } catch (error) {
+    // A cancelled jump keeps the way that it has come.
+    await ask("state").then((response) => response.json()).then(adopt, () => {});
+    throw error;
+  }
+}
+
+/** The same for an action that changes it. @param {Parameters<typeof act>} action */
+export async function apply(...action) {
+  adopt(await (await act(...action)).json());
+  if (state.warnings?.length) {
+    tell(state.warnings.join("\n"));
+  }
+}
+
+/** For what the user asks anew, which makes the latest message stale.
+ * @param {string} label @param {Parameters<typeof act>} action */
+export function change(label, ...action) {
+  tell("");
+  return enqueue(label, () => apply(...action));
+}
+
+/** Catches up with work that was begun before a reload, or in another tab. */
+export function catchUp() {
+  enqueue("Working", async () => adopt(await (await ask("wait", {}, { method: "POST" })).json()));
 }
 
 /** For the name of a download. @param {string} extension */

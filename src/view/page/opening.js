@@ -4,8 +4,8 @@ import { camera, moveCamera, showPattern } from "./board.js";
 import { change } from "./model.js";
 import { brushOf, element, make, onClick, press, themeColour } from "./page.js";
 import { choose } from "./pen.js";
-import { pause } from "./runner.js";
-import { act, complain, tell } from "./server.js";
+import { restartSpeed, stop } from "./runner.js";
+import { ask, complain, tell } from "./server.js";
 
 const LARGEST_FILE = 256 * 2 ** 20;
 
@@ -14,10 +14,12 @@ const gallery = element("gallery", HTMLDialogElement);
 
 /** @param {Blob} content @param {string} name */
 async function open(content, name) {
-  pause();
+  gallery.close();
+  stop();
   if (content.size > LARGEST_FILE) {
     tell(`${name}: the page takes at most 256 MiB. Name the file to 'hashlife view' instead.`);
-  } else if (!await change(`Reading ${name}`, "open", () => ({ name }), content)) {
+  } else if (await change(`Reading ${name}`, "open", { name, take: "" }, content)) {
+    restartSpeed();
     press("follow", true);
     showPattern("fit");
   }
@@ -48,15 +50,15 @@ function exhibitOf({ name, comments, rows }) {
 
 export function showGallery() {
   gallery.showModal();
-  act("Loading the gallery", "gallery").then((response) => response.json()).then(
+  ask("gallery").then((response) => response.json()).then(
     (entries) => element("exhibits", HTMLElement).replaceChildren(...entries.map(exhibitOf)), complain);
 }
 
 onClick("show-gallery", showGallery);
 onClick("open", () => chooser.click());
 onClick("new", async () => {
-  pause();
-  if (!await change("Clearing", "clear")) {
+  stop();
+  if (await change("Clearing", "clear")) {
     choose("draw");
     moveCamera(() => camera.fit([-12n, -12n], [25n, 25n]));
   }
@@ -75,7 +77,6 @@ addEventListener("drop", (event) => {
 });
 addEventListener("paste", (event) => {
   if (!(event.target instanceof HTMLInputElement)) {
-    gallery.close();
     openTransfer(event.clipboardData, "pasted");
   }
 });

@@ -1,17 +1,20 @@
 // Drawing and erasing. A stroke shows at once, and stays on the board until the program has it.
 
-import { camera, canvas, frameShown, repaint, strokes } from "./board.js";
-import { change, gridEdges, observe, state } from "./model.js";
+import { camera, canvas, frameShown, repaint, showPattern, strokes } from "./board.js";
+import { apply, change, gridEdges, observe, state } from "./model.js";
 import { element, isPressed, onClick, press } from "./page.js";
-import { pause } from "./runner.js";
-import { Silence, tell } from "./server.js";
+import { pause, stop } from "./runner.js";
+import { Silence, complain, enqueue, tell } from "./server.js";
 
 const MOST_CELLS = 2 ** 16;
 const RETRY_MILLISECONDS = 2000;
 
 const inks = element("ink", HTMLSelectElement);
 
-/** @type {import("./board.js").Stroke & { last: bigint[] } | null} */
+/** It belongs to the generation that was on show when it began.
+ * @typedef {import("./board.js").Stroke & { last: bigint[], generation: string }} Stroke */
+
+/** @type {Stroke | null} */
 let stroke = null;
 
 export function hasPen() {
@@ -32,9 +35,11 @@ export function beginStroke(cell) {
     tell("Zoom in to draw: here a pixel covers many cells.");
     return;
   }
-  pause();
+  stop();
+  tell("");
   press("follow", false);
-  stroke = { ink: isPressed("erase") ? 0 : Number(inks.value), cells: [], last: cell };
+  stroke = { ink: isPressed("erase") ? 0 : Number(inks.value), cells: [], last: cell,
+    generation: state.generation };
   strokes.push(stroke);
   extendStroke(cell);
 }
@@ -59,7 +64,7 @@ export function extendStroke(cell) {
   repaint();
 }
 
-/** @param {import("./board.js").Stroke} finished */
+/** @param {Stroke} finished */
 async function send(finished) {
   const [x, y] = finished.cells[0];
   const body = new DataView(new ArrayBuffer(8 * finished.cells.length));
@@ -67,35 +72,42 @@ async function send(finished) {
     body.setInt32(8 * index, Number(cell[0] - x), true);
     body.setInt32(8 * index + 4, Number(cell[1] - y), true);
   });
-  while (await change("Drawing", "draw", () => ({ x, y, state: finished.ink }), body) instanceof Silence) {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+  for (;;) {
+    try {
+      await apply("draw", { x, y, state: finished.ink, to: finished.generation }, body);
+      return;
+    } catch (error) {
+      if (!(error instanceof Silence)) {
+        throw error;
+      }
+      complain(error);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      tell("");
+    }
   }
-  await frameShown();
 }
 
-let sending = Promise.resolve();
-
 /** @param {boolean} isWanted */
-export function endStroke(isWanted) {
+export async function endStroke(isWanted) {
   const finished = stroke;
   stroke = null;
   if (finished) {
-    sending = sending.then(async () => {
-      if (isWanted && finished.cells.length) {
-        await send(finished);
-      }
-      strokes.splice(strokes.indexOf(finished), 1);
-      repaint();
-    });
+    if (isWanted && finished.cells.length) {
+      await enqueue("Drawing", () => send(finished), true);
+      await frameShown();
+    }
+    strokes.splice(strokes.indexOf(finished), 1);
+    repaint();
   }
 }
 
-/** Undoing waits for the strokes that are on their way. @param {"undo" | "redo"} route */
-function retrace(route) {
+/** Another pattern may lie anywhere. @param {"undo" | "redo"} route */
+async function retrace(route) {
+  const { name } = state;
   pause();
-  sending = sending.then(async () => {
-    await change(route === "undo" ? "Undoing" : "Redoing", route);
-  });
+  if (await change(route === "undo" ? "Undoing" : "Redoing", route) && name !== state.name) {
+    showPattern("fit");
+  }
 }
 
 observe(() => {
@@ -108,6 +120,7 @@ observe(() => {
 for (const tool of ["draw", "erase"]) {
   onClick(tool, () => choose(isPressed(tool) ? null : tool));
 }
+inks.addEventListener("change", () => inks.matches(":hover") && inks.blur());
 onClick("undo", () => retrace("undo"));
 onClick("redo", () => retrace("redo"));
 addEventListener("beforeunload", (event) => strokes.length && event.preventDefault());

@@ -1,10 +1,10 @@
 // Moving in time.
 
 import { frameShown } from "./board.js";
-import { change, state } from "./model.js";
+import { apply, state } from "./model.js";
 import { grouped, raised } from "./numbers.js";
 import { isPressed, onClick, press, write } from "./page.js";
-import { cancel } from "./server.js";
+import { cancel, enqueue, tell } from "./server.js";
 
 /** Below speed 0 a step is one generation, and each notch doubles the wait. */
 const SLOWEST = -5;
@@ -20,7 +20,6 @@ let speed = 0;
 
 /** The loop that is running. @type {object | null} */
 let running = null;
-let isStepping = false;
 
 /** @param {number} next */
 function setSpeed(next) {
@@ -37,9 +36,9 @@ function changeSpeed(notches) {
 
 /** @param {bigint} distance which may be negative. Time stops at the start. */
 export function goBy(distance) {
-  return change("Running", "go", () => {
+  return enqueue("Running", () => {
     const to = BigInt(state.generation) + distance;
-    return { to: to < BigInt(state.start) ? state.start : to };
+    return apply("go", { to: to < BigInt(state.start) ? state.start : to });
   });
 }
 
@@ -52,12 +51,10 @@ export function stepLength() {
 async function run(loop) {
   for (let stepsAtSpeed = 0; running === loop; stepsAtSpeed++) {
     const started = performance.now();
-    isStepping = true;
-    const error = await goBy(stepLength());
-    isStepping = false;
+    const hasStepped = await goBy(stepLength());
     const taken = performance.now() - started;
     await frameShown();
-    if (error && running === loop) {
+    if (!hasStepped && running === loop) {
       pause();
     }
     if (isPressed("automatic") && taken > SLOW_MILLISECONDS) {
@@ -73,11 +70,23 @@ async function run(loop) {
 }
 
 export function pause() {
-  if (running && isStepping) {
+  if (running) {
     cancel();
   }
   running = null;
   write("run", "Run");
+}
+
+/** Also ends all other work. */
+export function stop() {
+  running = null;
+  pause();
+  cancel();
+}
+
+/** For a pattern that is back at its start, or new. */
+export function restartSpeed() {
+  setSpeed(isPressed("automatic") ? 0 : speed);
 }
 
 function runOrPause() {
@@ -85,6 +94,7 @@ function runOrPause() {
     pause();
   } else {
     running = {};
+    tell("");
     write("run", "Pause");
     run(running);
   }
@@ -96,7 +106,8 @@ onClick("slower", () => changeSpeed(-1));
 onClick("faster", () => changeSpeed(1));
 onClick("automatic", () => press("automatic", !isPressed("automatic")));
 onClick("reset", () => {
-  pause();
-  setSpeed(isPressed("automatic") ? 0 : speed);
-  change("Resetting", "go", () => ({ to: state.start }));
+  stop();
+  restartSpeed();
+  tell("");
+  enqueue("Resetting", () => apply("go", { to: state.start }));
 });

@@ -6,19 +6,25 @@ import { element, onClick, show, write } from "./page.js";
 
 const POLL_MILLISECONDS = 300;
 
+const CANCELLED = "cancelled";
+
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
+let cancellations = 0;
+let waiting = 0;
 
 /** @param {string} text */
 export function tell(text) {
-  write("message-text", text.charAt(0).toUpperCase() + text.slice(1));
+  write("message-text", text);
   show("message", text !== "");
 }
 
 /** @param {unknown} error */
 export function complain(error) {
   const text = error instanceof Error ? error.message : String(error);
-  tell(text === "cancelled" ? "" : text);
+  if (text !== CANCELLED) {
+    tell(text);
+  }
 }
 
 /** The program has not answered at all. */
@@ -55,28 +61,43 @@ async function watch(label, done) {
 }
 
 /**
+ * Runs a job after all earlier ones. Gives whether it succeeded, and else tells why not.
  * @param {string} label what it is doing, for people
- * @param {string} route
- * @param {() => Query} query is worked out when its turn has come
- * @param {BodyInit} [body]
+ * @param {() => Promise<unknown>} job
+ * @param {boolean} isLasting if so, cancelling does not drop it
+ * @returns {Promise<boolean>}
  */
-export function act(label, route, query = () => ({}), body = undefined) {
-  const response = queue.then(async () => {
+export function enqueue(label, job, isLasting = false) {
+  const before = cancellations;
+  waiting++;
+  const outcome = queue.then(async () => {
     const done = new AbortController();
-    watch(label, done.signal).catch(() => {});
     try {
-      return await ask(route, query(), { method: "POST", body });
+      if (before !== cancellations && !isLasting) {
+        return false;
+      }
+      watch(label, done.signal).catch(() => {});
+      await job();
+      return true;
+    } catch (error) {
+      complain(error);
+      return false;
     } finally {
+      waiting--;
       done.abort();
       show("busy", false);
     }
   });
-  queue = response.catch(() => {});
-  return response;
+  queue = outcome;
+  return outcome;
 }
 
+/** Stops the job that runs, and drops those that wait. Later ones wait for that to be heard. */
 export function cancel() {
-  ask("cancel", {}, { method: "POST" }).catch(complain);
+  cancellations++;
+  if (waiting) {
+    queue = Promise.all([queue, ask("cancel", {}, { method: "POST" }).catch(complain)]);
+  }
 }
 
 onClick("dismiss", () => tell(""));
