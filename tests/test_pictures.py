@@ -154,6 +154,7 @@ class Pictures(ProgramTest):
             about = self.answer("render", *words.split(), "--size", "800x500", "-o", "a.png")
             rows = png_rows("a.png")
             self.assertEqual((len(rows[0]), len(rows), about["width"], about["height"]), (800, 500) * 2)
+            self.assertEqual((type(about["scale"]), type(about["zoom"])), (int, int))
             box = self.answer("run", *words.split())["bounds"]
             live = [(x, y) for y, row in enumerate(rows) for x, index in enumerate(row) if index > 1]
             for axis, (corner, side) in enumerate((("x", "width"), ("y", "height"))):

@@ -10,6 +10,9 @@
 /* The most pixels to a cell, unless --size asks for more. */
 enum { USUAL_ZOOM = 24, TERMINAL_ZOOM = 2 };
 
+/* A power of two, so that any zoom is a whole number of pixels to a power of two of cells. */
+enum { ZOOM_STEPS = 256 };
+
 /* A whole zoom is the sharpest, so it may leave this much of the size unused. */
 static const double least_share = 0.8;
 
@@ -27,11 +30,12 @@ static char *moved_back(const char *coordinate, uint32_t samples, uint32_t scale
 }
 
 static double largest_zoom(const hashlife_view *fitted, uint32_t width, uint32_t height) {
-    return fmin(width / (double)fitted->width, height / (double)fitted->height);
+    const double zoom = fmin(width / (double)fitted->width, height / (double)fitted->height);
+    return floor(zoom * ZOOM_STEPS) / ZOOM_STEPS;
 }
 
 static hashlife_status fit(framing *view, session *current, const hashlife_rectangle *window,
-                           uint32_t width, uint32_t height) {
+                           uint32_t width, uint32_t height, bool is_vector) {
     const bool is_file = option_value(current, OPTION_FORMAT) ||
                          (option_value(current, OPTION_OUTPUT) && !is_to_standard_output(current));
     const char *const size = is_file ? option_value(current, OPTION_SIZE) : NULL;
@@ -42,7 +46,7 @@ static hashlife_status fit(framing *view, session *current, const hashlife_recta
                           : is_file ? USUAL_ZOOM
                                     : TERMINAL_ZOOM,
                           &fitted);
-    const bool is_stretched = !status && size && fitted->zoom < GRID_ZOOM &&
+    const bool is_stretched = !status && size && !is_vector && fitted->zoom < GRID_ZOOM &&
                               fitted->zoom < least_share * largest_zoom(fitted, width, height);
     if (is_stretched)
         status = hashlife_fit_view(current->universe, window, !current->window, 2 * width,
@@ -63,8 +67,9 @@ static hashlife_status fit(framing *view, session *current, const hashlife_recta
 }
 
 int framing_open(framing *view, session *current, const hashlife_rectangle *window, uint32_t width,
-                 uint32_t height, const hashlife_pattern *pattern, picture *image) {
-    int status = session_report(current, fit(view, current, window, width, height), NULL);
+                 uint32_t height, bool is_vector, const hashlife_pattern *pattern, picture *image) {
+    int status =
+        session_report(current, fit(view, current, window, width, height, is_vector), NULL);
     const bool is_whole = view->zoom == floor(view->zoom);
     const uint32_t columns = is_whole ? view->columns : view->width;
     const uint32_t rows = is_whole ? view->rows : view->height;
@@ -86,6 +91,14 @@ int framing_open(framing *view, session *current, const hashlife_rectangle *wind
     image->height = view->height;
     image->marks_lone = view->scale >= SPECK_SCALE && option_value(current, OPTION_OUTPUT);
     return 0;
+}
+
+magnification framing_magnification(const framing *view) {
+    uint32_t doublings = 0;
+    while (fmod(ldexp(view->zoom, (int)doublings), 1) > 0)
+        doublings++;
+    return (magnification){.scale = view->scale + doublings,
+                           .zoom = (uint32_t)ldexp(view->zoom, (int)doublings)};
 }
 
 void framing_close(framing *view) {

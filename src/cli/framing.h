@@ -17,10 +17,18 @@ typedef struct framing {
 } framing;
 
 /* Fits the window, which is NULL if it holds no cell, into so many pixels, and opens the picture.
+ * A vector picture keeps whole cells, since its reader can stretch it without loss.
  * Returns 0 or an exit status. Both must be closed either way. */
 int framing_open(framing *view, session *current, const hashlife_rectangle *window, uint32_t width,
-                 uint32_t height, const hashlife_pattern *pattern, picture *image);
+                 uint32_t height, bool is_vector, const hashlife_pattern *pattern, picture *image);
 void framing_close(framing *view);
+
+/* 2^scale cells take `zoom` pixels, exactly. */
+typedef struct magnification {
+    uint32_t scale, zoom;
+} magnification;
+
+magnification framing_magnification(const framing *view);
 
 /* Gives the picture its densities and states. */
 hashlife_status framing_sample(const framing *view, hashlife_pattern *pattern, picture *image);

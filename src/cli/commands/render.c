@@ -115,15 +115,13 @@ static int write_frames(shoot *job) {
 static int describe(const shoot *job) {
     const framing *const view = &job->view;
     const char *const generation = job->frames.generations[job->frames.count - 1];
+    const magnification ratio = framing_magnification(view);
     if (option_value(job->session, OPTION_JSON))
-        return print_json(json_pack("{so ss ss? ss? si so si si si}", "pattern",
-                                    json_text(job->operand), "generation", generation, "x", view->x,
-                                    "y", view->y, "scale", (int)view->scale, "zoom",
-                                    job->is_solid     ? json_null()
-                                    : view->densities ? json_real(view->zoom)
-                                                      : json_integer((int)view->zoom),
-                                    "width", (int)job->image.width, "height",
-                                    (int)job->image.height, "frames", (int)job->frames.count));
+        return print_json(json_pack(
+            "{so ss ss? ss? si so si si si}", "pattern", json_text(job->operand), "generation",
+            generation, "x", view->x, "y", view->y, "scale", (int)ratio.scale, "zoom",
+            job->is_solid ? json_null() : json_integer(ratio.zoom), "width", (int)job->image.width,
+            "height", (int)job->image.height, "frames", (int)job->frames.count));
     print_number("generation ", generation, "; ");
     if (!job->is_solid)
         printf("top left (%s, %s); ", view->x, view->y);
@@ -162,11 +160,12 @@ static int make_pictures(shoot *job) {
     job->reached = calloc(job->frames.count, sizeof(hashlife_pattern *));
     if (!job->reached)
         return report_no_memory();
+    const bool is_vector = out->format && strcmp(out->format, "svg") == 0;
     int status = job->window ? 0 : survey_frames(job);
     status = status          ? status
              : job->is_solid ? prepare_cubes(job)
                              : framing_open(&job->view, job->session, job->window, job->width,
-                                            job->height, job->pattern, &job->image);
+                                            job->height, is_vector, job->pattern, &job->image);
     if (status == 0 && job->has_caption && !picture_add_caption(&job->image))
         status = report_no_memory();
     status = status ? status : write_frames(job);
