@@ -247,6 +247,9 @@ class Questions(ProgramTest):
 
 class Concurrency(ProgramTest):
     def test_an_interrupt_leaves_all_valid(self):
+        # A background job starts with the signal ignored.
+        self.addCleanup(signal.signal, signal.SIGINT,
+                        signal.signal(signal.SIGINT, signal.default_int_handler))
         chaos = endless()
         expected = chaos.advance(9).to_bytes()
         for action in (lambda: chaos.advance(10**9), chaos.growth, chaos.identify,

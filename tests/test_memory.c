@@ -25,6 +25,7 @@ void __real_free(void *block);
 int __real_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
                           void *(*start)(void *), void *data);
 void *__real_mmap(void *place, size_t size, int protection, int flags, int file, off_t offset);
+FILE *__real_open_memstream(char **bytes, size_t *size);
 
 void *__wrap_realloc(void *block, size_t size) {
     if (is_refused())
@@ -47,6 +48,14 @@ void *__wrap_mmap(void *place, size_t size, int protection, int flags, int file,
         return __real_mmap(place, size, protection, flags, file, offset);
     errno = ENOMEM;
     return MAP_FAILED;
+}
+
+/* The C library allocates this block out of the linker's sight, but its caller frees it. */
+FILE *__wrap_open_memstream(char **bytes, size_t *size) {
+    if (is_refused())
+        return NULL;
+    live_blocks++;
+    return __real_open_memstream(bytes, size);
 }
 
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
