@@ -1,5 +1,6 @@
 /* Writing, and reading back. */
 #include "automaton.h"
+#include "format/format.h"
 
 static hashlife_pattern *reread(hashlife_pattern *pattern, const char *format) {
     size_t size = 0;
@@ -126,6 +127,13 @@ static void too_much_for_rle_is_refused_with_a_hint(void **state) {
     hashlife_universe_free(universe);
 }
 
+static void a_format_keeps_nothing_of_what_was_there(void **state) {
+    hl_context context = {0};
+    hl_output_format format = {.packed = true, .carries_rule = true};
+    assert_true(hl_output_format_of(&context, "a.rle", true, &format));
+    assert_false(format.packed || format.carries_rule);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(write_then_read_is_the_identity),
@@ -134,6 +142,7 @@ int main(void) {
         cmocka_unit_test(the_text_is_as_golly_has_it),
         cmocka_unit_test(long_comments_are_wrapped_for_golly),
         cmocka_unit_test(too_much_for_rle_is_refused_with_a_hint),
+        cmocka_unit_test(a_format_keeps_nothing_of_what_was_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,7 +23,7 @@ bool hl_output_format_of(hl_context *context, const char *name, bool is_path,
                    {"cells", hl_write_plaintext}, {"lif", hl_write_life},
                    {"life", hl_write_life},       {"rle3", hl_write_rle3}};
     size_t unpacked_length = strlen(name);
-    format->packed = take_suffix(name, &unpacked_length, ".gz");
+    *format = (hl_output_format){.packed = take_suffix(name, &unpacked_length, ".gz")};
     for (size_t index = 0; index < LENGTH_OF(formats); index++) {
         size_t length = unpacked_length;
         format->write = formats[index].write;
