@@ -177,7 +177,14 @@ viewing("a stroke lands on what was seen, whatever waits", ["acorn", "--rule", "
     await viewer.shows("#activity", "Going to");
     await page.reload();
     await viewer.shows("#activity", "Working");
-    await viewer.keys("p", "p", "8", "d", "m", "x", "ArrowUp", "x", "Escape");
+    // The first stroke is held back, so the second begins after the jump has kept a waypoint.
+    await page.waitForTimeout(1500);
+    const held = new Promise((resolve) => page.route(/draw\?/, resolve));
+    await viewer.keys("p", "p", "8", "d", "m", "x");
+    const first = await held;
+    await viewer.keys("ArrowUp", "x", "Escape");
+    await page.route(/draw\?/, (later) => later.continue());
+    await first.continue();
     assert.deepEqual(cellsOf([(await viewer.download("#save-rle")).path]),
       [...cellsOf(["acorn"]), "0 0", "0 -1"].sort());
     await viewer.counts("#generation", 0);

@@ -17,6 +17,10 @@ const inks = element("ink", HTMLSelectElement);
 /** @type {Stroke | null} */
 let stroke = null;
 
+/** These will take the board back to their generation, so a new stroke shares it.
+ * @type {Stroke[]} */
+const unsent = [];
+
 export function hasPen() {
   return isPressed("draw") || isPressed("erase");
 }
@@ -39,7 +43,7 @@ export function beginStroke(cell) {
   tell("");
   press("follow", false);
   stroke = { ink: isPressed("erase") ? 0 : Number(inks.value), cells: [], last: cell,
-    generation: state.generation };
+    generation: (unsent[0] ?? state).generation };
   strokes.push(stroke);
   extendStroke(cell);
 }
@@ -93,7 +97,9 @@ export async function endStroke(isWanted) {
   stroke = null;
   if (finished) {
     if (isWanted && finished.cells.length) {
+      unsent.push(finished);
       await enqueue("Drawing", () => send(finished), true);
+      unsent.shift();
       await frameShown();
     }
     strokes.splice(strokes.indexOf(finished), 1);
