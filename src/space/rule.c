@@ -56,8 +56,8 @@ static const char *read_rule(const char *text, hl_space_rule *rule) {
     static const char form[] =
         "in three dimensions, expected a form such as 3D4,5/5, 3D5..7/6, 3D0..6/1,3F or 4555";
     if (is_four_digits(text))
-        return add_range(text[0] & 15U, text[1] & 15U, &rule->survivals) &&
-                       add_range(text[2] & 15U, text[3] & 15U, &rule->births)
+        return add_range((uint8_t)text[0] & 15U, (uint8_t)text[1] & 15U, &rule->survivals) &&
+                       add_range((uint8_t)text[2] & 15U, (uint8_t)text[3] & 15U, &rule->births)
                    ? NULL
                    : backwards;
     if (!hl_starts_with(text, "3D"))
