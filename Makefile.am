@@ -37,7 +37,8 @@ libinsides_la_SOURCES = \
 	src/rulefile/neighbourhood.h src/rulefile/read.c src/rulefile/read.h src/rulefile/section.c \
 	src/rulefile/section.h src/rulefile/shelf.c src/rulefile/shelf.h src/rulefile/table.c \
 	src/rulefile/tree.c \
-	src/kernel/advance.h src/kernel/block.h src/kernel/choices.c src/kernel/choices.h \
+	src/kernel/advance.h src/kernel/block.h src/kernel/cells.c src/kernel/cells.h \
+	src/kernel/choices.c src/kernel/choices.h \
 	src/kernel/circuit.c src/kernel/circuit.h src/kernel/compile.c src/kernel/compile.h \
 	src/kernel/flat.c src/kernel/flat.h src/kernel/gang.h src/kernel/interpret.h \
 	src/kernel/kernel.h src/kernel/leaf.h src/kernel/life.h src/kernel/lower.c src/kernel/lower.h \
@@ -57,6 +58,7 @@ libinsides_la_SOURCES = \
 	src/store/rank.h src/store/sample.c src/store/sample.h src/store/store.h \
 	src/geometry/array.c src/geometry/array.h src/geometry/canvas.c src/geometry/canvas.h \
 	src/geometry/cells.c src/geometry/cells.h src/geometry/combine.c src/geometry/copy.c \
+	src/geometry/fine.c src/geometry/fine.h \
 	src/geometry/locate.c src/geometry/locate.h src/geometry/measure.c src/geometry/measure.h \
 	src/geometry/outline.c src/geometry/outline.h src/geometry/scan.c src/geometry/scan.h \
 	src/geometry/transform.c src/geometry/tree.c src/geometry/tree.h \
@@ -68,6 +70,7 @@ libinsides_la_SOURCES = \
 	src/streamlife/marks.h src/streamlife/pairs.c src/streamlife/pairs.h src/streamlife/streams.c \
 	src/streamlife/streams.h \
 	src/advance/advance.c src/advance/advance.h src/advance/gait.c src/advance/gait.h \
+	src/advance/grain.c src/advance/grain.h \
 	src/advance/legs.c src/advance/legs.h src/advance/method.c src/advance/method.h \
 	src/advance/policy.c src/advance/policy.h src/advance/route.c src/advance/route.h \
 	src/advance/solid.c src/advance/solid.h src/advance/strides.c src/advance/strides.h \

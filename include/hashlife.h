@@ -95,8 +95,8 @@ HASHLIFE_API uint32_t hashlife_available_cores(void);
  * 64 are started, and one for every 4 MiB of the memory limit. Results never depend on it. */
 HASHLIFE_API hashlife_status hashlife_set_threads(hashlife_universe *universe, uint32_t count);
 
-/* Overrides how patterns are advanced: "auto", "hashlife", "tiles", "streamlife" or
- * "periodic". Where the one named cannot run, Hashlife does. All give the same results. */
+/* Overrides how patterns are advanced: "auto", "hashlife", "tiles", "streamlife", "periodic" or
+ * "fine". Where the one named cannot run, Hashlife does. All give the same results. */
 HASHLIFE_API hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *name);
 
 /* Counts are since the universe was made, or its statistics were last reset. */
@@ -109,7 +109,8 @@ typedef struct hashlife_statistics {
     size_t memory_used; /* bytes counted against the limit now */
     uint32_t threads;   /* the most that worked at once */
     const char *kernel;
-    uint32_t period; /* of the machinery that the latest steps were fitted to; or 0 */
+    uint32_t period;      /* of the machinery that the latest steps were fitted to; or 0 */
+    uint64_t fine_solved; /* squares below a block, which "fine" solves in place of the kernel */
 } hashlife_statistics;
 
 /* Valid until the next call on the universe. */

@@ -379,8 +379,25 @@ static hashlife_status advance_on_threads(hashlife_universe *universe) {
     return status;
 }
 
+static hashlife_status advance_finely(hashlife_universe *universe) {
+    static const int64_t ring[] = {0, 1, 1, 0, 2, 0, 3, 1, 2, 2, 1, 2};
+    static const uint8_t states[] = {2, 1, 3, 3, 3, 3};
+    hashlife_pattern *pattern = NULL;
+    const char *count = NULL;
+    universe->engines.context.is_eager = true;
+    hashlife_status status = hashlife_set_threads(universe, 3);
+    status =
+        status ? status : hashlife_from_cells(universe, ring, states, 6, "WireWorld", &pattern);
+    status = status ? status : hashlife_advance_by(pattern, "1000", &pattern);
+    status = status ? status : hashlife_population(pattern, &count);
+    if (!status)
+        assert_string_equal(count, "6");
+    return status;
+}
+
 static void threads_survive_failed_allocations(void **state) {
     fail_at_random(advance_on_threads, 200);
+    fail_at_random(advance_finely, 200);
 }
 
 static bool check_limit(const hashlife_progress *progress, void *data) {

@@ -64,9 +64,9 @@ class Tables(ProgramTest):
         Path("end.rle").write_text(rle_of(cells, name + grid) if cells else
                                    f"x = 0, y = 0, rule = {name}{grid}\n!")
         expected = self.call("run", "end.rle", "-o", "-").stdout.partition("x =")[::2]
-        for kernel in self.kernels():
+        ways = [(kernel, chance.choice(["hashlife", "tiles"])) for kernel in self.kernels()]
+        for kernel, algorithm in [*ways, ("plain", "fine")]:
             words = ("start.rle", "--to", str(generations), "--kernel", kernel)
-            algorithm = chance.choice(["hashlife", "tiles"])
             found = self.call("run", *words, "--algorithm", algorithm, "-o", "-").stdout
             self.assertEqual(found.partition("x =")[2], expected[1], (kernel, algorithm, grid))
             self.assertEqual(re.findall(r"Pos=\S+", found)[:bool(cells)] or ["Pos=0,0"],
@@ -86,7 +86,8 @@ class Tables(ProgramTest):
     def test_trees(self):
         """The narrow ones become circuits, and the wide ones are too large for that."""
         chance = random.Random(141 + SEED)
-        sizes = [(4, 2, 3), (8, 3, 2), (4, 4, 3), (8, 7, 30), (4, 16, 40), (8, 17, 9), (4, 256, 6)]
+        sizes = [(4, 2, 3), (8, 3, 2), (4, 4, 3), (8, 7, 30), (4, 16, 40), (8, 17, 9), (4, 256, 6),
+                 (4, 64, 6), (4, 128, 6)]
         for size in sizes * SCALE:
             for grid in ("", ":P19,16"):
                 with self.subTest(size=size, grid=grid):
@@ -114,10 +115,10 @@ class Tables(ProgramTest):
             rule = Tree(chance, *size)
             save_rule("Random", rule)
             Path("start.rle").write_text(rle_of(soup(chance, rule, 60), "Random"))
-            ways = ("--threads 1 --algorithm tiles", "--threads 3",
+            ways = ("--threads 1 --algorithm tiles", "--threads 3", "--algorithm fine --memory 48M",
                     "--threads 2 --algorithm hashlife --memory 64M")
             answers = [self.answer("run", "start.rle", "--to", "250", *way.split()) for way in ways]
-            self.assertEqual(answers[1:], answers[:1] * 2)
+            self.assertEqual(answers[1:], answers[:1] * 3)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,21 @@ static void equals_the_plain_stepper(void **state) {
     }
 }
 
+static void fine_trees_are_shared_too(void **state) {
+    uint64_t random = seeded(61);
+    for (uint32_t round = 0; round < rounds(4); round++) {
+        hashlife_universe *const universe = shared_universe(2 + round % 2, true, false);
+        grid cells = grid_soup(&random, 90, 4);
+        hashlife_pattern *const start = grid_to_pattern(universe, &cells, "WireWorld", 0);
+        assert_ok(universe, hashlife_set_algorithm(universe, "fine"));
+        hashlife_pattern *const end = advanced_by(start, 101);
+        assert_ok(universe, hashlife_set_algorithm(universe, "hashlife"));
+        assert_same_cells(end, advanced_by(start, 101));
+        grid_free(&cells);
+        hashlife_universe_free(universe);
+    }
+}
+
 /* Long enough to be shared in earnest. */
 static char *far_future(hashlife_universe *universe) {
     hashlife_pattern *soup = NULL;
@@ -158,6 +173,7 @@ static void surveys_come_out_the_same(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equals_the_plain_stepper),
+        cmocka_unit_test(fine_trees_are_shared_too),
         cmocka_unit_test(files_have_the_same_bytes),
         cmocka_unit_test(collections_are_shared_too),
         cmocka_unit_test(cancelling_gives_up_all_claims),

@@ -35,6 +35,6 @@ bool hl_advance(hl_engine *engine, hl_tree *tree, const mpz_t generation, const 
     /* Searches take millions of steps that are too short for any choice. */
     if (engine->rule.grid.surface == SURFACE_UNBOUNDED &&
         mpz_cmp_ui(distance, BLOCK_GENERATIONS) <= 0)
-        return hl_step(engine, tree, (hl_jump){distance, mpz_odd_p(generation), 0, 1});
+        return hl_step(engine, tree, (hl_jump){distance, mpz_odd_p(generation), 0, 1, false});
     return hl_advance_via(engine, tree, generation, distance, &(hl_waypoints){0});
 }

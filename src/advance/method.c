@@ -34,7 +34,7 @@ static bool arrive_within_leg(void *route, hl_tree tree, const mpz_t distance) {
 static bool advance_by_hashlife(hl_route *route, hl_leg *leg) {
     hl_engine *const engine = route->engine;
     hl_tree *const attempt = &route->attempt.tree;
-    const hl_jump jump = {route->leg, hl_route_is_odd(route), 0, 1};
+    const hl_jump jump = {route->leg, hl_route_is_odd(route), 0, 1, leg->is_fine};
     set_leg(route, leg->exponent, 1);
     *attempt = *route->tree;
     if (hl_grid_wraps(&engine->rule.grid))
@@ -94,7 +94,7 @@ static bool can_run_streams(const hl_route *route) {
 
 static bool advance_by_streams(hl_route *route, hl_leg *leg) {
     set_leg(route, leg->exponent, BLOCK_GENERATIONS);
-    return hl_streams_step(&route->streams, (hl_jump){route->leg, false, 0, 1},
+    return hl_streams_step(&route->streams, (hl_jump){route->leg, false, 0, 1, false},
                            &route->attempt.tree);
 }
 
@@ -109,7 +109,7 @@ static bool advance_in_gait(hl_route *route, hl_leg *leg) {
     set_leg(route, leg->exponent, step);
     route->attempt.tree = *route->tree;
     if (!hl_step_in_gait(route->engine, route->gaited, &route->attempt.tree,
-                         (hl_jump){route->leg, false, 0, 1}))
+                         (hl_jump){route->leg, false, 0, 1, leg->is_fine}))
         return false;
     route->context->progress.statistics.period = step >> __builtin_ctz(step);
     return true;

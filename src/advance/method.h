@@ -10,6 +10,7 @@ typedef struct hl_leg {
     uint32_t exponent; /* it is 2^exponent long, or else all that is left */
     double seconds;    /* instead, for an algorithm that can stop at any time */
     bool must_pay;     /* or else it goes on where another algorithm would be faster */
+    bool is_fine;      /* for Hashlife and gaits */
     bool has_arrived;
     bool has_stopped_paying;
     hl_cost cost;

@@ -1,6 +1,7 @@
 #include "advance/policy.h"
 
 #include "advance/gait.h"
+#include "advance/grain.h"
 #include "advance/tiles.h"
 #include "store/collect.h"
 
@@ -91,7 +92,10 @@ void hl_policy_init(hl_policy *policy, hl_route *route) {
         hl_gait_suits(&engine->rule) && hl_number_top_bit(route->distance) >= GAIT_DISTANCE_BITS
             ? MAXIMUM(route->context->progress.statistics.nodes_solved, (uint64_t)WINDOW)
             : UINT64_MAX;
-    give_lead(policy, wanted == ALGORITHM_AUTO || wraps ? ALGORITHM_HASHLIFE : wanted);
+    hl_grain_start(route);
+    give_lead(policy, wanted == ALGORITHM_AUTO || wanted == ALGORITHM_FINE || wraps
+                          ? ALGORITHM_HASHLIFE
+                          : wanted);
     if (policy->leader == ALGORITHM_GAIT && !hl_route_seek_gait(route, false))
         hl_forgive_memory_failure(route->context);
 }
@@ -116,6 +120,8 @@ static hl_interruption watch_leader(hl_policy *policy) {
     const hl_route *const route = policy->route;
     if (hl_leg_is_overdue(&policy->legs, route))
         return OVERDUE;
+    if (!policy->must_catch_up && hl_grain_is_wrong(route))
+        return WRONG_GRAIN;
     if (!policy->is_free)
         return NOT_INTERRUPTED;
     /* What is in the memo comes quickly. */
@@ -126,7 +132,8 @@ static hl_interruption watch_leader(hl_policy *policy) {
     if (policy->leader == ALGORITHM_HASHLIFE && !has_collected &&
         work_done(policy) >= policy->gait_look)
         return GAIT_LOOK;
-    if (policy->leader == ALGORITHM_HASHLIFE && meets_chaos(policy))
+    /* Tiles would cost as much as the kernel, which a fine leg is beating. */
+    if (policy->leader == ALGORITHM_HASHLIFE && !hl_grain_is_fine(route) && meets_chaos(policy))
         return CHAOS;
     /* After a collection the memo no longer holds all that the leg has solved, so these wait. */
     if (has_collected)
@@ -171,6 +178,7 @@ hl_leg hl_policy_plan(hl_policy *policy) {
         leg.seconds = MINIMUM(leg.seconds, policy->next_trial - seconds_so_far(policy));
     if (policy->trial.rival)
         leg = (hl_leg){.algorithm = policy->trial.rival, .exponent = UINT32_MAX};
+    leg.is_fine = leg.algorithm != ALGORITHM_TILES && hl_grain_is_fine(route);
     policy->cause = NOT_INTERRUPTED;
     route->context->progress.may_go_on = leg.algorithm == ALGORITHM_TILES ? NULL : may_go_on;
     route->context->progress.may_go_on_data = policy;
@@ -297,6 +305,8 @@ static void handle_interruption(hl_policy *policy) {
         look_for_gait(policy);
     else if (policy->cause == STREAM_LOOK)
         look_for_streams(policy);
+    else if (policy->cause == WRONG_GRAIN)
+        policy->since = milestone(policy, 0);
     else
         begin_trial(policy, policy->reached);
 }
@@ -313,6 +323,7 @@ bool hl_policy_review(hl_policy *policy, const hl_leg *leg) {
     const bool is_rival = policy->trial.rival != ALGORITHM_AUTO;
     if (policy->cause != NOT_INTERRUPTED && !route->context->call.is_cancelled)
         hl_clear_failure(route->context);
+    hl_grain_review(route, leg);
     if (is_rival) {
         end_trial(policy, leg);
     } else if (leg->algorithm == ALGORITHM_TILES) {

@@ -12,6 +12,7 @@
 typedef enum hl_interruption {
     NOT_INTERRUPTED,
     OVERDUE,
+    WRONG_GRAIN,
     CHAOS,
     NO_CATCHING_UP,
     GAIT_LOOK,

@@ -5,8 +5,11 @@
 
 static hl_cost read_meters(const hl_route *route) {
     const hl_progress *const progress = &route->context->progress;
-    return (hl_cost){hl_seconds_now(), progress->work, progress->partial_work,
-                     progress->statistics.collections};
+    const hashlife_statistics *const counts = &progress->statistics;
+    return (hl_cost){hl_seconds_now(),       progress->work,
+                     progress->partial_work, progress->conversion_work,
+                     counts->collections,    counts->blocks_solved + counts->tiles_stepped,
+                     counts->fine_solved};
 }
 
 void hl_route_open(hl_route *route, hl_engine *engine, hl_tree *tree, const mpz_t generation,
@@ -64,8 +67,13 @@ void hl_route_drop_gait(hl_route *route) {
 
 hl_cost hl_route_cost_since(const hl_route *route, hl_cost start) {
     const hl_cost now = read_meters(route);
-    return (hl_cost){now.seconds - start.seconds, now.work - start.work,
-                     now.partial - start.partial, now.collections - start.collections};
+    return (hl_cost){now.seconds - start.seconds,
+                     now.work - start.work,
+                     now.partial - start.partial,
+                     now.converted - start.converted,
+                     now.collections - start.collections,
+                     now.blocks - start.blocks,
+                     now.fine - start.fine};
 }
 
 void hl_route_depart(hl_route *route) {

@@ -9,7 +9,9 @@
 /* Readings of the meters, or the difference between two. */
 typedef struct hl_cost {
     double seconds;
-    uint64_t work, partial, collections;
+    uint64_t work, partial, converted, collections;
+    uint64_t blocks; /* tiles too */
+    uint64_t fine;   /* the squares solved below those */
 } hl_cost;
 
 /* Not to be moved. */

@@ -96,11 +96,10 @@ hashlife_status hashlife_set_threads(hashlife_universe *universe, uint32_t count
 }
 
 hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *name) {
-    static const char *const names[] = {[ALGORITHM_AUTO] = "auto",
-                                        [ALGORITHM_HASHLIFE] = "hashlife",
-                                        [ALGORITHM_TILES] = "tiles",
-                                        [ALGORITHM_STREAMS] = "streamlife",
-                                        [ALGORITHM_GAIT] = "periodic"};
+    static const char *const names[] = {
+        [ALGORITHM_AUTO] = "auto",     [ALGORITHM_HASHLIFE] = "hashlife",
+        [ALGORITHM_TILES] = "tiles",   [ALGORITHM_STREAMS] = "streamlife",
+        [ALGORITHM_GAIT] = "periodic", [ALGORITHM_FINE] = "fine"};
     hl_context *const context = hl_enter(universe);
     for (size_t index = 0; index < LENGTH_OF(names); index++) {
         if (hl_same_words(name, names[index])) {
@@ -109,7 +108,7 @@ hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *
         }
     }
     hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
-                      "'%s' is not auto, hashlife, tiles, streamlife or periodic", name);
+                      "'%s' is not auto, hashlife, tiles, streamlife, periodic or fine", name);
     return context->call.status;
 }
 

@@ -99,7 +99,7 @@ const option_entry option_table[OPTION_COUNT] = {
                         "use at most N threads (default: the cores available)"},
     [OPTION_ALGORITHM] = {"algorithm", 0, "NAME",
                           COMMAND_RUN | SAMPLING | COMMAND_IDENTIFY | COMMAND_VIEW,
-                          "use hashlife, tiles, streamlife or periodic\n(default: auto)"},
+                          "use hashlife, tiles, streamlife, periodic or fine\n(default: auto)"},
     [OPTION_KERNEL] = {"kernel", 0, "NAME", PATTERN_COMMANDS,
                        "use this instruction set; --version lists them"},
     [OPTION_STATS] = {"stats", 0, NULL, PATTERN_COMMANDS,
@@ -119,5 +119,5 @@ const char *const option_choices[OPTION_COUNT] = {
     [OPTION_FORMAT] = "rle mc cells lif rle3 csv tsv jsonl svg png pdf gif",
     [OPTION_OPENING] = "random placed",
     [OPTION_COMPUTER] = "white black both",
-    [OPTION_ALGORITHM] = "auto hashlife tiles streamlife periodic",
+    [OPTION_ALGORITHM] = "auto hashlife tiles streamlife periodic fine",
 };

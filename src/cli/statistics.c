@@ -34,6 +34,10 @@ void print_statistics(const hashlife_statistics *tally) {
     print_count("\n  tiles        ", tally->tiles_stepped);
     print_count(" stepped\n  streamlife   ", tally->pairs_solved);
     fputs(" pairs solved\n", stderr);
+    if (tally->fine_solved) {
+        print_count("  fine         ", tally->fine_solved);
+        fputs(" small squares solved\n", stderr);
+    }
     if (tally->period)
         fprintf(stderr, "  periodic     steps fitted to a multiple of %u\n", tally->period);
 }

@@ -60,7 +60,7 @@ static bool has_arrived(const walk *work) {
 static hl_jump jump_of(const walk *work, const mpz_t length) {
     const hl_jump jump = {length, work->from_odd != mpz_odd_p(work->done),
                           hl_number_ratio(work->done, work->distance),
-                          hl_number_ratio(length, work->distance)};
+                          hl_number_ratio(length, work->distance), false};
     work->store->context->progress.fraction = jump.start;
     return jump;
 }

@@ -5,6 +5,7 @@
 #include "rule/diagram.h"
 
 typedef struct hl_flat_rule {
+    uint32_t state_planes, planes; /* as the program has them */
     bool has_corners;
     uint32_t start;
     hl_words steps; /* from a place, plus a state: the next place, or at last the next state */

@@ -1,16 +1,14 @@
 #include "kernel/patches.h"
 
 #include "base/region.h"
-#include "kernel/quarters.h"
+#include "kernel/cells.h"
 
 #include <string.h>
 
 #define SPECIALIZED static inline __attribute__((always_inline))
 
 enum {
-    PATCH_SIDE = 8,
     BLOCK_PATCHES = BLOCK_SIDE / PATCH_SIDE,
-    MOST_WORDS = (MAXIMUM_PLANES + WORD_PLANES - 1) / WORD_PLANES,
     NAME_BITS = 21,
     /* A block takes 64 patches, and 10 for each of 126 squares of four. */
     PATCHES_PER_BLOCK = 64 + 10 * 126,
@@ -33,7 +31,6 @@ typedef struct square {
 /* A patch is four quarters and the result, each of `width` words. Patch 0 is empty. */
 struct hl_patches {
     const hl_flat_rule *rule;
-    uint32_t state_planes, planes;
     hl_hash_keys keys;
     hl_region memory;
     uint32_t count, capacity, largest_capacity;
@@ -43,9 +40,8 @@ struct hl_patches {
     uint32_t *names;
 };
 
-hl_patches *hl_patches_new(hl_context *context, const hl_flat_rule *rule, uint32_t state_planes,
-                           uint32_t planes) {
-    const size_t patch_size = 5 * sizeof(uint64_t) * ((planes + WORD_PLANES - 1) / WORD_PLANES);
+hl_patches *hl_patches_new(hl_context *context, const hl_flat_rule *rule) {
+    const size_t patch_size = 5 * sizeof(uint64_t) * hl_quarter_width(rule->planes);
     const size_t each = patch_size + 2 * (sizeof(square) + sizeof(uint32_t));
     uint32_t size_log = MOST_PATCHES_LOG;
     while (size_log > FEWEST_PATCHES_LOG &&
@@ -58,8 +54,6 @@ hl_patches *hl_patches_new(hl_context *context, const hl_flat_rule *rule, uint32
         return NULL;
     }
     *memo = (hl_patches){.rule = rule,
-                         .state_planes = state_planes,
-                         .planes = planes,
                          .keys = context->hash_keys,
                          .memory = memo->memory,
                          .count = 1,
@@ -87,81 +81,6 @@ static void forget(hl_patches *memo) {
         memo->capacity *= 2;
         memo->shift--;
     }
-}
-
-/* ---- Cells ---- */
-
-/* The bytes of `cells` are the states of rows 0 and 2 of a quarter, or of rows 1 and 3. */
-SPECIALIZED void unpack_rows(const uint64_t *quarter, size_t width, uint32_t odd, uint64_t mask,
-                             uint8_t *corner) {
-    const uint64_t high = width > 1 ? (uint32_t)(quarter[1] >> 32 * odd) : 0;
-    const uint64_t cells =
-        hl_transpose_bits(((uint32_t)(quarter[0] >> 32 * odd) | high << 32) & mask);
-    for (size_t index = 0; index < 8; index++)
-        corner[(odd + index / 4 * 2) * PATCH_SIDE + index % 4] = (uint8_t)(cells >> 8 * index);
-}
-
-SPECIALIZED void pack_rows(const uint8_t *corner, size_t width, uint32_t odd, uint64_t *quarter) {
-    uint64_t cells = 0;
-    for (size_t index = 0; index < 8; index++)
-        cells |= (uint64_t)corner[(odd + index / 4 * 2) * PATCH_SIDE + index % 4] << 8 * index;
-    cells = hl_transpose_bits(cells);
-    for (size_t word = 0; word < MINIMUM(width, 2U); word++)
-        quarter[word] |= (uint64_t)(uint32_t)(cells >> 32 * word) << 32 * odd;
-}
-
-SPECIALIZED void step_cells(const hl_flat_rule *rule, bool has_corners, size_t margin,
-                            const uint8_t *restrict from, uint8_t *restrict to) {
-    const uint32_t *const steps = rule->steps.items;
-    const uint32_t start = rule->start;
-    for (size_t y = margin; y < PATCH_SIDE - margin; y++) {
-#pragma GCC unroll 6
-        for (size_t x = margin; x < PATCH_SIDE - margin; x++)
-            to[y * PATCH_SIDE + x] =
-                hl_flat_next(steps, start, has_corners, from + y * PATCH_SIDE + x, PATCH_SIDE);
-    }
-}
-
-static void kill_outsiders(const hl_patches *memo, const uint64_t *patch, size_t width,
-                           uint8_t *cells) {
-    const uint32_t plane = memo->state_planes;
-    for (uint32_t cell = 0; cell < PATCH_SIDE * PATCH_SIDE; cell++) {
-        const uint32_t x = cell % PATCH_SIDE;
-        const uint32_t y = cell / PATCH_SIDE;
-        const uint64_t word = patch[(y / 4 * 2 + x / 4) * width + plane / WORD_PLANES];
-        if (!(word >> (32 * (y % 2) + 8 * (plane % WORD_PLANES) + 2 * (y & 2) + x % 4) & 1))
-            cells[cell] = 0;
-    }
-}
-
-/* The central quarter after one or two generations. */
-SPECIALIZED void run_cells(const hl_patches *memo, const uint64_t *patch, size_t width,
-                           uint32_t generations, uint64_t *result) {
-    const uint32_t wall = memo->state_planes;
-    const uint64_t mask = UINT64_MAX >> (64 - 8 * wall);
-    const bool has_wall = memo->planes > wall;
-    uint8_t cells[3][PATCH_SIDE * PATCH_SIDE];
-    for (uint32_t index = 0; index < 8; index++)
-        unpack_rows(
-            patch + index / 2 * width, width, index % 2, mask,
-            &cells[0][index / 4 * QUARTER_SIDE * PATCH_SIDE + index / 2 % 2 * QUARTER_SIDE]);
-    for (uint32_t done = 0; done < generations; done++) {
-        const bool is_last = done + 1 == generations;
-        if (memo->rule->has_corners)
-            is_last ? step_cells(memo->rule, true, 2, cells[done], cells[done + 1])
-                    : step_cells(memo->rule, true, 1, cells[done], cells[done + 1]);
-        else
-            is_last ? step_cells(memo->rule, false, 2, cells[done], cells[done + 1])
-                    : step_cells(memo->rule, false, 1, cells[done], cells[done + 1]);
-        if (has_wall)
-            kill_outsiders(memo, patch, width, cells[done + 1]);
-    }
-    memset(result, 0, width * sizeof *result);
-    for (uint32_t odd = 0; odd < 2; odd++)
-        pack_rows(&cells[generations][2 * PATCH_SIDE + 2], width, odd, result);
-    if (has_wall)
-        result[wall / WORD_PLANES] |= hl_central_quarter(patch + wall / WORD_PLANES, width) &
-                                      UINT64_C(0xff000000ff) << 8 * (wall % WORD_PLANES);
 }
 
 /* ---- Patches ---- */
@@ -230,13 +149,10 @@ SPECIALIZED void advance_quarters(hl_patches *memo, size_t width, const uint64_t
     name_patches(memo, width, quarters, across, side, 1, names);
     for (size_t index = 0; index < side * side; index++, results += width) {
         uint64_t *const patch = patch_at(memo, width, names[index]);
-        if (generations == 0) {
-            for (size_t word = 0; word < width; word++)
-                results[word] = hl_central_quarter(patch + word, width);
-        } else if (generations == 2 && patch[4 * width] != UNKNOWN_RESULT) {
+        if (generations == 2 && patch[4 * width] != UNKNOWN_RESULT) {
             memcpy(results, patch + 4 * width, width * sizeof *results);
         } else {
-            run_cells(memo, patch, width, generations, results);
+            hl_advance_patch(memo->rule, patch, generations, results);
             if (generations == 2)
                 memcpy(patch + 4 * width, results, width * sizeof *results);
         }
@@ -246,9 +162,9 @@ SPECIALIZED void advance_quarters(hl_patches *memo, size_t width, const uint64_t
 /* `names` is the north-west of four in a block's rows. */
 SPECIALIZED uint32_t solve_square(hl_patches *memo, size_t width, const uint32_t *names,
                                   uint32_t generations) {
-    uint64_t start[16 * MOST_WORDS];
-    uint64_t halfway[9 * MOST_WORDS];
-    uint64_t end[4 * MOST_WORDS];
+    uint64_t start[16 * MOST_QUARTER_WORDS];
+    uint64_t halfway[9 * MOST_QUARTER_WORDS];
+    uint64_t end[4 * MOST_QUARTER_WORDS];
     for (size_t row = 0; row < 8; row++)
         memcpy(start + 2 * row * width,
                patch_at(memo, width, names[row / 4 * BLOCK_PATCHES + row % 2]) + (row & 2) * width,
@@ -294,7 +210,8 @@ SPECIALIZED void cut_leaf(const hl_patches *memo, size_t width, const uint32_t *
                           uint64_t *corner) {
     for (size_t word = 0; word < width; word++) {
         uint64_t cut[BAND_QUARTERS][BAND_QUARTERS];
-        hl_cut_leaf(leaf + word * WORD_PLANES * LEAF_SIDE, memo->planes - word * WORD_PLANES, cut);
+        hl_cut_leaf(leaf + word * WORD_PLANES * LEAF_SIDE, memo->rule->planes - word * WORD_PLANES,
+                    cut);
         for (size_t y = 0; y < BAND_QUARTERS; y++) {
 #pragma GCC unroll 8
             for (size_t x = 0; x < BAND_QUARTERS; x++)
@@ -314,7 +231,7 @@ SPECIALIZED void write_leaf(const hl_patches *memo, size_t width, const uint32_t
                     memo, width,
                     names[y / 2 * BLOCK_PATCHES + x / 2])[(y % 2 * 2 + x % 2) * width + word];
         }
-        hl_paste_leaf(cut, memo->planes - word * WORD_PLANES,
+        hl_paste_leaf(cut, memo->rule->planes - word * WORD_PLANES,
                       leaf + word * WORD_PLANES * LEAF_SIDE);
     }
 }
@@ -325,7 +242,7 @@ SPECIALIZED void advance_block(hl_patches *memo, size_t width, const uint32_t *c
     uint32_t names[BLOCK_PATCHES * BLOCK_PATCHES];
     if (memo->capacity - memo->count < PATCHES_PER_BLOCK)
         forget(memo);
-    uint64_t quarters[4 * BAND_QUARTERS * BAND_QUARTERS * MOST_WORDS];
+    uint64_t quarters[4 * BAND_QUARTERS * BAND_QUARTERS * MOST_QUARTER_WORDS];
     for (size_t part = 0; part < 4; part++)
         cut_leaf(memo, width, block[part],
                  quarters + (part / 2 * 2 * BAND_QUARTERS + part % 2) * BAND_QUARTERS * width);
@@ -339,12 +256,12 @@ SPECIALIZED void advance_block(hl_patches *memo, size_t width, const uint32_t *c
 
 static void advance_by_width(hl_patches *memo, const uint32_t *const block[4], uint32_t generations,
                              uint32_t *centre) {
-    if (memo->planes <= WORD_PLANES)
+    if (memo->rule->planes <= WORD_PLANES)
         advance_block(memo, 1, block, generations, centre);
-    else if (memo->planes <= 2 * WORD_PLANES)
+    else if (memo->rule->planes <= 2 * WORD_PLANES)
         advance_block(memo, 2, block, generations, centre);
     else
-        advance_block(memo, MOST_WORDS, block, generations, centre);
+        advance_block(memo, MOST_QUARTER_WORDS, block, generations, centre);
 }
 
 void hl_advance_by_patches(hl_patches *memo, const uint32_t *const block[4], hl_span span,
@@ -354,7 +271,7 @@ void hl_advance_by_patches(hl_patches *memo, const uint32_t *const block[4], hl_
         span.populations[generation] = 0;
         for (uint32_t y = 0; y < LEAF_SIDE; y++)
             span.populations[generation] +=
-                (uint32_t)__builtin_popcount(hl_leaf_live(centre, memo->state_planes, y));
+                (uint32_t)__builtin_popcount(hl_leaf_live(centre, memo->rule->state_planes, y));
     }
     advance_by_width(memo, block, span.generations, centre);
 }

@@ -19,12 +19,14 @@ bool hl_program_compile(hl_context *context, const hl_rule *rule, hl_program *pr
     program->is_life = program->planes == 1 && acts_as_life(rule);
     if (program->is_life)
         return true;
+    program->flat =
+        (hl_flat_rule){.state_planes = program->state_planes, .planes = program->planes};
+    if (rule->file && !hl_flatten(context, &rule->file->diagram, &program->flat))
+        return false;
     if (!hl_compile_circuit(rule, program->state_planes, program->planes, false,
                             &program->circuits[0])) {
         CHECK(rule->file);
-        return hl_flatten(context, &rule->file->diagram, &program->flat) &&
-               (program->patches[0] = hl_patches_new(context, &program->flat, program->state_planes,
-                                                     program->planes)) != NULL;
+        return (program->patches[0] = hl_patches_new(context, &program->flat)) != NULL;
     }
     const bool strobes = hl_rule_strobes(rule);
     program->circuits[1] = program->circuits[0];
@@ -51,8 +53,7 @@ void hl_program_free(hl_context *context, hl_program *program) {
 uint32_t hl_program_admit(hl_context *context, hl_program *program, uint32_t members) {
     for (uint32_t member = 1; program->patches[0] && member < members; member++) {
         if (!program->patches[member])
-            program->patches[member] =
-                hl_patches_new(context, &program->flat, program->state_planes, program->planes);
+            program->patches[member] = hl_patches_new(context, &program->flat);
         if (!program->patches[member]) {
             hl_forgive_memory_failure(context);
             return member;

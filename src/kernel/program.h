@@ -12,9 +12,9 @@ typedef struct hl_program {
     uint32_t state_planes;
     uint32_t planes; /* on a bounded plane one more, outside of which every cell dies */
     bool is_life;
-    hl_circuit circuits[2]; /* for leaving an even and an odd generation */
-    hl_native native[2];    /* the same as machine code */
-    hl_flat_rule flat;
+    hl_circuit circuits[2];            /* for leaving an even and an odd generation */
+    hl_native native[2];               /* the same as machine code */
+    hl_flat_rule flat;                 /* of a rule file; else it has no steps */
     hl_patches *patches[MOST_MEMBERS]; /* by member of the team */
 } hl_program;
 

@@ -5,7 +5,17 @@
 
 #include "kernel/leaf.h"
 
-enum { QUARTER_SIDE = 4, WORD_PLANES = 4, BAND_QUARTERS = LEAF_SIDE / QUARTER_SIDE };
+enum {
+    QUARTER_SIDE = 4,
+    WORD_PLANES = 4,
+    MOST_QUARTER_WORDS = (MAXIMUM_PLANES + WORD_PLANES - 1) / WORD_PLANES,
+    BAND_QUARTERS = LEAF_SIDE / QUARTER_SIDE
+};
+
+/* The words in a quarter. */
+static inline size_t hl_quarter_width(uint32_t planes) {
+    return (planes + WORD_PLANES - 1) / WORD_PLANES;
+}
 
 /* For each band of four rows. */
 static inline void hl_swap_bits(uint64_t *restrict first, uint64_t *restrict second, uint32_t shift,

@@ -6,14 +6,21 @@
     { #name, offsetof(hashlife_##structure, name), FIELD_##type, shape }
 #define FIELD(structure, name, type) INNER(structure, name, type, NULL)
 
-const field statistics_shape[] = {
-    FIELD(statistics, nodes, UINT64),         FIELD(statistics, leaves, UINT64),
-    FIELD(statistics, nodes_asked, UINT64),   FIELD(statistics, nodes_solved, UINT64),
-    FIELD(statistics, blocks_asked, UINT64),  FIELD(statistics, blocks_solved, UINT64),
-    FIELD(statistics, tiles_stepped, UINT64), FIELD(statistics, pairs_solved, UINT64),
-    FIELD(statistics, collections, UINT64),   FIELD(statistics, memory_used, SIZE),
-    FIELD(statistics, threads, UINT32),       FIELD(statistics, kernel, TEXT),
-    FIELD(statistics, period, UINT32),        {0}};
+const field statistics_shape[] = {FIELD(statistics, nodes, UINT64),
+                                  FIELD(statistics, leaves, UINT64),
+                                  FIELD(statistics, nodes_asked, UINT64),
+                                  FIELD(statistics, nodes_solved, UINT64),
+                                  FIELD(statistics, blocks_asked, UINT64),
+                                  FIELD(statistics, blocks_solved, UINT64),
+                                  FIELD(statistics, tiles_stepped, UINT64),
+                                  FIELD(statistics, pairs_solved, UINT64),
+                                  FIELD(statistics, collections, UINT64),
+                                  FIELD(statistics, memory_used, SIZE),
+                                  FIELD(statistics, threads, UINT32),
+                                  FIELD(statistics, kernel, TEXT),
+                                  FIELD(statistics, period, UINT32),
+                                  FIELD(statistics, fine_solved, UINT64),
+                                  {0}};
 
 const field rectangle_shape[] = {FIELD(rectangle, x, NUMBER),
                                  FIELD(rectangle, y, NUMBER),

@@ -167,9 +167,9 @@ static void work_on_top_frame(sharing *all, hl_member self) {
             return;
         }
     }
-    const uint64_t solved_before = stepper->statistics.nodes_solved;
+    const uint64_t effort_before = stepper->effort;
     hl_stepper_run_stage(stepper);
-    const bool has_results = stepper->statistics.nodes_solved != solved_before;
+    const bool has_results = stepper->effort != effort_before;
     /* Either a member that goes hungry sees the results, or this one sees its bit. */
     if (has_results)
         hl_full_fence();

@@ -1,6 +1,7 @@
 #include "step/step.h"
 
 #include "base/team.h"
+#include "geometry/fine.h"
 #include "geometry/tree.h"
 #include "step/parallel.h"
 #include "store/collect.h"
@@ -14,7 +15,7 @@ enum {
 
 static bool prepare_stage(hl_stepper *stepper) {
     const size_t width = hl_next_width(stepper, hl_top_frame(stepper));
-    const bool blocks = hl_top_frame(stepper)->level == BLOCK_LEVEL;
+    const bool blocks = hl_is_for_kernel(stepper, hl_top_frame(stepper));
     if (stepper->request->recursion)
         return hl_stepper_prepare(stepper, 2 * hl_nodes_needed(1), 2 * hl_leaves_needed(1),
                                   STAGE_STACK);
@@ -99,9 +100,23 @@ static bool run_request(hl_request request, hl_tree *tree, const hl_squares *lis
     return ok;
 }
 
+/* Like partial work, this is a cost of each step, whatever its length. */
+static bool convert(hl_store *store, hl_tree *tree, bool (*how)(hl_store *store, hl_tree *tree)) {
+    hl_progress *const progress = &store->context->progress;
+    const uint64_t before = progress->work;
+    const bool ok = WITH_RECOVERY(store, how(store, tree));
+    progress->partial_work += progress->work - before;
+    progress->conversion_work += progress->work - before;
+    return ok;
+}
+
 bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
-    return run_request((hl_request){.engine = engine, .jump = jump}, tree, NULL) &&
-           WITH_RECOVERY(&engine->store, hl_tree_shrink(&engine->store, tree));
+    hl_store *const store = &engine->store;
+    const hl_request request = {.engine = engine, .jump = jump};
+    if (jump.is_fine)
+        return convert(store, tree, hl_tree_refine) && run_request(request, tree, NULL) &&
+               convert(store, tree, hl_tree_coarsen);
+    return run_request(request, tree, NULL) && WITH_RECOVERY(store, hl_tree_shrink(store, tree));
 }
 
 bool hl_step_by(hl_engine *engine, const hl_recursion *recursion, hl_tree *tree, hl_jump jump) {
@@ -151,8 +166,9 @@ bool hl_step(hl_engine *engine, hl_tree *tree, hl_jump jump) {
     mpz_init_set_ui(one, 1);
     mpz_init(rest);
     mpz_sub_ui(rest, jump.generations, 1);
-    const bool ok = step_padded(engine, tree, (hl_jump){one, true, jump.start, 0}) &&
-                    step_padded(engine, tree, (hl_jump){rest, false, jump.start, jump.share});
+    const bool ok =
+        step_padded(engine, tree, (hl_jump){one, true, jump.start, 0, false}) &&
+        step_padded(engine, tree, (hl_jump){rest, false, jump.start, jump.share, false});
     mpz_clears(one, rest, NULL);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "step/stepper.h"
 
+#include "geometry/fine.h"
 #include "geometry/tree.h"
 #include "store/collect.h"
 
@@ -106,7 +107,7 @@ void hl_stepper_demand(hl_stepper *stepper, size_t first, size_t count, uint32_t
         candidates += hl_result_of(&nodes[part]) == UNSOLVED;
         asked += part != EMPTY;
     }
-    stepper->statistics.nodes_asked += asked;
+    stepper->statistics.nodes_asked += level >= BLOCK_LEVEL ? asked : 0;
     stepper->statistics.blocks_asked += level == BLOCK_LEVEL ? asked : 0;
     const size_t begin = first + count;
     const size_t end = begin + claim(stepper, unsolved, candidates);
@@ -138,8 +139,13 @@ void hl_stepper_record(hl_stepper *stepper, hl_frame *current) {
         CHECK(stepper->joined[member] < FIRST_LITERAL);
         hl_set_result(&nodes[members[member]], stepper->joined[member]);
     }
-    stepper->statistics.nodes_solved += width;
-    stepper->partial_work += current->pace == FULL_SPEED ? 0 : width;
+    if (current->level < BLOCK_LEVEL) {
+        stepper->statistics.fine_solved += width;
+    } else {
+        stepper->statistics.nodes_solved += width;
+        stepper->statistics.blocks_solved += current->level == BLOCK_LEVEL ? width : 0;
+        stepper->partial_work += current->pace == FULL_SPEED ? 0 : width;
+    }
     stepper->effort += width;
     float *const cost = &stepper->costs[hl_cost_index(current->level)];
     *cost += ((float)(stepper->effort - current->started) / (float)width - *cost) / 4;
@@ -170,8 +176,18 @@ static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
     engine->settings->kernel->advance_many(&engine->program, blocks, current->width, span,
                                            stepper->leaves);
     hl_store_intern_many(store, stepper->supply, stepper->leaves, current->width, stepper->joined);
-    stepper->statistics.blocks_solved += current->width;
     stepper->effort += current->width * hl_block_effort(&engine->program);
+    hl_stepper_record(stepper, current);
+}
+
+static void solve_patches(hl_stepper *stepper, hl_frame *current) {
+    const hl_flat_rule *const rule = &stepper->request->engine->program.flat;
+    const uint32_t generations =
+        current->pace == FULL_SPEED ? PATCH_GENERATIONS : current->pace == REMAINDER;
+    for (size_t member = 0; member < current->width; member++)
+        stepper->quads[member] = hl_patch_future(stepper->store, rule,
+                                                 hl_subject(stepper, current, member), generations);
+    join_quads(stepper, current->width, stepper->joined);
     hl_stepper_record(stepper, current);
 }
 
@@ -253,8 +269,10 @@ void hl_stepper_run_stage(hl_stepper *stepper) {
         current->started = stepper->effort;
     if (stepper->request->recursion)
         stepper->request->recursion->run_stage(stepper, current);
-    else if (current->level == BLOCK_LEVEL)
+    else if (hl_is_for_kernel(stepper, current))
         solve_blocks(stepper, current);
+    else if (current->level == PATCH_LEVEL)
+        solve_patches(stepper, current);
     else if (current->pace == AT_REST)
         solve_centres(stepper, current);
     else if (current->stage == TAKE_BATCH)
@@ -287,6 +305,7 @@ void hl_stepper_account(hl_stepper *stepper) {
     context->progress.statistics.blocks_asked += stepper->statistics.blocks_asked;
     context->progress.statistics.blocks_solved += stepper->statistics.blocks_solved;
     context->progress.statistics.pairs_solved += stepper->statistics.pairs_solved;
+    context->progress.statistics.fine_solved += stepper->statistics.fine_solved;
     context->progress.partial_work += stepper->partial_work;
     stepper->partial_work = 0;
     stepper->statistics = (hashlife_statistics){0};

@@ -13,6 +13,8 @@
  * node, (node, key of the remainder, KEY_MARK, KEY_MARK), which is stored and collected like any
  * other. The key is a canonical list of the remainder's bits, EMPTY for 0.
  *
+ * The recursion ends at blocks, which the kernel solves. In a fine tree it goes on down to patches.
+ *
  * A stepper claims a node by marking it SOLVING, so no node is solved twice. */
 #ifndef HASHLIFE_STEP_STEPPER_H
 #define HASHLIFE_STEP_STEPPER_H
@@ -101,11 +103,15 @@ static inline hl_frame *hl_top_frame(const hl_stepper *stepper) {
     return &stepper->frames.items[stepper->frames.count - 1];
 }
 
+static inline bool hl_is_for_kernel(const hl_stepper *stepper, const hl_frame *frame) {
+    return frame->level == BLOCK_LEVEL && !stepper->request->jump.is_fine;
+}
+
 static inline size_t hl_next_width(const hl_stepper *stepper, const hl_frame *frame) {
     const hl_recursion *const other = stepper->request->recursion;
-    const size_t widest = frame->level == BLOCK_LEVEL ? LEAF_BATCH
-                          : other                     ? other->widest_batch
-                                                      : BATCH;
+    const size_t widest = hl_is_for_kernel(stepper, frame) ? LEAF_BATCH
+                          : other                          ? other->widest_batch
+                                                           : BATCH;
     return frame->stage == TAKE_BATCH ? MINIMUM(frame->end - frame->batch, widest) : frame->width;
 }
 

@@ -12,7 +12,8 @@ typedef enum hl_algorithm {
     ALGORITHM_HASHLIFE,
     ALGORITHM_TILES,
     ALGORITHM_STREAMS,
-    ALGORITHM_GAIT
+    ALGORITHM_GAIT,
+    ALGORITHM_FINE /* as a setting only: Hashlife, always on fine trees */
 } hl_algorithm;
 
 /* What a caller may override, for all of a universe's engines. */
@@ -29,12 +30,20 @@ typedef struct hl_gait {
     uint32_t generations;
 } hl_gait;
 
+/* How fine trees have fared (advance/grain.h). */
+typedef struct hl_grain {
+    bool is_coarse;
+    uint32_t losses;
+    double balance; /* what has been saved for the next stake, or else lost of this one */
+} hl_grain;
+
 /* A store, with the rule that its results hold for. */
 typedef struct hl_engine {
     hl_store store;
     hl_rule rule; /* with a reference to its file */
     hl_program program;
     hl_gait gait;
+    hl_grain grain;
     uint32_t
         symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
     const hl_settings *settings;

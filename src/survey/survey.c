@@ -138,6 +138,7 @@ static void dismiss(hl_context *context, cook *own) {
     sum->blocks_asked += part->blocks_asked;
     sum->blocks_solved += part->blocks_solved;
     sum->tiles_stepped += part->tiles_stepped;
+    sum->fine_solved += part->fine_solved;
     sum->collections += part->collections;
     hl_totals_clear(&own->engines.context, &own->totals);
     hl_engines_release(&own->engines, NULL);

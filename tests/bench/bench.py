@@ -54,7 +54,7 @@ SECTIONS = {
     "cap": Section("Both limited to 64 MB", megabytes=64, peer_limit=120),
 }
 ALTERNATIVES = [("--threads", "1"), *(("--algorithm", name) for name in
-                                      ("hashlife", "tiles", "streamlife", "periodic"))]
+                                      ("hashlife", "tiles", "streamlife", "periodic", "fine"))]
 
 
 @dataclass(frozen=True)

@@ -186,6 +186,7 @@ class Statistics(Record):
     threads: int
     kernel: str
     period: int
+    fine_solved: int
 
 
 @dataclass(frozen=True, repr=False)
