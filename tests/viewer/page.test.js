@@ -35,8 +35,15 @@ viewing("time moves by keys and buttons", ["gosper-gun"], async (viewer, page) =
   await assertCells(viewer, ["gosper-gun", "--to", "17"]);
   await page.click("#back");
   await assertAt(viewer, "gosper-gun", 9);
+  // The automatic speed goes by the page's clock, so that stands still, and then races.
+  await page.evaluate(() => { performance.now = () => 0; });
   await viewer.keys("a", "Enter");
-  await viewer.shows("#speed", "256 a step");
+  await viewer.shows("#speed", /^\S{2,} a step/);
+  await page.evaluate(() => {
+    let now = 0;
+    performance.now = () => (now += 1000);
+  });
+  await viewer.shows("#speed", /^1 a step/);
   await page.click("#run");
   await viewer.keys("r");
   await assertAt(viewer, "gosper-gun", 0);
