@@ -102,6 +102,10 @@ static void a_machine_stays_fine(void **state) {
     assert_false(start->snapshot.engine->grain.is_coarse);
     assert_true(hashlife_get_statistics(universe)->fine_solved > 0);
     assert_int_equal(hashlife_get_statistics(universe)->tiles_stepped, 0);
+    const hl_progress *const progress = &universe->engines.context.progress;
+    const uint64_t converted = progress->conversion_work;
+    assert_same_cells(end, advanced_with(start, "auto", 1001));
+    assert_in_range(progress->conversion_work - converted, 1, converted / 100);
     assert_same_cells(end, advanced_with(start, "hashlife", 1001));
     grid_free(&cells);
     hashlife_universe_free(universe);

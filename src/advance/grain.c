@@ -9,7 +9,7 @@ enum {
     MOST_RAISES = 24,
     /* So much of the kernel's work is saved: one part in this many. */
     SAVED_SHARE = 32,
-    /* Of each square in a tree that is refined or coarsened. */
+    /* Of each square that is converted. */
     CONVERSION_PRICE = 4,
     /* Of a block. Patches solve small squares too, so they are cheaper only where few repeat. */
     PATCHES_PRICE = 128

@@ -10,6 +10,8 @@ enum {
     POLL_INTERVAL = 1 << 12
 };
 
+/* ---- Quarters ---- */
+
 static hl_square number_of(uint64_t bits) {
     return bits ? FIRST_LITERAL + (uint32_t)bits : EMPTY;
 }
@@ -44,6 +46,8 @@ hl_quad hl_patch_future(const hl_store *store, const hl_flat_rule *rule, const h
     return pack_quarter(centre);
 }
 
+/* ---- Leaves ---- */
+
 /* A leaf's quarters are listed in the order of the tree. This gives the x of an index, and from
  * half an index the y. */
 static size_t even_bits(size_t index) {
@@ -69,41 +73,10 @@ static hl_square refine_leaf(hl_store *store, const uint32_t *leaf) {
     return nodes[0];
 }
 
-/* From the leaves up, puts each entry's fine square in the first word of its task. */
-static bool refine_entries(hl_store *store, const hl_outline *outline) {
-    hl_entry *const entries = outline->entries.items;
-    for (uint32_t index = (uint32_t)outline->entries.count - 1; index > 0; index--) {
-        if (!hl_store_reserve(store, LEAF_NODES, 0) ||
-            (index % POLL_INTERVAL == 0 && !hl_poll(store->context)))
-            return false;
-        hl_entry *const entry = &entries[index];
-        if (index >= hl_outline_begin(outline, LEAF_LEVEL)) {
-            entry->task.part[0] = refine_leaf(store, hl_outline_leaf(store, outline, index));
-            continue;
-        }
-        hl_quad children;
-        for (uint32_t part = 0; part < 4; part++)
-            children.part[part] = entries[entry->parts.part[part]].task.part[0];
-        entry->task.part[0] = hl_store_join(store, children);
-    }
-    return true;
-}
-
-bool hl_tree_refine(hl_store *store, hl_tree *tree) {
-    hl_outline outline;
-    const bool ok = hl_outline_tree(store, *tree, &outline) && refine_entries(store, &outline);
-    if (ok && tree->root != EMPTY)
-        tree->root = outline.entries.items[1].task.part[0];
-    hl_outline_free(store->context, &outline);
-    return ok;
-}
-
-static void coarsen_leaf(const hl_store *store, const void *data, const hl_quad *task,
-                         uint32_t *leaf) {
-    (void)data;
+static hl_square coarsen_leaf(hl_store *store, hl_square square) {
     uint64_t cut[QUARTER_WORDS][BAND_QUARTERS][BAND_QUARTERS];
     for (size_t index = 0; index < LEAF_QUARTERS; index++) {
-        hl_square node = task->part[0];
+        hl_square node = square;
         for (size_t below = LEAF_QUARTERS / 4; below; below /= 4)
             node = hl_children(store, node).part[index / below % 4];
         uint64_t words[QUARTER_WORDS];
@@ -111,12 +84,73 @@ static void coarsen_leaf(const hl_store *store, const void *data, const hl_quad 
         for (size_t word = 0; word < QUARTER_WORDS; word++)
             cut[word][even_bits(index)][even_bits(index / 2)] = words[word];
     }
+    uint32_t leaf[MAXIMUM_LEAF_WORDS];
     for (size_t word = 0; word < hl_quarter_width(store->planes); word++)
         hl_paste_leaf(cut[word], store->planes - word * WORD_PLANES,
                       leaf + word * WORD_PLANES * LEAF_SIDE);
+    return hl_store_intern(store, leaf);
 }
 
-bool hl_tree_coarsen(hl_store *store, hl_tree *tree) {
-    return hl_tree_build(store, hl_quad_of(tree->root, 0, 0, 0), tree->level,
-                         (hl_recipe){hl_split_children, coarsen_leaf, NULL}, tree);
+/* ---- Trees ---- */
+
+/* The memo (stepper.h) whose result is the square's twin. No remainder has this key. */
+static hl_quad twin_memo(hl_square square) {
+    return hl_quad_of(square, FIRST_LITERAL, KEY_MARK, KEY_MARK);
+}
+
+/* EMPTY if none is remembered. */
+static hl_square known_twin(const hl_store *store, hl_square square) {
+    const hl_square twin = hl_store_nodes(store)[hl_store_find(store, twin_memo(square))].result;
+    return twin == UNSOLVED ? EMPTY : twin;
+}
+
+static void remember_twin(hl_store *store, hl_square square, hl_square twin) {
+    hl_store_nodes(store)[hl_store_join(store, twin_memo(square))].result = twin;
+}
+
+static bool split_unknown(const hl_store *store, const void *data, uint32_t level,
+                          const hl_quad *task, hl_quad parts[4]) {
+    return !known_twin(store, task->part[0]) && hl_split_children(store, data, level, task, parts);
+}
+
+/* The entry's parts have been replaced by their twins. */
+static hl_square make_twin(hl_store *store, const hl_outline *outline, uint32_t index) {
+    const hl_entry *const entries = outline->entries.items;
+    const hl_square square = entries[index].task.part[0];
+    if (index >= hl_outline_begin(outline, LEAF_LEVEL))
+        return square < FIRST_LEAF ? coarsen_leaf(store, square)
+                                   : refine_leaf(store, hl_leaf_words(store, square));
+    hl_quad children;
+    for (uint32_t part = 0; part < 4; part++)
+        children.part[part] = entries[entries[index].parts.part[part]].task.part[0];
+    return hl_store_join(store, children);
+}
+
+/* From the leaves up, in the first word of each task. */
+static bool replace_by_twins(hl_store *store, const hl_outline *outline) {
+    for (uint32_t index = (uint32_t)outline->entries.count - 1; index > 0; index--) {
+        if (!hl_store_reserve(store, LEAF_NODES + 2, 1) ||
+            (index % POLL_INTERVAL == 0 && !hl_poll(store->context)))
+            return false;
+        hl_square *const square = &outline->entries.items[index].task.part[0];
+        hl_square twin = known_twin(store, *square);
+        if (!twin) {
+            twin = make_twin(store, outline, index);
+            remember_twin(store, *square, twin);
+            remember_twin(store, twin, *square);
+        }
+        *square = twin;
+    }
+    return true;
+}
+
+bool hl_tree_convert(hl_store *store, hl_tree *tree) {
+    hl_outline outline;
+    const bool ok = hl_outline_tasks(store, hl_quad_of(tree->root, 0, 0, 0), tree->level,
+                                     split_unknown, NULL, &outline) &&
+                    replace_by_twins(store, &outline);
+    if (ok && tree->root != EMPTY)
+        tree->root = outline.entries.items[1].task.part[0];
+    hl_outline_free(store->context, &outline);
+    return ok;
 }

@@ -16,9 +16,10 @@ static inline bool hl_can_be_fine(const hl_program *program) {
     return program->flat.steps.count && program->planes <= MOST_FINE_PLANES;
 }
 
-/* The same cells as a fine tree, and back as a shrunk one. On failure the tree is as it was. */
-bool hl_tree_refine(hl_store *store, hl_tree *tree);
-bool hl_tree_coarsen(hl_store *store, hl_tree *tree);
+/* Replaces a usual tree by its fine *twin*, with the same cells, or a fine one by its usual twin.
+ * Twins are remembered like results, so this costs only by what is new. On failure the tree is as
+ * it was. */
+bool hl_tree_convert(hl_store *store, hl_tree *tree);
 
 /* From the children of a node of PATCH_LEVEL, those of its centre after so many generations. */
 hl_quad hl_patch_future(const hl_store *store, const hl_flat_rule *rule, const hl_quad *children,

@@ -101,10 +101,10 @@ static bool run_request(hl_request request, hl_tree *tree, const hl_squares *lis
 }
 
 /* Like partial work, this is a cost of each step, whatever its length. */
-static bool convert(hl_store *store, hl_tree *tree, bool (*how)(hl_store *store, hl_tree *tree)) {
+static bool convert(hl_store *store, hl_tree *tree) {
     hl_progress *const progress = &store->context->progress;
     const uint64_t before = progress->work;
-    const bool ok = WITH_RECOVERY(store, how(store, tree));
+    const bool ok = WITH_RECOVERY(store, hl_tree_convert(store, tree));
     progress->partial_work += progress->work - before;
     progress->conversion_work += progress->work - before;
     return ok;
@@ -112,11 +112,10 @@ static bool convert(hl_store *store, hl_tree *tree, bool (*how)(hl_store *store,
 
 bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
     hl_store *const store = &engine->store;
-    const hl_request request = {.engine = engine, .jump = jump};
-    if (jump.is_fine)
-        return convert(store, tree, hl_tree_refine) && run_request(request, tree, NULL) &&
-               convert(store, tree, hl_tree_coarsen);
-    return run_request(request, tree, NULL) && WITH_RECOVERY(store, hl_tree_shrink(store, tree));
+    return (!jump.is_fine || convert(store, tree)) &&
+           run_request((hl_request){.engine = engine, .jump = jump}, tree, NULL) &&
+           (!jump.is_fine || convert(store, tree)) &&
+           WITH_RECOVERY(store, hl_tree_shrink(store, tree));
 }
 
 bool hl_step_by(hl_engine *engine, const hl_recursion *recursion, hl_tree *tree, hl_jump jump) {

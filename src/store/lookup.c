@@ -87,6 +87,21 @@ hl_square hl_store_join(hl_store *store, hl_quad children) {
     return join_at(store, NULL, &children, hl_table_locate(&store->nodes.table, hash));
 }
 
+hl_square hl_store_find(const hl_store *store, hl_quad children) {
+    const hl_table *const table = &store->nodes.table;
+    const hl_place place = hl_table_locate(table, hl_quad_hash(store->node_hash_keys, &children));
+    for (hl_bucket *bucket = place.home;; bucket = hl_table_next(table, bucket)) {
+        hl_slots slots = hl_bucket_scan(bucket, place.tag);
+        for (; slots.matching; slots.matching &= slots.matching - 1) {
+            const hl_square node = hl_bucket_index(bucket, (uint32_t)__builtin_ctz(slots.matching));
+            if (hl_quad_equal(&hl_store_nodes(store)[node].children, &children))
+                return node;
+        }
+        if (slots.untagged)
+            return EMPTY;
+    }
+}
+
 typedef struct joining {
     hl_table table;
     hl_hash_keys keys;

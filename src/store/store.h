@@ -108,6 +108,9 @@ uint64_t hl_leaf_hash(const hl_store *store, const uint32_t *words);
 hl_square hl_store_join(hl_store *store, hl_quad children);
 hl_square hl_store_intern(hl_store *store, const uint32_t *words);
 
+/* The node with these children, or EMPTY if it has not been made. */
+hl_square hl_store_find(const hl_store *store, hl_quad children);
+
 /* Indices that one of several threads has taken from a pool, to give to its new items. */
 typedef struct hl_lot {
     uint32_t next, end;
