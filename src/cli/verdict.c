@@ -2,7 +2,7 @@
 
 #include "cli/print.h"
 
-#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,14 +57,19 @@ json_t *add_growth_fields(json_t *object, const hashlife_growth *growth) {
 
 enum { EXPONENT_SIZE = 32 };
 
-/* Four digits, or as many as keep it from looking whole. */
-static const char *spell_exponent(double exponent, char text[EXPONENT_SIZE]) {
-    for (int digits = 4; digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, EXPONENT_SIZE, "%.*g", digits, exponent);
-        if (exponent == (int)exponent || strchr(text, '.'))
-            break;
-    }
+/* Three decimals, or as many as keep it from looking whole. `rounded` is round, floor or ceil. */
+static const char *spell_rounded(double exponent, double (*rounded)(double),
+                                 char text[EXPONENT_SIZE]) {
+    double scale = 1e3;
+    while (exponent != floor(exponent) && fmod(rounded(exponent * scale), scale) == 0 &&
+           scale < 1e15)
+        scale *= 10;
+    snprintf(text, EXPONENT_SIZE, "%.15g", rounded(exponent * scale) / scale);
     return text;
+}
+
+static const char *spell_exponent(double exponent, char text[EXPONENT_SIZE]) {
+    return spell_rounded(exponent, round, text);
 }
 
 char *spell_formula(const hashlife_growth *growth) {
@@ -120,9 +125,9 @@ static void print_law(FILE *stream, const hashlife_law *law) {
 static void print_bounds(FILE *stream, const hashlife_growth *growth) {
     char lower[EXPONENT_SIZE];
     char upper[EXPONENT_SIZE];
-    spell_exponent(growth->lower_exponent, lower);
-    spell_exponent(growth->upper_exponent, upper);
-    if (growth->lower_exponent == growth->upper_exponent)
+    spell_rounded(growth->lower_exponent, floor, lower);
+    spell_rounded(growth->upper_exponent, ceil, upper);
+    if (strcmp(lower, upper) == 0)
         fprintf(stream, "  Proved for all large generations: its exponent tends to %s.\n", upper);
     else if (growth->lower_exponent > 0)
         fprintf(stream,
@@ -154,14 +159,18 @@ static void print_proved_class(FILE *stream, const hashlife_growth *growth) {
                            : "  Proved: the population is unbounded.");
     fprintf(stream, "  Proved for %s: ", growth->generations);
     if (growth->growth_class == HASHLIFE_GROWTH_UNKNOWN)
-        fprintf(stream, "its peaks grow with exponent %s. Their class is not known.\n", exponent);
+        fprintf(stream,
+                "the highest populations among them have exponent %s or more.\n"
+                "    The class over all generations is not known.\n",
+                exponent);
     else if (growth->growth_class == HASHLIFE_GROWTH_OTHER)
         fprintf(stream, "it grows with exponent %s, but not as a plain power of t.\n", exponent);
     else if (growth->coefficient)
         fprintf(stream, "it grows %sly, as %s.\n", growth->exponent == 1 ? "linear" : "quadratical",
                 formula);
     else
-        fprintf(stream, "its peaks grow as %s, up to a constant factor.\n", formula);
+        fprintf(stream, "its peaks%s grow as %s, up to a constant factor.\n",
+                strchr(growth->generations, '^') ? " among them" : "", formula);
     if (!growth->law || !growth->law->proved)
         print_bounds(stream, growth);
     if (growth->trough)

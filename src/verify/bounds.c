@@ -37,16 +37,21 @@ static uint64_t extreme_sum(const bounder *work, uint32_t kind, bool greatest) {
     return extreme;
 }
 
-static double exponent_of(uint32_t rate, uint32_t base) {
-    if (rate == RATE_UNIT * base || rate == RATE_UNIT * base * base)
-        return rate == RATE_UNIT * base ? 1 : 2;
+/* Unless it is whole, it is rounded outward to six decimals, so that it stays a bound. */
+static double exponent_of(uint32_t rate, uint32_t base, bool is_upper) {
+    const double error = 1e-9;
+    for (uint32_t whole = 0, power = RATE_UNIT; whole <= 2; whole++, power *= base)
+        if (rate == power)
+            return whole;
     mpz_t number;
     mpz_init_set_ui(number, rate);
     const double logarithm = hl_number_logarithm(number) - __builtin_ctz(RATE_UNIT);
     mpz_set_ui(number, base);
     const double exponent = logarithm / hl_number_logarithm(number);
     mpz_clear(number);
-    return exponent;
+    return (is_upper ? 1 + (int32_t)((exponent + error) * 1e6)
+                     : (int32_t)((exponent - error) * 1e6)) /
+           1e6;
 }
 
 /* ---- From above. The fastest component decides, since a line of descent meets each once. ---- */
@@ -226,8 +231,8 @@ bool hl_derive_bounds(hl_context *context, const hl_digits *digits, hl_claim *cl
     if (components && members && work.vector) {
         const uint32_t greatest = greatest_rate(&work, members);
         const uint32_t least = least_rate(&work, greatest);
-        claim->upper_exponent = exponent_of(greatest, digits->base);
-        claim->lower_exponent = least ? exponent_of(least, digits->base) : -1;
+        claim->upper_exponent = exponent_of(greatest, digits->base, true);
+        claim->lower_exponent = least ? exponent_of(least, digits->base, false) : -1;
     }
     hl_free(context, work.vector);
     hl_free(context, members);

@@ -25,12 +25,15 @@ void hl_claim_swap(hl_claim *first, hl_claim *second) {
     *second = spare;
 }
 
-/* Of one exponent, a class with a factor of log t is the faster. */
+/* An unknown power of log t may be the higher. Of equal classes, the plainer sequence counts. */
 static bool is_faster(const hl_claim *first, const hl_claim *second) {
-    return first->is_unbounded &&
-           (!second->is_unbounded || first->exponent > second->exponent ||
-            (first->exponent == second->exponent && first->class == HASHLIFE_GROWTH_OTHER &&
-             second->class != HASHLIFE_GROWTH_OTHER));
+    if (!first->is_unbounded || !second->is_unbounded)
+        return first->is_unbounded;
+    if (first->exponent != second->exponent)
+        return first->exponent > second->exponent;
+    if (first->log_power != second->log_power)
+        return first->log_power > second->log_power;
+    return mpz_cmp(first->along.lag, second->along.lag) < 0;
 }
 
 bool hl_claim_keep_faster(hl_claim *kept, const hl_claim *other) {
@@ -39,6 +42,7 @@ bool hl_claim_keep_faster(hl_claim *kept, const hl_claim *other) {
     kept->is_unbounded = true;
     kept->class = other->class;
     kept->exponent = other->exponent;
+    kept->log_power = other->log_power;
     mpq_set(kept->coefficient, other->coefficient);
     kept->along.base = other->along.base;
     kept->along.lead = other->along.lead;

@@ -34,15 +34,19 @@ typedef struct hl_anatomy {
     bool has_passing_parts; /* that do not keep sides (track.h) */
 } hl_anatomy;
 
+#define UNKNOWN_LOG_POWER UINT32_MAX
+
 typedef struct hl_claim {
     bool is_unbounded;
-    /* These three hold along the sequence. The class may be unknown though the exponent is not. */
+    /* These four hold along the sequence. The class may be unknown though the exponent is not. */
     hashlife_growth_class class;
     double exponent;
-    mpq_t coefficient; /* 0 if there is none */
+    uint32_t log_power; /* of log t, as a factor; UNKNOWN_LOG_POWER if the class is unknown */
+    mpq_t coefficient;  /* 0 if there is none */
     hl_sequence along;
     /* These hold at all generations. An exponent is negative if there is none. */
     double lower_exponent, upper_exponent;
+    bool is_regular; /* so the class holds at every generation */
     hl_law law;
     hl_trough trough;
     hl_anatomy anatomy;
@@ -53,7 +57,8 @@ void hl_claim_init(hl_claim *claim);
 void hl_claim_clear(hl_claim *claim);
 void hl_claim_swap(hl_claim *first, hl_claim *second);
 
-/* Takes over the other's class, with all that goes with it, if it is the faster. */
+/* Takes over the other's class, with all that goes with it, if it is the faster. The order in which
+ * claims come makes no difference. */
 bool hl_claim_keep_faster(hl_claim *kept, const hl_claim *other);
 
 /* Whether no generations outgrow the sequence by any power that the bounds could tell. */

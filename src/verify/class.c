@@ -187,9 +187,9 @@ static void describe_power(hl_context *context, hl_numbers *polynomial, uint32_t
     for (size_t power = 1; power < polynomial->count; power++)
         mpz_mul_ui(polynomial->items[power - 1], polynomial->items[power], power);
     hl_numbers_resize(context, polynomial, polynomial->count - 1);
-    claim->class = hl_compare_root(context, polynomial, below, PRECISION) == 0
-                       ? HASHLIFE_GROWTH_POWER
-                       : HASHLIFE_GROWTH_UNKNOWN;
+    const bool is_simple = hl_compare_root(context, polynomial, below, PRECISION) == 0;
+    claim->class = is_simple ? HASHLIFE_GROWTH_POWER : HASHLIFE_GROWTH_UNKNOWN;
+    claim->log_power = is_simple ? 0 : UNKNOWN_LOG_POWER;
     mpz_clear(below);
 }
 
@@ -209,6 +209,7 @@ static void classify(hl_context *context, const hl_ladder *ladder, hl_numbers *p
         return;
     claim->is_unbounded = true;
     claim->exponent = power;
+    claim->log_power = (uint32_t)MAXIMUM(times - 1, 0);
     claim->class = power == 0 && times == 2 ? HASHLIFE_GROWTH_LOGARITHMIC : HASHLIFE_GROWTH_OTHER;
     if (times == 0) {
         describe_power(context, polynomial, ladder->base, claim);

@@ -2,8 +2,20 @@
  * a substitution of its own. */
 #include "verify/certificate.h"
 
+/* A part is looked at no more often than this in its period. */
+enum { MOST_LOOKS = 1 << 17 };
+
 static bool is_whole_cycle(const world *space, const mpz_t generations) {
     return mpz_even_p(generations) || !hl_rule_strobes(&space->rule);
+}
+
+static bool has_few_looks(const hl_track *track) {
+    mpz_t longest;
+    mpz_init(longest);
+    mpz_mul_ui(longest, track->stride, MOST_LOOKS);
+    const bool has_few = mpz_cmp(track->period, longest) <= 0;
+    mpz_clear(longest);
+    return has_few;
 }
 
 static bool check_part(hl_certificate *proof, periodic_part *part) {
@@ -13,6 +25,8 @@ static bool check_part(hl_certificate *proof, periodic_part *part) {
                     part->cells && mpz_sgn(track->period) > 0 && mpz_sgn(track->stride) > 0 &&
                         is_whole_cycle(space, track->period),
                     part->line, "the part is empty, or its period or stride is impossible") ||
+        !hl_require(proof, has_few_looks(track), part->line,
+                    "the period is more than the limit of 2^17 strides") ||
         !hl_require(proof,
                     hl_plain_equal(
                         space, hl_plain_move(space, part->cells, track->shift[0], track->shift[1]),
@@ -43,6 +57,7 @@ typedef struct gathering {
     hl_wishes wishes;
     square *united;
     ARRAY(hl_cone) cones;
+    ARRAY(hl_claim) claims; /* of all copies of each growing part */
     hl_sum sum;
     hl_claim *derived;
 } gathering;
@@ -102,20 +117,40 @@ static bool add_growing_part(gathering *whole, const growing_part *part, const h
     return ok;
 }
 
+/* Whether the part can grow no faster along the whole's sequence than the whole's class says. Its
+ * own class is the fastest of those up to a span before the powers of two, and a population rises
+ * by at most a constant factor in a generation. */
+static bool keeps_within(const hl_claim *part, const hl_claim *whole) {
+    return part->is_regular || part->upper_exponent < whole->exponent ||
+           mpz_cmp(whole->along.lag, part->along.step) <= 0;
+}
+
 /* The fastest parts give the class. Their coefficients add up if all are along one sequence. */
+static void derive_class(const gathering *whole) {
+    hl_claim *const derived = whole->derived;
+    const hl_claim *const end = whole->claims.items + whole->claims.count;
+    for (const hl_claim *part = whole->claims.items; part < end; part++)
+        hl_claim_keep_faster(derived, part);
+    mpq_set_ui(derived->coefficient, 0, 1);
+    bool adds_up = true;
+    for (const hl_claim *part = whole->claims.items; part < end; part++) {
+        if (!keeps_within(part, derived)) {
+            derived->class = HASHLIFE_GROWTH_UNKNOWN;
+            derived->log_power = UNKNOWN_LOG_POWER;
+        }
+        if (part->upper_exponent < derived->exponent)
+            continue;
+        adds_up &= mpq_sgn(part->coefficient) && part->exponent == derived->exponent &&
+                   mpz_cmp(part->along.lag, derived->along.lag) == 0;
+        mpq_add(derived->coefficient, derived->coefficient, part->coefficient);
+    }
+    if (!adds_up)
+        mpq_set_ui(derived->coefficient, 0, 1);
+}
+
 static void add_claim(hl_claim *whole, hl_claim *part, size_t copies) {
     mpz_mul_ui(mpq_numref(part->coefficient), mpq_numref(part->coefficient), copies);
     mpq_canonicalize(part->coefficient);
-    const bool is_alone = part->exponent > whole->upper_exponent;
-    const bool adds_up = mpq_sgn(whole->coefficient) && mpq_sgn(part->coefficient) &&
-                         mpz_cmp(whole->along.lag, part->along.lag) == 0 &&
-                         whole->exponent == part->exponent;
-    const bool is_negligible = part->upper_exponent < whole->exponent;
-    hl_claim_keep_faster(whole, part);
-    if (adds_up)
-        mpq_add(whole->coefficient, whole->coefficient, part->coefficient);
-    else if (!is_alone && !is_negligible)
-        mpq_set_ui(whole->coefficient, 0, 1);
     whole->lower_exponent = MAXIMUM(whole->lower_exponent, part->lower_exponent);
     whole->upper_exponent = MAXIMUM(whole->upper_exponent, part->upper_exponent);
     whole->anatomy.tiles += part->anatomy.tiles;
@@ -128,21 +163,22 @@ static bool add_copies(gathering *whole, size_t *next) {
     const growing_part *const parts = proof->growing_parts.items;
     const size_t first = *next;
     const hl_tiling *const tiling = &proof->tilings.items[parts[first].tiling];
-    hl_claim claim;
+    if (!ARRAY_RESERVE(proof->space.context, &whole->claims, 1))
+        return false;
+    hl_claim *const claim = &whole->claims.items[whole->claims.count++];
     hl_cone cone;
-    hl_claim_init(&claim);
+    hl_claim_init(claim);
     hl_cone_init(&cone);
     const hl_wishes wishes = {true, whole->wishes.wants_law, true, &cone};
-    bool ok = hl_check_tiling(proof, tiling, wishes, &claim) &&
-              hl_require(proof, claim.is_unbounded, tiling->line, "the part is not shown to grow");
+    bool ok = hl_check_tiling(proof, tiling, wishes, claim) &&
+              hl_require(proof, claim->is_unbounded, tiling->line, "the part is not shown to grow");
     for (; ok && *next < proof->growing_parts.count && parts[*next].tiling == parts[first].tiling;
          ++*next)
         ok = add_growing_part(whole, &parts[*next], &cone);
     if (ok)
-        add_claim(whole->derived, &claim, *next - first);
-    ok = ok && hl_sum_add(&proof->space, &whole->sum, tiling->seed, claim.law, *next - first);
+        add_claim(whole->derived, claim, *next - first);
+    ok = ok && hl_sum_add(&proof->space, &whole->sum, tiling->seed, claim->law, *next - first);
     hl_cone_clear(&cone);
-    hl_claim_clear(&claim);
     return ok;
 }
 
@@ -171,6 +207,8 @@ bool hl_check_separation(hl_certificate *proof, hl_wishes wishes, hl_claim *deri
         ok = add_periodic_part(&whole, index);
     for (size_t next = 0; ok && next < proof->growing_parts.count;)
         ok = add_copies(&whole, &next);
+    if (ok && whole.claims.count)
+        derive_class(&whole);
     ok = ok &&
          hl_require(proof,
                     hl_plain_equal(
@@ -181,6 +219,9 @@ bool hl_check_separation(hl_certificate *proof, hl_wishes wishes, hl_claim *deri
     for (size_t index = 0; index < whole.cones.count; index++)
         hl_cone_clear(&whole.cones.items[index]);
     ARRAY_FREE(space->context, &whole.cones);
+    for (size_t index = 0; index < whole.claims.count; index++)
+        hl_claim_clear(&whole.claims.items[index]);
+    ARRAY_FREE(space->context, &whole.claims);
     hl_sum_free(space->context, &whole.sum);
     return ok;
 }

@@ -128,6 +128,7 @@ static bool derive(hl_certificate *proof, hl_descent *walk, const hl_cycle *cycl
         ok = derive_bounds(context, outline, derived);
     if (!is_regular)
         return ok;
+    derived->is_regular = true;
     derived->class = order ? derived->class : HASHLIFE_GROWTH_BOUNDED;
     derived->exponent = derived->upper_exponent = order;
     derived->lower_exponent = order ? order : derived->lower_exponent;

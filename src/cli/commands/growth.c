@@ -52,20 +52,18 @@ static int report(session *current, const char *operand, const hashlife_pattern 
 
 static int save_certificate(session *current, hashlife_growth *growth) {
     const char *const path = option_value(current, OPTION_CERTIFICATE);
-    if (path && !growth->proved)
-        complain("%s is not written, since nothing is proved", path);
-    return path && growth->proved
-               ? session_report(current, hashlife_save_certificate(growth, path), NULL)
-               : 0;
+    if (!path || growth->proved)
+        return path ? session_report(current, hashlife_save_certificate(growth, path), NULL) : 0;
+    complain("%s is not written, since nothing is proved", path);
+    return EXIT_BAD_DATA;
 }
 
-/* Having no theorem is an answer, as having no proof is. */
 static int report_on_theorem(session *current, hashlife_status status) {
     if (status != HASHLIFE_ERROR_RANGE || caught_signal())
         return session_report(current, caught_signal() ? HASHLIFE_CANCELLED : status, NULL);
     complain("%s is not written: %s", option_value(current, OPTION_COQ),
              hashlife_message(current->universe));
-    return 0;
+    return EXIT_BAD_DATA;
 }
 
 /* A proof by parts needs another search, which gets the time limit anew. */
@@ -78,31 +76,32 @@ static int save_theorem(session *current, const char *operand, hashlife_growth *
     return report_on_theorem(current, status);
 }
 
+/* One file that cannot be written does not keep the others from it. */
+static int deliver(session *current, const char *operand, hashlife_pattern *pattern,
+                   hashlife_growth *growth, chart *sheet) {
+    /* The time limit is for the search. What it found is saved however long that takes. */
+    current->monitor.grace = INFINITY;
+    int statuses[3] = {save_certificate(current, growth)};
+    current->monitor.grace = 0;
+    if (option_value(current, OPTION_COQ) && !caught_signal())
+        statuses[1] = save_theorem(current, operand, growth);
+    if (sheet && !caught_signal())
+        statuses[2] = plot_growth(sheet, operand, pattern, growth);
+    return statuses[0] ? statuses[0] : statuses[1] ? statuses[1] : statuses[2];
+}
+
 static int study(session *current, const char *operand, chart *sheet) {
     hashlife_pattern *pattern = NULL;
     hashlife_growth *growth = NULL;
     int status = session_load_for_search(current, operand, &pattern);
     status = status ? status : check_last_generation(current, operand, pattern);
-    bool wants_theorem = status == 0 && option_value(current, OPTION_COQ);
-    if (wants_theorem) {
-        const hashlife_status fitness = hashlife_check_theorem(pattern);
-        wants_theorem = fitness == HASHLIFE_OK;
-        status = report_on_theorem(current, fitness);
-    }
     status =
         status ? status : session_report(current, hashlife_find_growth(pattern, &growth), operand);
     if (status == 0 && caught_signal())
         status = session_report(current, HASHLIFE_CANCELLED, operand);
     status = status ? status : report(current, operand, pattern, growth);
     fflush(stdout);
-    /* The time limit is for the search. What it found is saved however long that takes. */
-    current->monitor.grace = INFINITY;
-    status = status ? status : save_certificate(current, growth);
-    current->monitor.grace = 0;
-    if (status == 0 && wants_theorem)
-        status = save_theorem(current, operand, growth);
-    if (status == 0 && sheet)
-        status = plot_growth(sheet, operand, pattern, growth);
+    status = status ? status : deliver(current, operand, pattern, growth, sheet);
     hashlife_growth_free(growth);
     hashlife_pattern_free(pattern);
     return status;

@@ -81,11 +81,13 @@ static int deliver(session *current, const char *operand, const hashlife_pattern
     }
     if (status)
         return status;
-    if (path && !asked->found)
+    if (path && !asked->found) {
         complain("%s is not written, since no predecessor was found", path);
+        status = EXIT_BAD_DATA;
+    }
     if (is_to_standard_output(current)) {
         fputs(asked->found ? asked->text : "", stdout);
-        return 0;
+        return status;
     }
     if (path && asked->found)
         status = session_report(current, hashlife_save(asked->found, path), NULL);
