@@ -21,9 +21,9 @@ static char *spell(char *out, uint32_t counts) {
 }
 
 static void choose_rule(uint64_t *random, cube *plain) {
-    static const char *const letters[] = {"", "F", "E", "C"};
-    static const uint32_t most[] = {26, 6, 12, 8};
-    plain->axes = random_between(random, 0, 1) * random_between(random, 1, 3);
+    static const char *const letters[] = {"", "F", "E", "C", "H"};
+    static const uint32_t most[] = {26, 6, 12, 8, 12};
+    plain->axes = random_between(random, 0, 1) * random_between(random, 1, 4);
     const uint32_t all = (2U << most[plain->axes]) - 1;
     plain->survivals = (uint32_t)random_bits(random) & all;
     plain->births = (uint32_t)random_bits(random) & all & ~1U;
@@ -37,7 +37,9 @@ static uint32_t neighbours(const cube *plain, int32_t x, int32_t y, int32_t z) {
         for (int32_t dy = -1; dy <= 1; dy++)
             for (int32_t dx = -1; dx <= 1; dx++) {
                 const int32_t axes = dx * dx + dy * dy + dz * dz;
-                if (axes && (!plain->axes || axes == plain->axes))
+                const bool is_hexahedral = axes == 1 || (axes == 2 && dx + dy + dz == 0);
+                if (plain->axes == 4 ? is_hexahedral
+                                     : axes && (!plain->axes || axes == plain->axes))
                     count += plain->cells[z + dz][y + dy][x + dx];
             }
     return count;
@@ -186,7 +188,7 @@ static void a_tight_limit_changes_no_result(void **state) {
 static void bad_files_are_refused_with_their_cause(void **state) {
     static const char *const cases[][2] = {
         {"3D version=2\nx=1 y=1 z=1 rule=4555\no!", "text:1: only version 1"},
-        {"3D version=1 pos=1,2\nx=1 y=1 z=1 rule=4555\no!", "text:1: expected pos=X,Y,Z"},
+        {"3D version=1 pos=1,2\nx=1 y=1 z=1 rule=4555\no!", "text:1: expected a position"},
         {"3D version=1\n#C\nooo!", "text:3: expected the header"},
         {"3D version=1\nx=1 y=1 z=1 rule=3D4/0\no!", "birth on 0"},
         {"3D version=1\nx=1 y=1 z=1 rule=3D7/1F\no!", "only 6 neighbours"},

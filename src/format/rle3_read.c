@@ -25,7 +25,7 @@ static bool read_position(hl_reader *reader, const char **text, mpz_t position[3
         if (!hl_is_digit((*text)[**text == '-' || **text == '+']) ||
             !hl_reader_integer(reader, text, position[axis]) ||
             (axis < 2 && !hl_take_word(text, ",")))
-            return hl_reader_fail(reader, "expected pos=X,Y,Z");
+            return hl_reader_fail(reader, "expected a position as X,Y,Z");
     }
     return true;
 }
@@ -37,7 +37,7 @@ static bool read_first_line(hl_reader *reader, const char *text, mpz_t position[
         if (take_key(&text, "version")) {
             if (!hl_take_word(&text, "1") || hl_is_digit(*text))
                 return hl_reader_fail(reader, "only version 1 of RLE3 is known");
-        } else if (take_key(&text, "pos")) {
+        } else if (take_key(&text, "pos") || take_key(&text, "origin")) {
             if (!read_position(reader, &text, position))
                 return false;
         } else if (take_key(&text, "gen")) {

@@ -20,17 +20,27 @@ static void write_formatted(hl_sink *sink, char *text) {
     hl_free(sink->context, text);
 }
 
-/* The grid holds the cells where they are, if Golly's can. */
-static int64_t grid_size(const hl_measures *measures) {
+/* That of the least grid that holds the cells where they are; 0 if Golly has none. */
+static int64_t grid_in_place(const hl_measures *measures) {
     int64_t size = SMALLEST_GRID;
     for (size_t axis = 0; axis < 3; axis++) {
-        const bool is_near =
-            mpz_sgn(measures->low[axis]) > 0 && mpz_cmp_ui(measures->low[axis], LARGEST_GRID) < 0;
-        const int64_t side = hl_number_get(measures->size[axis]);
-        const int64_t end = side + (is_near ? hl_number_get(measures->low[axis]) : 0);
-        size = MAXIMUM(size, end <= LARGEST_GRID ? end : side);
+        if (mpz_sgn(measures->low[axis]) < 0 || mpz_cmp_ui(measures->low[axis], LARGEST_GRID) > 0)
+            return 0;
+        size =
+            MAXIMUM(size, hl_number_get(measures->low[axis]) + hl_number_get(measures->size[axis]));
     }
-    return size;
+    return size <= LARGEST_GRID ? size : 0;
+}
+
+/* 3D.lua refuses a `pos` outside its grid, but passes over a key that it does not know. */
+static void write_place(hl_sink *sink, const hl_measures *measures) {
+    const int64_t in_place = grid_in_place(measures);
+    int64_t size = MAXIMUM(in_place, SMALLEST_GRID);
+    for (size_t axis = 0; axis < 3; axis++)
+        size = MAXIMUM(size, hl_number_get(measures->size[axis]));
+    hl_sink_number(sink, size);
+    write_formatted(sink, hl_format(sink->context, " %s=%Zd,%Zd,%Zd", in_place ? "pos" : "origin",
+                                    measures->low[0], measures->low[1], measures->low[2]));
 }
 
 /* It waits for the first cell, so that a solid that is refused leaves nothing on a stream. */
@@ -41,13 +51,10 @@ static void write_head(rle3_writer *writer) {
         return;
     writer->has_head = true;
     hl_sink_text(sink, "3D version=1 size=");
-    hl_sink_number(sink, grid_size(measures));
-    write_formatted(sink,
-                    hl_format(sink->context,
-                              mpz_sgn(writer->snapshot->generation) ? " pos=%Zd,%Zd,%Zd gen=%Zd\n"
-                                                                    : " pos=%Zd,%Zd,%Zd\n",
-                              measures->low[0], measures->low[1], measures->low[2],
-                              writer->snapshot->generation));
+    write_place(sink, measures);
+    write_formatted(sink, hl_format(sink->context,
+                                    mpz_sgn(writer->snapshot->generation) ? " gen=%Zd\n" : "\n",
+                                    writer->snapshot->generation));
     hl_write_comments(sink, writer->snapshot, HASH_COMMENTS);
     write_formatted(sink, hl_format(sink->context, "x=%Zd y=%Zd z=%Zd rule=%s\n", measures->size[0],
                                     measures->size[1], measures->size[2],

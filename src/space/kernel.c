@@ -116,6 +116,19 @@ INLINE lanes decide(const terms *list, lanes cells, count before, count own, cou
     return next;
 }
 
+/* Unlike other neighbours, these differ between the plane before and the plane after. */
+INLINE lanes decide_hexahedral(const terms *list, const block *cells, uint32_t y, uint32_t z) {
+    const uint32_t *const before = &cells->rows[z - 1][y];
+    const uint32_t *const own = &cells->rows[z][y];
+    const uint32_t *const after = &cells->rows[z + 1][y];
+    const count first = add_three(load(own) << 1, load(own - 1), load(own - 1) >> 1);
+    const count second = add_three(load(own) >> 1, load(own + 1), load(own + 1) << 1);
+    const count twos = add_three(first.bit[1], second.bit[1], first.bit[0] & second.bit[0]);
+    return decide(list, load(own), add_three(load(before), load(before) >> 1, load(before + 1)),
+                  (count){{first.bit[0] ^ second.bit[0], twos.bit[0], twos.bit[1]}},
+                  add_three(load(after), load(after) << 1, load(after - 1)));
+}
+
 /* Computes the planes and rows from `first` up to SIDE - first. Returns whether any cell lives. */
 INLINE bool step(hl_touch touch, const terms *list, const block *from, block *to, uint32_t first) {
     lanes all = {0};
@@ -127,7 +140,9 @@ INLINE bool step(hl_touch touch, const terms *list, const block *from, block *to
             const uint32_t *const rows = &from->rows[z][y];
             occupied = (occupied << 1 & 7) | has_any(load(rows - 1) | load(rows + 1));
             lanes next = {0};
-            if (occupied) {
+            if (occupied && touch == TOUCH_HEXAHEDRAL) {
+                next = z > first ? decide_hexahedral(list, from, y, z - 1) : next;
+            } else if (occupied) {
                 const count after = count_in_plane(touch, rows, false);
                 if (z > first) {
                     const uint32_t *const middle = &from->rows[z - 1][y];

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const touch_letters[] = {"", "F", "E", "C"};
-static const uint32_t neighbour_counts[] = {MOST_NEIGHBOURS, 6, 12, 8};
+static const char *const touch_letters[] = {"", "F", "E", "C", "H"};
+static const uint32_t neighbour_counts[] = {MOST_NEIGHBOURS, 6, 12, 8, 12};
 
 static const char *skip_blanks(const char *text) {
     return text + strspn(text, " \t");
@@ -69,10 +69,10 @@ static const char *read_rule(const char *text, hl_space_rule *rule) {
         return form;
     if (!take_counts(&text, &rule->births))
         return backwards;
-    for (hl_touch touch = TOUCH_FACE; touch <= TOUCH_CORNER; touch++)
+    for (hl_touch touch = TOUCH_FACE; touch <= TOUCH_HEXAHEDRAL; touch++)
         rule->touch = hl_starts_with(text, touch_letters[touch]) ? touch : rule->touch;
-    if (hl_starts_with(text, "H"))
-        return "the hexahedral neighbourhood is not supported";
+    if (hl_starts_with(text, "V"))
+        rule->touch = TOUCH_FACE;
     return *skip_blanks(text + (rule->touch != TOUCH_ANY)) ? form : NULL;
 }
 

@@ -4,8 +4,15 @@
 
 #include "base/context.h"
 
-/* What a cell shares with its neighbours. */
-typedef enum hl_touch { TOUCH_ANY, TOUCH_FACE, TOUCH_EDGE, TOUCH_CORNER } hl_touch;
+/* What a cell shares with its neighbours. The hexahedral ones share a face, or lie at +1 along one
+ * axis and -1 along another. */
+typedef enum hl_touch {
+    TOUCH_ANY,
+    TOUCH_FACE,
+    TOUCH_EDGE,
+    TOUCH_CORNER,
+    TOUCH_HEXAHEDRAL
+} hl_touch;
 
 enum { MOST_NEIGHBOURS = 26 };
 
