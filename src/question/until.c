@@ -11,8 +11,14 @@
 #include "question/range.h"
 #include "store/collect.h"
 
-/* A law is sought after so much work, and again each time that has quadrupled. */
-enum { FIRST_LAW_WORK = 1 << 16, LEAST_LAW_BUDGET = 1 << 22, SPAN_WORK = 64 };
+enum {
+    /* A law is sought after so much work, and again each time that has quadrupled. */
+    FIRST_LAW_WORK = 1 << 16,
+    LEAST_LAW_BUDGET = 1 << 22,
+    /* That search runs the pattern for 2^this generations or more, so it cannot pay any sooner. */
+    FIRST_LAW_AGE = 17,
+    SPAN_WORK = 64
+};
 
 typedef enum verdict { UNDECIDED, PASSED, FOUND } verdict;
 
@@ -152,7 +158,18 @@ static bool decide(sweep *work, uint32_t *span, verdict *outcome) {
     return true;
 }
 
+/* Nor can a law pay once half of the way is done. */
+static bool is_far_to_go(sweep *work) {
+    mpz_sub(work->scratch, work->now, work->origin);
+    if (hl_number_fits(work->scratch, FIRST_LAW_AGE))
+        return false;
+    mpz_add(work->scratch, work->scratch, work->now);
+    return mpz_cmp(work->scratch, work->end) < 0;
+}
+
 static bool seek_law(sweep *work) {
+    if (!work->context->is_eager && !is_far_to_go(work))
+        return true;
     const uint64_t spent = work->context->progress.work - work->first_work;
     bool may_apply = work->engine->rule.grid.surface == SURFACE_UNBOUNDED &&
                      !work->forecast.is_hopeless && !work->forecast.law.period &&
