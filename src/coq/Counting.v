@@ -38,6 +38,11 @@ Proof.
   intros [?|?]%in_app_or; eauto.
 Qed.
 
+(* The standard library's name for this differs between versions. *)
+Lemma joined_length {A} (first second : list A) :
+  length (first ++ second) = (length first + length second)%nat.
+Proof. induction first; simpl; auto. Qed.
+
 Lemma has_both scale p x y w h x1 y1 w1 h1 x2 y2 w2 h2 n1 n2 :
   has scale p x1 y1 w1 h1 n1 -> has scale p x2 y2 w2 h2 n2 ->
   (forall cx cy, inside x1 y1 w1 h1 cx cy -> inside x y w h cx cy /\ ~ inside x2 y2 w2 h2 cx cy) ->
@@ -47,7 +52,7 @@ Proof.
   intros (first & ? & ? & in1) (second & ? & ? & in2) apart within.
   exists (first ++ second). split; [|split].
   - apply no_duplicates; auto. intros [cx cy] [_ [_ ?]%apart]%in1 [_ ?]%in2. auto.
-  - rewrite app_length. lia.
+  - rewrite joined_length. lia.
   - intros cx cy [[? [? _]%apart]%in1|[? ?]%in2]%in_app_or; auto.
 Qed.
 

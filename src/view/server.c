@@ -10,6 +10,7 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <microhttpd.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -178,8 +179,8 @@ static int listen_on(server *own, uint16_t port) {
     struct sockaddr_in address = {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
-    const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (listener >= 0 &&
+    const int listener = socket(AF_INET, SOCK_STREAM, 0);
+    if (listener >= 0 && fcntl(listener, F_SETFD, FD_CLOEXEC) == 0 &&
         setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
         bind(listener, (struct sockaddr *)&address, size) == 0 &&
         listen(listener, SOMAXCONN) == 0 &&

@@ -40,6 +40,9 @@ static int load_first(session *current, studio *own) {
                                    operand);
 }
 
+/* POSIX has no header declare it. NOLINTNEXTLINE(readability-redundant-declaration) */
+extern char **environ;
+
 /* At the far end of a tunnel, the browser is on the other machine. */
 static void open_browser(char *url) {
 #ifdef __APPLE__
