@@ -30,6 +30,7 @@ static const double weighing_seconds = 0.002;
 typedef struct leash {
     pid_t parent;
     size_t memory_cap;
+    size_t inherited; /* resident from the start, and not the solver's doing */
     double next_weighing;
 } leash;
 
@@ -39,7 +40,8 @@ static int check_leash(void *data) {
         return 0;
     limits->next_weighing = hl_seconds_now() + weighing_seconds;
     if (getppid() != limits->parent ||
-        (double)hl_resident_bytes(getpid()) > usable_share * (double)limits->memory_cap)
+        (double)hl_resident_bytes(getpid()) - (double)limits->inherited >
+            usable_share * (double)limits->memory_cap)
         _exit(1);
     return 0;
 }
@@ -58,6 +60,7 @@ static _Noreturn void serve(int channel, leash limits) {
     FILE *const requests = fdopen(channel, "r");
     FILE *const answers = fdopen(dup(channel), "w");
     withdraw();
+    limits.inherited = hl_resident_bytes(getpid());
     CCaDiCaL *const solver = ccadical_init();
     ccadical_set_terminate(solver, &limits, check_leash);
     ccadical_set_option(solver, "quiet", 1);
@@ -159,7 +162,7 @@ static void close_solver(void *data) {
 
 static void *open_solver(void *data) {
     sat *const owner = data;
-    const leash limits = {getpid(), owner->memory_cap, 0};
+    const leash limits = {getpid(), owner->memory_cap, 0, 0};
     child *const solver = calloc(1, sizeof *solver);
     int ends[2];
     if (!solver || socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {

@@ -6,7 +6,7 @@
 
 typedef struct sat {
     hashlife_solver calls;
-    size_t memory_cap;
+    size_t memory_cap; /* for what it needs beyond the memory that it shares with this process */
     hashlife_progress_callback on_progress; /* while it waits; returning false stops it */
     void *data;
     /* The universe's own callback should then cancel: there is no use in making more of a formula
