@@ -19,6 +19,8 @@ libinsides_la_SOURCES = \
 	src/base/output_file.c src/base/output_file.h src/base/path.c src/base/path.h src/base/poll.c \
 	src/base/progress.h src/base/random.h src/base/region.c src/base/region.h src/base/source.c \
 	src/base/source.h src/base/team.c src/base/team.h src/base/text.c src/base/text.h \
+	src/base/wrapping.c src/base/wrapping.h src/rule/built_in.c src/rule/built_in.h \
+	src/rule/matching.c src/rule/matching.h \
 	src/rule/birth_survival.c src/rule/diagram.c src/rule/diagram.h src/rule/file.c \
 	src/rule/file.h src/rule/grid.c src/rule/names.c src/rule/parse.c src/rule/parts.c \
 	src/rule/parts.h src/rule/rule.h src/rule/shapes.c src/rule/shapes.h src/rule/symmetry.c \
@@ -32,9 +34,10 @@ libinsides_la_SOURCES = \
 	src/verify/separation.c src/verify/shapes.c src/verify/shapes.h src/verify/squares.c \
 	src/verify/squares.h src/verify/substitution.c src/verify/sum.c src/verify/track.c \
 	src/verify/track.h src/verify/trough.c \
-	src/rulefile/built_in.c src/rulefile/built_in.h src/rulefile/expand.c src/rulefile/expand.h \
+	src/rulefile/gather.c src/rulefile/gather.h src/rulefile/looks.c src/rulefile/looks.h \
+	src/rulefile/text.c src/rulefile/text.h src/rulefile/expand.c src/rulefile/expand.h \
 	src/rulefile/folders.c src/rulefile/folders.h src/rulefile/neighbourhood.c \
-	src/rulefile/neighbourhood.h src/rulefile/read.c src/rulefile/read.h src/rulefile/section.c \
+	src/rulefile/neighbourhood.h src/rulefile/definition.c src/rulefile/definition.h src/rulefile/section.c \
 	src/rulefile/section.h src/rulefile/shelf.c src/rulefile/shelf.h src/rulefile/table.c \
 	src/rulefile/tree.c \
 	src/kernel/advance.h src/kernel/block.h src/kernel/cells.c src/kernel/cells.h \
@@ -123,7 +126,8 @@ libinsides_la_SOURCES = \
 	src/api/enter.c src/api/files.c src/api/game.c src/api/growth.c src/api/handles.h \
 	src/api/identify.c src/api/identify_solid.c src/api/identify_solid.h src/api/inspect.c \
 	src/api/inverse.c src/api/long_run.c src/api/operand.c src/api/pattern.c src/api/questions.c \
-	src/api/rectangles.c src/api/rules.c src/api/solids.c src/api/universe.c src/api/verdict.c \
+	src/api/rectangles.c src/api/rules.c src/api/solids.c src/api/surveys.c \
+	src/api/universe.c src/api/verdict.c \
 	src/api/verdict.h src/api/views.c
 
 # Only these files are compiled for more than the architecture's baseline.
@@ -163,6 +167,7 @@ hashlife_SOURCES = \
 	src/cli/option_table.c src/cli/options.c src/cli/options.h src/cli/output.c src/cli/output.h \
 	src/cli/print.c src/cli/print.h src/cli/reel.c src/cli/reel.h src/cli/report.c \
 	src/cli/report.h src/cli/report_sum.c src/cli/report_sum.h src/cli/result.c src/cli/result.h \
+	src/cli/in_place.c src/cli/in_place.h \
 	src/cli/rows.c src/cli/rows.h src/cli/session.c src/cli/session.h src/cli/shots.c \
 	src/cli/shots.h src/cli/signals.c src/cli/signals.h src/cli/statistics.c src/cli/statistics.h \
 	src/cli/status.h src/cli/subjects.c src/cli/subjects.h src/cli/until.c src/cli/until.h \

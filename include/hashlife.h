@@ -292,6 +292,14 @@ HASHLIFE_API const char *hashlife_generation(const hashlife_pattern *pattern);
 /* In Golly's canonical spelling, such as "B3/S23". */
 HASHLIFE_API const char *hashlife_rule(const hashlife_pattern *pattern);
 
+/* The files that its rule was read from: first the one that defines it, which may be the pattern's
+ * own, and then any that add colours. NULL past the last, and for a rule that is built in. */
+HASHLIFE_API const char *hashlife_rule_file(const hashlife_pattern *pattern, size_t index);
+
+/* What its file has that the pattern lacks, such as "the marks of History"; or NULL. Saving over
+ * that file would lose it. */
+HASHLIFE_API const char *hashlife_left_out(const hashlife_pattern *pattern);
+
 /* Lines that each end in '\n' and start with "#N" (name), "#O" (origin) or "#C" (comment). */
 HASHLIFE_API const char *hashlife_comments(const hashlife_pattern *pattern);
 
@@ -303,7 +311,8 @@ HASHLIFE_API const char *hashlife_state_name(const hashlife_pattern *pattern, ui
 HASHLIFE_API const uint8_t *hashlife_state_colour(const hashlife_pattern *pattern, uint32_t state);
 
 /* The number of cells whose state is not 0. Under a rule with B0, state 0 is the background's, so
- * these are the cells that differ from it. */
+ * these are the cells that differ from it. History's walls count only with hashlife_set_history().
+ */
 HASHLIFE_API hashlife_status hashlife_population(hashlife_pattern *pattern,
                                                  const char **population);
 
@@ -464,10 +473,14 @@ typedef struct hashlife_find {
     uint64_t seed; /* the first that leaves it */
 } hashlife_find;
 
+typedef struct hashlife_seed_range {
+    uint64_t first, last;
+} hashlife_seed_range;
+
 typedef struct hashlife_survey_result {
     const char *soup; /* in canonical spelling, without a seed */
     const char *rule;
-    uint64_t first_seed, soups;         /* the seeds that are counted follow each other */
+    uint64_t first_seed, soups;         /* of one survey, the seeds follow each other */
     const hashlife_find *const *census; /* the commonest first; ends with NULL */
     uint64_t longest_seed;              /* the first of those that take longest */
     const char *longest_settles;        /* NULL if none has settled */
@@ -476,6 +489,9 @@ typedef struct hashlife_survey_result {
     const uint64_t *uncounted_seeds;
     size_t uncounted_seed_count;
     hashlife_status limit; /* what cut the work short, if anything did */
+    /* The seeds that are counted, in order. */
+    const hashlife_seed_range *ranges;
+    size_t range_count;
 } hashlife_survey_result;
 
 /* Totals what a planar soup without a seed, such as "soup:16x16" or "soup:20x20,D4,30%", leaves
@@ -486,6 +502,23 @@ HASHLIFE_API hashlife_status hashlife_survey(hashlife_universe *universe, const 
                                              const char *rule, uint64_t first_seed,
                                              uint64_t last_seed,
                                              const hashlife_survey_result **result);
+
+/* Adds up surveys of one soup and rule. It must be freed before its universe is. */
+typedef struct hashlife_survey_sum hashlife_survey_sum;
+
+HASHLIFE_API hashlife_status hashlife_survey_sum_new(hashlife_universe *universe,
+                                                     hashlife_survey_sum **sum);
+
+/* Accepts NULL. */
+HASHLIFE_API void hashlife_survey_sum_free(hashlife_survey_sum *sum);
+
+/* Copies what it needs. The part's seeds are its `ranges`. */
+HASHLIFE_API hashlife_status hashlife_survey_sum_add(hashlife_survey_sum *sum,
+                                                     const hashlife_survey_result *part);
+
+/* Fails if a seed is in two parts. The result lives until the sum is added to or freed. */
+HASHLIFE_API hashlife_status hashlife_survey_sum_result(hashlife_survey_sum *sum,
+                                                        const hashlife_survey_result **result);
 
 /* ---- Three dimensions. A *solid* is a pattern that comes from an RLE3 file or a soup with three
  * sides. It is advanced, counted, sampled, identified and saved as any other. What applies only to
@@ -840,8 +873,7 @@ HASHLIFE_API hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *str
 HASHLIFE_API hashlife_status hashlife_to_bytes(hashlife_pattern *pattern, const char *format,
                                                char **bytes, size_t *size);
 
-/* The same in a format that loses nothing, and with the rule's file wherever that came from. So
- * hashlife_parse() can read it on any machine. */
+/* The same in a format that holds any pattern, for hashlife_parse() to read on any machine. */
 HASHLIFE_API hashlife_status hashlife_pack(hashlife_pattern *pattern, char **bytes, size_t *size);
 
 /* ---- Checkpoints: Macrocell files that also tell which pattern they came from. A path that ends

@@ -9,6 +9,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent
 PROGRAM = os.path.abspath(os.environ.get("HASHLIFE", SOURCE / "build" / "hashlife"))
+CLOCKED = str(Path(PROGRAM).parent / "tests" / "clocked_hashlife")
 GUN = str(SOURCE / "patterns" / "gosper-gun.rle")
 BREEDER = str(SOURCE / "patterns" / "breeder.rle")
 
@@ -38,9 +39,12 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(folder.name)
 
-    def call(self, *words, status=0, text="", **options):
+    def call(self, *words, status=0, text="", clock=None, **options):
+        """`clock` makes up the time: an uptime, and the seconds that each look at it takes."""
+        if clock:
+            options["env"] = os.environ | {"UPTIME": str(clock[0]), "TICK": str(clock[1])}
         options.setdefault("stdout", subprocess.PIPE)
-        done = subprocess.run([PROGRAM, *words], input=text, stderr=subprocess.PIPE,
+        done = subprocess.run([CLOCKED if clock else PROGRAM, *words], input=text, stderr=subprocess.PIPE,
                               encoding="utf-8", errors="replace", timeout=120, **options)
         self.assertEqual(done.returncode, status, f"{words}: {done.stderr}")
         return done

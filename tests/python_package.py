@@ -181,7 +181,7 @@ class Questions(ProgramTest):
                          printed["census"])
         self.assertEqual([(code, str(total), str(seed)) for code, total, seed in
                           (early + late).rarest], [(*one.values(),) for one in printed["rarest"]])
-        self.assertRaisesRegex(ValueError, "in both", lambda: early + early)
+        self.assertRaisesRegex(ValueError, "in two", lambda: early + early)
 
     def test_proofs(self):
         growth = hashlife.load(Path(GUN)).growth()
@@ -316,6 +316,48 @@ class Concurrency(ProgramTest):
         self.assertEqual((returned[0] | drifting).state_populations, {1: 2, 2: 4})
         self.assertEqual((returned[0].state_names, returned[0].state_colours),
                          ({2: "wake"}, {1: (9, 8, 7)}))
+
+    def test_a_fork_does_not_wait_for_a_long_call(self):
+        began, may_end = threading.Event(), threading.Event()
+
+        def hold(_):
+            began.set()
+            may_end.wait()
+            raise InterruptedError
+
+        glider = hashlife.load("glider")
+        hashlife.on_progress(hold)
+        self.addCleanup(hashlife.on_progress, None)
+        worker = threading.Thread(target=self.assertRaises,
+                                  args=(InterruptedError, endless().advance, 1e9))
+        worker.start()
+        began.wait()
+        if (child := os.fork()) == 0:
+            try:
+                hashlife.on_progress(None)
+                self.assertRaisesRegex(RuntimeError, "forked", glider.advance)
+                os._exit(hashlife.load("acorn").population)
+            finally:
+                os._exit(1)
+        may_end.set()
+        worker.join()
+        self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), 7)
+
+    def test_walls_cross_too(self):
+        with self.assertWarns(hashlife.InputWarning):
+            walled = hashlife.parse("x = 5, y = 3, rule = LifeHistory\n.C2.F$2.A$3A!")
+        self.assertEqual(pickle.loads(pickle.dumps(walled)).advance(40), walled.advance(40))
+
+    def test_true_is_state_1_whatever_its_byte(self):
+        array = numpy.array([[255, 0, 2]], numpy.uint8).view(bool)
+        self.assertEqual(hashlife.from_array(array), hashlife.load("obo!"))
+
+    def test_a_large_host_leaves_the_solver_its_memory(self):
+        self.addCleanup(hashlife.configure, memory=2**31)
+        hashlife.configure(memory=2**26)
+        ballast = numpy.ones(2**28, numpy.uint8)
+        self.assertTrue(hashlife.load("glider").predecessor().exists)
+        del ballast
 
     def test_settings(self):
         self.addCleanup(hashlife.configure, memory=2**31, kernel=hashlife.kernels()[0])

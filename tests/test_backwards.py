@@ -89,7 +89,7 @@ class Predecessors(ProgramTest):
         self.assertTrue(self.answer("predecessor", "-", "--rule", "B/S", text="o!")["orphan"])
 
     def test_the_garden_of_eden(self):
-        done = self.call("predecessor", "garden-of-eden", "-o", "none.rle")
+        done = self.call("predecessor", "garden-of-eden", "-o", "none.rle", status=1)
         self.assertIn("It is an orphan", done.stdout)
         self.assertEqual(os.listdir(), [])
 
@@ -103,7 +103,7 @@ class Predecessors(ProgramTest):
         hard = ("predecessor", "soup:60x60", "--generations", "3")
         for limit, words in (("time", ("--time-limit", "0.2")), ("time", ("--time-limit", "1e-9")),
                              ("memory", ("--memory", "64M"))):
-            answer = self.answer(*hard, *words)
+            answer = self.answer(*hard, *words, clock=(1, 1e-3))
             self.assertEqual((answer["exists"], answer["orphan"], answer["limit"]), (None, None, limit))
         self.assertIn("250000", self.call("predecessor", "soup:600x600", status=1).stderr)
         for rule in ("B0/S", "/2/3"):
@@ -117,7 +117,8 @@ class Predecessors(ProgramTest):
             self.assertEqual(job.wait(), -signal.SIGTERM)
 
     def test_the_formula_is_saved_whatever_the_time_limit(self):
-        self.call("predecessor", "gosper-gun", "--dimacs", "gun.cnf.gz", "--time-limit", "1e-9")
+        self.call("predecessor", "gosper-gun", "--dimacs", "gun.cnf.gz", "--time-limit", "1e-9",
+                  clock=(1, 1e-3))
         self.assertTrue(gzip.decompress(Path("gun.cnf.gz").read_bytes()).endswith(b" 0\n"))
 
     def test_the_formula_has_exactly_the_predecessors(self):

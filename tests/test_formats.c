@@ -5,8 +5,8 @@
 
 static const char *const gliders[] = {
     "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
-    ("[M2] (x)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 0 0 1\n4 0 2 0 0\n4 0 0 1 0\n4 2 0 0 0\n"
-     "5 0 5 0 6\n"),
+    ("[M2] (x)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 0 1 0\n4 2 0 0 0\n"
+     "5 0 3 0 4\n"),
     "!Name: Glider\n.O.\n..O\nOOO\n",
     ".*\n..*\n***\n",
     "#Life 1.05\n#D Glider\n#N\n#P 0 0\n.*\n..*\n***\n",
@@ -130,7 +130,7 @@ static void what_is_no_pattern_is_refused(void **state) {
         {"#MCell 4\n#GAME Larger than Life\n#RULE R5\n#L A\n",
          "text:2: MCell's 'Larger than Life'"},
         {"#MCell 4\n#L A?\n", "text:2: unexpected '?'"},
-        {"x = 1, y = 1, rule = LifeHistory\nAF!", "text:2: a cell has state 6"},
+        {"x = 1, y = 1, rule = B0/S8History\nAF!", "text:2: a cell has state 6"},
         {"x = 1, y = 1, rule = /2/3\nC!", "text:2: a cell has state 3"},
     };
     hashlife_universe *const universe = new_universe(false);

@@ -58,7 +58,7 @@ class Golly(ProgramTest):
 
     def ours(self, name, generation, *words):
         text = self.call("run", name, "--to", str(generation), "-o", "-", *words).stdout
-        return re.sub(r"(?m)^#.*|\n", "", text)
+        return re.sub(r"(?m)^#.*|\n", "", text.partition("@RULE")[0])
 
     def test_rules_and_grids_evolve_alike(self):
         chance = random.Random(SEED)

@@ -140,7 +140,8 @@ class Kinds(LoopTest):
         self.assertEqual(cells * int(law["period"]), int(law["difference"]) * int(puffer["period"]))
 
     def test_unknown(self):
-        answer = self.answer("identify", "soup:200x200", "--rule", "B34/S34", "--time-limit", "1")
+        answer = self.answer("identify", "soup:200x200", "--rule", "B34/S34", "--time-limit", "1",
+                             clock=(1, 2e-3))
         self.assertEqual((answer["kind"], answer["limit"], answer["period"]), ("unknown", "time", None))
         self.assertIn("still-life", answer["ruled_out"])
 

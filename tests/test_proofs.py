@@ -43,7 +43,8 @@ def predicted_population(text, turns):
 class Growth(ProgramTest):
     def test_the_gun(self):
         self.assertEqual(self.answer("growth", "gosper-gun"), {
-            "pattern": "gosper-gun", "rule": "B3/S23", "class": "linear", "exponent": 1,
+            "pattern": "gosper-gun", "rule": "B3/S23", "rule_file": None,
+            "class": "linear", "exponent": 1,
             "coefficient": "1/6", "proved": True, "unbounded": True,
             "lower_exponent": 1, "upper_exponent": 1, "tends_to_infinity": True, "returns": None,
             "law": {"order": 1, "period": "30", "from": "0", "difference": "5", "status": "proved",
@@ -72,13 +73,14 @@ class Growth(ProgramTest):
             self.assertTrue(self.answer("verify", "a")["valid"])
 
     def test_without_a_proof(self):
-        done = self.call("growth", "soup:900x900", "--time-limit", "1", "--certificate", "a", "--json")
+        done = self.call("growth", "soup:900x900", "--time-limit", "1", "--certificate", "a", "--json",
+                         clock=(1, 2e-3), status=1)
         growth = json.loads(done.stdout)
         self.assertEqual((growth["proved"], growth["unbounded"], growth["limit"]), (False, None, "time"))
         self.assertRegex(growth["generations"], r"2\^\d+ to 2\^\d+")
         self.assertEqual(os.listdir(), [])
         self.assertEqual(self.answer("growth", "soup:900x900", "--rule", "B34/S34", "--memory",
-                                     "40M", "--time-limit", "2")["proved"], False)
+                                     "40M", "--time-limit", "2", clock=(1, 2e-3))["proved"], False)
 
     def test_a_table_and_a_plot(self):
         lines = self.call("growth", "glider", "missing.rle", "spacefiller", status=1).stdout.splitlines()
@@ -96,7 +98,7 @@ class Growth(ProgramTest):
 
     def test_a_plot_keeps_to_the_time_limit(self):
         done = self.call("growth", "digits:888", "--rule", "Seeds", "--plot", "--to", "1e9",
-                         "--time-limit", "0.5")
+                         "--time-limit", "0.5", clock=(1, 2e-3))
         self.assertIn("the plot ends early", done.stderr)
         self.assertIn("population", done.stdout)
 

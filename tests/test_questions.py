@@ -183,7 +183,7 @@ class Surveys(ProgramTest):
 
     def test_a_limit_keeps_the_first_seeds(self):
         part = self.answer("survey", "soup:5x5", "--seeds", "1..1e15", "--time-limit", "1",
-                           status=3)
+                           "--threads", "1", clock=(1, 2e-3), status=3)
         self.assertEqual((part["limit"], part["seeds"]), ("time", [["1", part["soups"]]]))
         self.assertEqual(self.answer("survey", "soup:5x5", "--seeds", f"1..{part['soups']}"),
                          {**part, "limit": None})

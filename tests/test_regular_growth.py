@@ -31,6 +31,18 @@ def pascal(modulus):
     return in_a_row("pascal", modulus, lambda own, west: (own + west) % modulus, "A")
 
 
+def two_triangles(cells):
+    """Pascal's triangle modulo 4 goes north-east from state 1, and modulo 2 south-west from 4."""
+    lines = [
+        f"0,0,0,{south},{west},{(south + west) % 4}" for south in range(4) for west in range(4)
+    ]
+    Path("two.rle").write_text(
+        f"x = 0, y = 0, rule = Two\n{cells}!\n@RULE Two\n@TABLE\nn_states:5\n"
+        "neighborhood:vonNeumann\n"
+        "symmetries:none\n0,4,0,0,0,4\n0,0,4,0,0,4\n" + "\n".join(lines) + "\n")
+    return "two.rle"
+
+
 class Flat:
     """What a flat certificate predicts, by doc/growth.md and without the checker."""
 
@@ -93,7 +105,7 @@ class RegularTest(ProgramTest):
         """The checker must come to the same verdict."""
         growth = self.answer("growth", *words, "--certificate", "proof")
         verdict = self.answer("verify", "proof")
-        for key in growth.keys() - {"pattern", "limit", "law"}:
+        for key in growth.keys() - {"pattern", "rule_file", "limit", "law"}:
             self.assertEqual(verdict[key], growth[key], key)
         return growth
 
@@ -168,6 +180,31 @@ class Bounds(RegularTest):
             for generation in 2**400, 2**400 - 1, choices.getrandbits(400):
                 power = math.log(self.population(pattern, generation, "--rule", rule), generation)
                 self.assertTrue(low - 0.04 < power < high + 0.04, (pattern, power))
+
+    def test_the_order_of_parts_changes_no_verdict(self):
+        for cells in "90.A90$D", "900.A$D", "A900$D":
+            growth = self.prove(two_triangles(cells))
+            self.assertEqual((growth["class"], round(growth["exponent"], 3)), ("unknown", 1.585))
+
+    def test_mirroring_changes_no_verdict(self):
+        self.call("combine", "gosper-gun", "space-rake@rcw@-200,-200", "blinker@300,-300", "-o",
+                  "a.rle")
+        for pattern in "a.rle", "spacefiller", "r-pentomino", "switch-engine":
+            first, *others = ({key: value for key, value in self.prove(pattern + turn).items()
+                               if key not in ("pattern", "method")}
+                              for turn in ("", "@flip_x", "@swap_xy"))
+            self.assertEqual(others, [first, first])
+
+    def test_bounds_are_rounded_outward(self):
+        growth = self.prove("o!", "--rule", "W90")
+        self.assertTrue(growth["lower_exponent"] < math.log2(3) < growth["upper_exponent"])
+        self.assertIn("between 1.584 and 1.585", self.call("verify", "proof").stdout)
+
+    def test_a_part_takes_few_looks(self):
+        self.prove("block")
+        text = re.sub(r"period \d+ shift 0 0 stride \d+", "period 400000000000 shift 0 0 stride 4",
+                      Path("proof").read_text())
+        self.assertIn("the limit of", self.call("verify", "-", text=text, status=1).stderr)
 
     def test_the_class_is_that_of_the_peaks(self):
         self.assertEqual(self.prove("blinker", "--rule", "Fredkin")["class"], "quadratic")

@@ -104,7 +104,6 @@ class RuleFiles(ProgramTest):
         head = ("@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none\n"
                 + "".join(f"var {name}={every}\n" for name in "abcdefgh"))
         for text in (head + "1,a,a,b,b,c,c,d,d,2\n",
-                     head + "1,a,b,c,d,a,b,e,f,2\n2,a,b,c,d,b,a,e,f,1\n",
                      gzip.compress(HEAD.encode() + b"# remark\n" * 8_000_000, 1)):
             errors = self.call("run", "glider", "--rule", save("Huge.rule", text), status=1).stderr
             self.assertRegex(errors, "Huge.rule:.*the limit of")
@@ -217,7 +216,6 @@ class RuleFiles(ProgramTest):
         self.assertEqual(self.answer("verify", "proof", "-o", "start.rle")["class"], "linear")
         self.assertEqual(self.answer("run", "start.rle", "--history")["rule"], "B36/S23History")
         wall = save("wall.rle", "x = 3, y = 2, rule = LifeHistory\n2AF$2A!")
-        self.assertIn("--history", self.call("run", wall, status=1).stderr)
         states = self.answer("run", wall, "--history", "--by", "1")["states"]
         self.assertEqual([states[key] for key in "126"], ["2", "2", "1"])
 

@@ -25,7 +25,8 @@ def split_mix(state, index):
 class Results(ProgramTest):
     def test_json_fields(self):
         self.assertEqual(self.answer("run", "-", "--to", "2^70", text="bo$2bo$3o!"), {
-            "pattern": "-", "rule": "B3/S23", "generation": str(2**70), "population": "5",
+            "pattern": "-", "rule": "B3/S23", "rule_file": None,
+            "generation": str(2**70), "population": "5",
             "bounds": {"x": str(2**68), "y": str(2**68), "width": "3", "height": "3"},
             "states": None, "limit": None})
         self.assertIsNone(self.answer("run", "-", "--by", "1", text="2o!")["bounds"])
@@ -129,7 +130,7 @@ class Output(ProgramTest):
         self.call("run", BREEDER, "-o", "out.rle", status=1,
                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
         self.assertEqual(Path("out.rle").read_text(), "old")
-        self.assertEqual(os.listdir(), ["out.rle"])
+        self.assertEqual(sorted(os.listdir()), ["out.mc", "out.rle"])
 
     def test_replacing_keeps_links_and_permissions(self):
         Path("real.rle").write_text("2o!")
@@ -154,7 +155,8 @@ class Limits(ProgramTest):
 
     def test_the_shortest_search_still_reports(self):
         for command in ("growth", "identify"):
-            self.assertEqual(self.answer(command, *ENDLESS, "--time-limit", "1e-9")["limit"], "time")
+            found = self.answer(command, *ENDLESS, "--time-limit", "1e-9", clock=(1, 1e-3))
+            self.assertEqual(found["limit"], "time")
 
     def test_too_little_memory(self):
         self.assertIn("memory", self.call("run", GUN, "--memory", "1M", status=3).stderr)

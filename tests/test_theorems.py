@@ -26,7 +26,8 @@ class Theorems(ProgramTest):
                                       ("block", "B2/S/3", "more than two states"),
                                       ("block", "B2-a/S12", "count eight neighbours"),
                                       ("soup:300x300", "B34/S34", "no proof")):
-            done = self.call("growth", pattern, "--rule", rule, "--coq", "a.v", "--time-limit", "1")
+            done = self.call("growth", pattern, "--rule", rule, "--coq", "a.v", "--time-limit", "1",
+                             clock=(1, 1e-3), status=1)
             self.assertRegex(done.stderr, f"a.v is not written: .*{reason}")
             self.assertEqual(os.listdir(), [])
 

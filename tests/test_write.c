@@ -89,7 +89,7 @@ static void the_text_is_as_golly_has_it(void **state) {
     assert_written_as(glider, "rle",
                       "#CXRLE Pos=1,1 Gen=4\n#C c\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
     assert_written_as(glider, "mc",
-                      "[M2] (hashlife " PACKAGE_VERSION ")\n#R B3/S23\n#G 4\n#C c\n"
+                      "[M2] (hashlife " PACKAGE_VERSION ") level 6\n#R B3/S23\n#G 4\n#C c\n"
                       "..*$...*$.***$\n4 1 0 0 0\n5 2 0 0 0\n6 0 0 0 3\n");
     assert_written_as(parse(universe, ""), "rle", "x = 0, y = 0, rule = B3/S23\n!\n");
     hashlife_universe_free(universe);
@@ -129,9 +129,9 @@ static void too_much_for_rle_is_refused_with_a_hint(void **state) {
 
 static void a_format_keeps_nothing_of_what_was_there(void **state) {
     hl_context context = {0};
-    hl_output_format format = {.packed = true, .carries_rule = true};
+    hl_output_format format = {.packed = true, .comment = "#"};
     assert_true(hl_output_format_of(&context, "a.rle", true, &format));
-    assert_false(format.packed || format.carries_rule);
+    assert_false(format.packed || *format.comment);
 }
 
 int main(void) {

@@ -85,7 +85,8 @@ static void trace_block(const hl_histories *memo, hl_square node, hl_clip clip, 
     for (uint32_t time = 0; time < BLOCK_GENERATIONS; time++) {
         if (time)
             kernel->advance(&engine->program, block, (hl_span){.generations = time}, centre);
-        history[time] = hl_count_clipped(memo->window, clip, centre, engine->store.planes);
+        history[time] =
+            hl_count_clipped(memo->window, clip, centre, engine->program.counted_planes);
     }
 }
 

@@ -34,10 +34,12 @@ static bool keep_bounds(hl_store *store, const hl_outline *outline, hl_summary *
     return ok;
 }
 
-static bool keep_count(hl_store *store, const hl_outline *outline, uint32_t state, char **text) {
+static bool keep_count(hl_engine *engine, const hl_outline *outline, uint32_t state, char **text) {
+    hl_store *const store = &engine->store;
     mpz_t count;
     mpz_init(count);
-    const bool ok = hl_measure_sum(store, outline, hl_count_cells, state, count) &&
+    const bool ok = hl_measure_sum(store, outline, state ? hl_count_cells : hl_count_population,
+                                   state ? state : engine->program.counted_planes, count) &&
                     keep_number(store->context, text, count);
     mpz_clear(count);
     return ok;
@@ -50,7 +52,7 @@ static bool keep_states(hl_engine *engine, const hl_outline *outline, hl_summary
         return false;
     summary->state_count = engine->rule.states;
     for (uint32_t state = 1; state < summary->state_count; state++)
-        if (!keep_count(&engine->store, outline, state, &summary->states[state]))
+        if (!keep_count(engine, outline, state, &summary->states[state]))
             return false;
     return true;
 }
@@ -58,12 +60,12 @@ static bool keep_states(hl_engine *engine, const hl_outline *outline, hl_summary
 static bool add_missing(hl_engine *engine, hl_tree tree, uint32_t missing, hl_summary *summary) {
     hl_store *const store = &engine->store;
     hl_outline outline;
-    const bool ok =
-        hl_outline_tree(store, tree, &outline) &&
-        (!(missing & SUMMARY_POPULATION) || keep_count(store, &outline, 0, &summary->population)) &&
-        (!(missing & SUMMARY_BOUNDS) || tree.root == EMPTY ||
-         keep_bounds(store, &outline, summary)) &&
-        (!(missing & SUMMARY_STATES) || keep_states(engine, &outline, summary));
+    const bool ok = hl_outline_tree(store, tree, &outline) &&
+                    (!(missing & SUMMARY_POPULATION) ||
+                     keep_count(engine, &outline, 0, &summary->population)) &&
+                    (!(missing & SUMMARY_BOUNDS) || tree.root == EMPTY ||
+                     keep_bounds(store, &outline, summary)) &&
+                    (!(missing & SUMMARY_STATES) || keep_states(engine, &outline, summary));
     hl_outline_free(store->context, &outline);
     summary->known |= ok ? missing : 0;
     return ok;

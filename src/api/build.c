@@ -119,8 +119,7 @@ hashlife_status hashlife_with_rule(hashlife_pattern *pattern, const char *rule,
     char *bytes = NULL;
     size_t size = 0;
     *result = NULL;
-    hashlife_status status =
-        hashlife_to_bytes(pattern, hl_is_solid(&pattern->snapshot) ? "rle3" : "mc", &bytes, &size);
+    hashlife_status status = hashlife_pack(pattern, &bytes, &size);
     if (status == HASHLIFE_OK)
         status = hl_read_input(
             pattern->universe,

@@ -24,8 +24,7 @@ static bool write_label(hashlife_pattern *start, const hashlife_pattern *reached
     const hl_rule_file *const file = start->snapshot.engine->rule.file;
     char version[LABEL_SIZE / 3] = "1";
     if (file)
-        snprintf(version, sizeof version, "2 rule %016" PRIx64,
-                 hl_fingerprint_diagram(&file->diagram));
+        snprintf(version, sizeof version, "2 rule %016" PRIx64, hl_fingerprint_rule(file));
     snprintf(label, LABEL_SIZE, MARK "%s start %016" PRIx64 " state %016" PRIx64 "\n", version,
              start->fingerprint, state);
     return true;

@@ -31,3 +31,11 @@ bool hl_require_dimensions(const hashlife_pattern *pattern, uint32_t dimensions,
                        : "%s is only for three dimensions, and this pattern has two",
                    job);
 }
+
+hashlife_status hl_take_limit(hl_context *context) {
+    const hashlife_status status = context->call.status;
+    if (status != HASHLIFE_CANCELLED && status != HASHLIFE_ERROR_MEMORY)
+        return HASHLIFE_OK;
+    hl_clear_failure(context);
+    return status;
+}

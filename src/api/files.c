@@ -112,33 +112,25 @@ hashlife_status hashlife_save(hashlife_pattern *pattern, const char *path) {
     return context->call.status;
 }
 
-static void write_as(hashlife_pattern *pattern, FILE *stream, const char *name, const char *format,
-                     bool carries_rule) {
-    hl_context *const context = hl_context_of(&pattern->snapshot);
-    hl_output_format chosen;
-    hl_make_room_to_write(&pattern->snapshot);
-    if (!hl_output_format_of(context, format, false, &chosen))
-        return;
-    chosen.carries_rule = carries_rule;
-    if (!hl_write_pattern(&pattern->snapshot, stream, chosen))
-        hl_prefix_failure(context, "%s", name);
-}
-
 hashlife_status hashlife_write(hashlife_pattern *pattern, FILE *stream, const char *name,
                                const char *format) {
-    const hl_context *const context = hl_enter_pattern(pattern);
-    write_as(pattern, stream, name, format, false);
+    hl_context *const context = hl_enter_pattern(pattern);
+    hl_output_format chosen;
+    hl_make_room_to_write(&pattern->snapshot);
+    if (hl_output_format_of(context, format, false, &chosen) &&
+        !hl_write_pattern(&pattern->snapshot, stream, chosen))
+        hl_prefix_failure(context, "%s", name);
     return context->call.status;
 }
 
-static hashlife_status write_to_memory(hashlife_pattern *pattern, const char *format,
-                                       bool carries_rule, char **bytes, size_t *size) {
+hashlife_status hashlife_to_bytes(hashlife_pattern *pattern, const char *format, char **bytes,
+                                  size_t *size) {
     hl_context *const context = hl_enter_pattern(pattern);
     char *written = NULL;
     size_t count = 0;
     FILE *const stream = open_memstream(&written, &count);
     if (stream)
-        write_as(pattern, stream, "the pattern", format, carries_rule);
+        hashlife_write(pattern, stream, "the pattern", format);
     if (!stream || fclose(stream) != 0)
         hl_fail_system_memory(context);
     if (hl_failed(context)) {
@@ -150,12 +142,6 @@ static hashlife_status write_to_memory(hashlife_pattern *pattern, const char *fo
     return HASHLIFE_OK;
 }
 
-hashlife_status hashlife_to_bytes(hashlife_pattern *pattern, const char *format, char **bytes,
-                                  size_t *size) {
-    return write_to_memory(pattern, format, false, bytes, size);
-}
-
 hashlife_status hashlife_pack(hashlife_pattern *pattern, char **bytes, size_t *size) {
-    return write_to_memory(pattern, hl_is_solid(&pattern->snapshot) ? "rle3" : "mc", true, bytes,
-                           size);
+    return hashlife_to_bytes(pattern, hl_is_solid(&pattern->snapshot) ? "rle3" : "mc", bytes, size);
 }

@@ -3,6 +3,7 @@
 #include "api/handles.h"
 #include "api/verdict.h"
 #include "format/sink.h"
+#include "rule/built_in.h"
 #include "store/collect.h"
 #include "theorem/theorem.h"
 
@@ -171,15 +172,15 @@ static bool spell_start(hl_context *context, const hl_certificate *proof, hl_tex
 }
 
 /* So that the pattern can be saved with its rule, unless the name tells it. */
-static bool spell_rule(hl_context *context, hl_rule_file *file) {
+static bool spell_rule(hl_context *context, hl_rule_file *file, const char *source) {
     hl_context scratch = {0};
     hl_rule named;
-    if (hl_rule_parse(&scratch, file->name, &named))
+    if (hl_rule_parse(&scratch, file->name, &named) || strcmp(file->name, WIREWORLD) == 0)
         return true;
     char head[sizeof file->name + 32];
     const int length = snprintf(head, sizeof head, "@RULE %s\n@DIAGRAM\n", file->name);
-    file->travels = true;
-    return hl_text_append(context, &file->text, head, (size_t)length) &&
+    return hl_text_append(context, &file->sources, source, strlen(source) + 1) &&
+           hl_text_append(context, &file->text, head, (size_t)length) &&
            hl_diagram_spell(context, &file->diagram, &file->text);
 }
 
@@ -211,7 +212,7 @@ hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const
     hl_free(context, proof);
     if (start)
         *start = NULL;
-    if (start && !hl_failed(context) && (!file || spell_rule(context, file)))
+    if (start && !hl_failed(context) && (!file || spell_rule(context, file, name)))
         hl_read_input(universe, (hl_input){.bytes = text.items, .size = text.count, .name = name},
                       (hl_reading){.known = file, .is_literal = true}, start);
     hl_rule_file_release(context, file);

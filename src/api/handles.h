@@ -47,6 +47,9 @@ struct hashlife_pattern {
 hl_context *hl_enter(hashlife_universe *universe);
 hl_context *hl_enter_pattern(hashlife_pattern *pattern);
 
+/* For a search, a limit is one of the findings. Gives it, and clears the failure if it is one. */
+hashlife_status hl_take_limit(hl_context *context);
+
 /* Fails, with the name of the job, unless the pattern has so many dimensions. */
 bool hl_require_dimensions(const hashlife_pattern *pattern, uint32_t dimensions, const char *job);
 

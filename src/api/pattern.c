@@ -60,6 +60,10 @@ const char *hashlife_comments(const hashlife_pattern *pattern) {
     return hl_text_string(&pattern->snapshot.comments);
 }
 
+const char *hashlife_left_out(const hashlife_pattern *pattern) {
+    return pattern->snapshot.left_out;
+}
+
 bool hl_check_universe(hl_context *context, const hashlife_pattern *first,
                        const hashlife_pattern *second) {
     return first->universe == second->universe ||
@@ -88,6 +92,7 @@ hashlife_pattern *hl_pattern_copy(const hashlife_pattern *pattern) {
         to->tree = from->tree;
     }
     mpz_set(to->generation, from->generation);
+    to->left_out = from->left_out;
     if (hl_text_append(hl_context_of(from), &to->comments, hl_text_string(&from->comments),
                        from->comments.count))
         return copy;

@@ -24,12 +24,22 @@ hashlife_status hashlife_add_rule_folder(hashlife_universe *universe, const char
     if (error)
         hl_fail_system(context, HASHLIFE_ERROR_ARGUMENT, path, error);
     else
-        hl_text_append(context, &universe->engines.shelf.folders, path, strlen(path) + 1);
+        hl_text_append(context, &universe->engines.shelf.folders.added, path, strlen(path) + 1);
     return context->call.status;
 }
 
 void hashlife_set_history(hashlife_universe *universe, bool runs_all_states) {
     universe->engines.shelf.runs_history = runs_all_states;
+}
+
+const char *hashlife_rule_file(const hashlife_pattern *pattern, size_t index) {
+    const hl_rule_file *const file =
+        hl_is_solid(&pattern->snapshot) ? NULL : pattern->snapshot.engine->rule.file;
+    for (size_t start = 0; file && start < file->sources.count;
+         start += strlen(file->sources.items + start) + 1)
+        if (index-- == 0)
+            return file->sources.items + start;
+    return NULL;
 }
 
 static const hl_looks *looks_of(const hashlife_pattern *pattern, uint32_t state) {

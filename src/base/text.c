@@ -13,6 +13,26 @@ bool hl_same_words(const char *first, const char *second) {
     return hl_starts_with(first, second) && first[strlen(second)] == '\0';
 }
 
+bool hl_take_word(const char **text, const char *word) {
+    if (!hl_starts_with(*text, word))
+        return false;
+    *text += strlen(word);
+    *text += strspn(*text, " \t");
+    return true;
+}
+
+const char *hl_next_line_of(const char *text) {
+    text += strcspn(text, "\n");
+    return text + (*text == '\n');
+}
+
+uint64_t hl_count_lines(const char *text, const char *end) {
+    uint64_t count = 0;
+    for (; text < end; text++)
+        count += *text == '\n';
+    return count;
+}
+
 /* That of a UTF-8 sequence in its shortest form, or else 1. */
 static size_t character_size(const uint8_t *bytes, size_t left) {
     const size_t size = bytes[0] < 0xc2 ? 1 : bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;

@@ -50,6 +50,15 @@ static inline char hl_to_upper(char character) {
 bool hl_starts_with(const char *text, const char *start);
 bool hl_same_words(const char *first, const char *second);
 
+/* Whether `text` starts with `word`, in either case. If so, moves past it and any blanks. */
+bool hl_take_word(const char **text, const char *word);
+
+/* What follows the first line. */
+const char *hl_next_line_of(const char *text);
+
+/* How many lines end before `end`. */
+uint64_t hl_count_lines(const char *text, const char *end);
+
 /* Replaces each control character, which could steer a terminal, by '?'. That includes the C1
  * controls, in UTF-8 or as stray bytes. Returns the new size, which is no greater. */
 size_t hl_disarm(char *text, size_t size);

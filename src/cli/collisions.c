@@ -28,7 +28,7 @@ static bool may_replace_input(const arguments *parsed, option_name name) {
 }
 
 /* An operand may go on inside a zip file. */
-static bool is_read_from(const char *operand, const char *path) {
+bool is_read_from(const char *operand, const char *path) {
     char outer[PATH_MAX];
     snprintf(outer, sizeof outer, "%.*s", (int)hl_base_length(operand), operand);
     if (strcmp(outer, "-") == 0)
@@ -60,6 +60,19 @@ static int check_output(const arguments *parsed, size_t place) {
     if (!is_direct && (hl_same_file("/dev/stdout", path) || hl_same_file("/dev/stderr", path)))
         return usage_error(parsed, "--%s %s would replace the file that the program prints to",
                            option, path);
+    return 0;
+}
+
+int check_rule_collisions(const arguments *parsed, const char *operand,
+                          const hashlife_pattern *pattern) {
+    for (size_t place = 0; place < OUTPUTS; place++) {
+        const char *const path = path_of(parsed, outputs[place]);
+        for (size_t index = 0;
+             path && !is_read_from(operand, path) && hashlife_rule_file(pattern, index); index++)
+            if (hl_same_file(hashlife_rule_file(pattern, index), path))
+                return usage_error(parsed, "--%s %s would replace the rule file",
+                                   option_table[outputs[place]].name, path);
+    }
     return 0;
 }
 

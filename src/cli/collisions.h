@@ -4,7 +4,15 @@
 
 #include "cli/options.h"
 
+#include <hashlife.h>
+
 /* Returns 0 or an exit status. */
 int check_collisions(const arguments *parsed);
+
+/* The same for the rule files of an operand's pattern, which are known once it is read. */
+int check_rule_collisions(const arguments *parsed, const char *operand,
+                          const hashlife_pattern *pattern);
+
+bool is_read_from(const char *operand, const char *path);
 
 #endif

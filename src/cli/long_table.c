@@ -3,7 +3,6 @@
 #include "cli/subjects.h"
 
 #include <errno.h>
-#include <signal.h>
 
 void write_long_table(subjects *all, uint32_t columns) {
     session *const current = all->session;
@@ -26,7 +25,6 @@ void write_long_table(subjects *all, uint32_t columns) {
                                   (parsed->operand_count > 1 ? COLUMN_PATTERN : 0U),
                        .states = all->most_states,
                        .monitor = &current->monitor};
-    signal(SIGPIPE, SIG_IGN);
     /* Slow rows appear as they come. */
     current->monitor.on_poll = rows_flush;
     current->monitor.poll_data = &rows;

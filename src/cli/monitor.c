@@ -99,9 +99,10 @@ static void draw_line(monitor *watch, const hashlife_progress *progress, double 
     if (watch->arrival > now)
         snprintf(left, sizeof left, ", about %s left", duration(watch->arrival - now).at);
     char line[384];
-    snprintf(line, sizeof line, "%s%s%s%s%zu MiB, %s%s: %s", share, watch->waypoint,
+    snprintf(line, sizeof line, "%s%s%s%s%zu MiB, %s%s%s%s", share, watch->waypoint,
              progress->activity, *progress->activity ? ", " : "", progress->memory_used >> 20,
-             duration(now - watch->started).at, left, watch->subject);
+             duration(now - watch->started).at, left, watch->subject ? ": " : "",
+             watch->subject ? watch->subject : "");
     hl_disarm_string(line);
     /* A line that wraps could not be redrawn. */
     struct winsize size = {0};

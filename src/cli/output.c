@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -54,6 +55,7 @@ int output_plan(session *current, const char *const *formats, output *out) {
 int output_open(output *out) {
     monitor *const watch = &out->session->monitor;
     monitor_bound_waits(watch);
+    signal(SIGPIPE, SIG_IGN);
     const int error = out->path ? hl_output_file_open(&out->file, out->path) : 0;
     out->drawn = (outlet){error       ? NULL
                           : out->path ? out->file.stream
@@ -72,7 +74,10 @@ int output_close(output *out, int status, const char *failure) {
         return status;
     if (status == 0 && (fflush(stream) != 0 || ferror(stream))) {
         out->drawn.is_stopped |= errno == EINTR;
-        failure = strerror(errno ? errno : EIO);
+        /* A reader that has seen enough, such as head, is no failure. */
+        failure = errno == EPIPE && !out->path ? NULL : strerror(errno ? errno : EIO);
+        if (!failure)
+            clearerr(stream);
     }
     let_waits_last();
     if (status == 0 && (out->drawn.is_stopped || caught_signal()))

@@ -124,6 +124,19 @@ int print_json(json_t *object) {
     return 0;
 }
 
+json_t *json_rule_file(const hashlife_pattern *pattern) {
+    return pattern && hashlife_rule_file(pattern, 0) ? json_text(hashlife_rule_file(pattern, 0))
+                                                     : json_null();
+}
+
+void print_rule_file(const hashlife_pattern *pattern) {
+    if (!hashlife_rule_file(pattern, 0))
+        return;
+    printf("  The rule %s is that of ", hashlife_rule(pattern));
+    print_plain(stdout, hashlife_rule_file(pattern, 0));
+    puts(".");
+}
+
 json_t *json_answer(hashlife_answer answer) {
     return answer == HASHLIFE_UNKNOWN ? json_null() : json_boolean(answer == HASHLIFE_YES);
 }

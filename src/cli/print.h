@@ -31,6 +31,12 @@ void complain_with(const char *format, va_list values) __attribute__((format(pri
 /* A JSON string of a user's text. Bytes that are not UTF-8 become U+FFFD. */
 json_t *json_text(const char *text);
 
+/* The file that defines the pattern's rule, or null. */
+json_t *json_rule_file(const hashlife_pattern *pattern);
+
+/* Says which that is on a line of its own, if there is one. */
+void print_rule_file(const hashlife_pattern *pattern);
+
 /* True, false or null. */
 json_t *json_answer(hashlife_answer answer);
 

@@ -10,25 +10,24 @@ static json_t *count_as_json(uint64_t count) {
     return json_sprintf("%" PRIu64, count);
 }
 
-static size_t kinds_of(const report *shown) {
+static size_t kinds_of(const hashlife_survey_result *totals) {
     size_t kinds = 0;
-    while (shown->totals.census[kinds])
+    while (totals->census[kinds])
         kinds++;
     return kinds;
 }
 
-static json_t *as_json(const report *shown) {
-    const hashlife_survey_result *const totals = &shown->totals;
+static json_t *as_json(const hashlife_survey_result *totals) {
     json_t *const seeds = json_array();
     json_t *const census = json_object();
     json_t *const first_seeds = json_object();
     json_t *const names = json_object();
     json_t *const rarest = json_array();
     json_t *const uncounted = json_array();
-    for (size_t index = 0; index < shown->range_count; index++)
-        json_array_append_new(seeds, json_pack("[oo]", count_as_json(shown->ranges[index].first),
-                                               count_as_json(shown->ranges[index].last)));
-    for (size_t index = 0, kinds = kinds_of(shown); index < kinds; index++) {
+    for (size_t index = 0; index < totals->range_count; index++)
+        json_array_append_new(seeds, json_pack("[oo]", count_as_json(totals->ranges[index].first),
+                                               count_as_json(totals->ranges[index].last)));
+    for (size_t index = 0, kinds = kinds_of(totals); index < kinds; index++) {
         const hashlife_find *const find = totals->census[index];
         json_object_set_new(census, find->apgcode, count_as_json(find->count));
         json_object_set_new(first_seeds, find->apgcode, count_as_json(find->seed));
@@ -68,8 +67,8 @@ static void print_find(const hashlife_find *find) {
     putchar('\n');
 }
 
-static void print_census(const report *shown) {
-    const size_t kinds = kinds_of(shown);
+static void print_census(const hashlife_survey_result *totals) {
+    const size_t kinds = kinds_of(totals);
     const size_t hidden =
         kinds > COMMONEST_SHOWN + RAREST_SHOWN ? kinds - COMMONEST_SHOWN - RAREST_SHOWN : 0;
     if (kinds)
@@ -79,21 +78,20 @@ static void print_census(const report *shown) {
             printf("  ... and %zu more, which --json lists. The rarest:\n", hidden);
             index += hidden;
         }
-        print_find(shown->totals.census[index]);
+        print_find(totals->census[index]);
     }
 }
 
-static void print_as_text(const report *shown) {
-    const hashlife_survey_result *const totals = &shown->totals;
+static void print_as_text(const hashlife_survey_result *totals) {
     print_plain(stdout, totals->soup);
     if (totals->limit)
         printf("\n  Unfinished: it stopped here.");
     fputs("\n  rule        ", stdout);
     print_plain(stdout, totals->rule);
     print_count("\n  soups       ", totals->soups, "");
-    for (size_t index = 0; index < shown->range_count; index++)
+    for (size_t index = 0; index < totals->range_count; index++)
         printf("%s%" PRIu64 "..%" PRIu64, index ? ", " : ", with seeds ",
-               shown->ranges[index].first, shown->ranges[index].last);
+               totals->ranges[index].first, totals->ranges[index].last);
     if (totals->longest_settles) {
         printf("\n  longest     seed %" PRIu64, totals->longest_seed);
         print_number(" settles at generation ", totals->longest_settles, "");
@@ -103,11 +101,11 @@ static void print_as_text(const report *shown) {
     for (size_t index = 0; index < totals->uncounted_seed_count && index < RAREST_SHOWN; index++)
         printf("%s %" PRIu64, index ? "," : "", totals->uncounted_seeds[index]);
     putchar('\n');
-    print_census(shown);
+    print_census(totals);
 }
 
-int print_report(const report *shown, bool is_json) {
+int print_report(const hashlife_survey_result *totals, bool is_json) {
     if (!is_json)
-        print_as_text(shown);
-    return is_json ? print_json(as_json(shown)) : 0;
+        print_as_text(totals);
+    return is_json ? print_json(as_json(totals)) : 0;
 }

@@ -1,24 +1,42 @@
+/* Reading results of surveys, for the library to add up. */
 #include "cli/report_sum.h"
 
+#include "base/machine.h"
 #include "base/text.h"
 #include "cli/print.h"
 #include "cli/report.h"
+#include "cli/signals.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-enum { MOST_UNCOUNTED_SEEDS = 100 };
+enum {
+    /* The limits are checked once in so many bytes. Jansson may need 64 times as many for them. */
+    CHUNK = 8192,
+    CHUNK_MEMORY = 64 * CHUNK,
+    /* The library gets one part in so many of the memory, since printing the sum takes the rest. */
+    LIBRARY_SHARE = 6
+};
 
-typedef struct ledger {
-    json_t *documents; /* own the texts */
-    hashlife_survey_result totals;
-    uint64_t longest;
-    hashlife_find *finds; /* of each document in turn */
-    seed_range *ranges;
+typedef struct result_file {
+    session *session;
+    FILE *stream;
+    const char *name;
+    int line;
+    uint64_t read; /* bytes */
+    int status;
+} result_file;
+
+/* One result, whose texts are its document's. */
+typedef struct part {
+    hashlife_survey_result shown;
+    hashlife_find *finds;
+    const hashlife_find **census;
+    hashlife_seed_range *ranges;
     uint64_t *uncounted;
-    size_t find_count, range_count, uncounted_count;
-} ledger;
+} part;
 
 static bool read_count(const json_t *value, uint64_t *count) {
     const char *const text = json_string_value(value);
@@ -28,207 +46,155 @@ static bool read_count(const json_t *value, uint64_t *count) {
     return end && !*end && errno == 0;
 }
 
-static bool make_room(ledger *sum, size_t finds, size_t ranges, size_t seeds) {
-    void *larger = reallocarray(sum->finds, sum->find_count + finds + 1, sizeof *sum->finds);
-    sum->finds = larger ? larger : sum->finds;
-    larger = larger ? reallocarray(sum->ranges, sum->range_count + ranges + 1, sizeof *sum->ranges)
-                    : NULL;
-    sum->ranges = larger ? larger : sum->ranges;
-    larger = larger
-                 ? reallocarray(sum->uncounted, sum->uncounted_count + seeds + 1, sizeof(uint64_t))
-                 : NULL;
-    sum->uncounted = larger ? larger : sum->uncounted;
-    return larger != NULL;
-}
-
-static bool read_lists(ledger *sum, const json_t *document) {
+static bool read_census(const json_t *document, part *own) {
     json_t *const census = json_object_get(document, "census");
-    const json_t *const seeds = json_object_get(document, "seeds");
-    const json_t *const uncounted = json_object_get(document, "uncounted_seeds");
-    bool ok = json_is_object(census) && json_is_array(seeds) && json_is_array(uncounted) &&
-              make_room(sum, json_object_size(census), json_array_size(seeds),
-                        json_array_size(uncounted));
+    own->finds = calloc(json_object_size(census) + 1, sizeof *own->finds);
+    own->shown.census = own->census =
+        calloc(json_object_size(census) + 1, sizeof(const hashlife_find *));
+    bool ok = json_is_object(census) && own->finds && own->census;
+    size_t count = 0;
     for (void *entry = json_object_iter(census); ok && entry;
-         entry = json_object_iter_next(census, entry)) {
+         entry = json_object_iter_next(census, entry), count++) {
         const char *const code = json_object_iter_key(entry);
-        hashlife_find *const find = &sum->finds[sum->find_count++];
+        hashlife_find *const find = &own->finds[count];
+        own->census[count] = find;
         find->apgcode = code;
         find->name = json_string_value(json_object_get(json_object_get(document, "names"), code));
         ok = read_count(json_object_iter_value(entry), &find->count) &&
              read_count(json_object_get(json_object_get(document, "first_seeds"), code),
                         &find->seed);
     }
-    for (size_t index = 0; ok && index < json_array_size(seeds); index++) {
-        seed_range *const range = &sum->ranges[sum->range_count++];
-        ok = read_count(json_array_get(json_array_get(seeds, index), 0), &range->first) &&
-             read_count(json_array_get(json_array_get(seeds, index), 1), &range->last) &&
-             range->first <= range->last;
-        sum->totals.soups += ok ? range->last - range->first + 1 : 0;
-    }
-    for (size_t index = 0; ok && index < json_array_size(uncounted); index++)
-        ok = read_count(json_array_get(uncounted, index), &sum->uncounted[sum->uncounted_count++]);
     return ok;
 }
 
-/* Returns NULL, or else the fault. */
-static const char *add_document(ledger *sum, const json_t *document) {
-    hashlife_survey_result *const totals = &sum->totals;
-    const char *const soup = json_string_value(json_object_get(document, "soup"));
-    const char *const rule = json_string_value(json_object_get(document, "rule"));
+static bool read_seeds(const json_t *document, part *own) {
+    const json_t *const seeds = json_object_get(document, "seeds");
+    const json_t *const uncounted = json_object_get(document, "uncounted_seeds");
+    own->shown.range_count = json_array_size(seeds);
+    own->shown.uncounted_seed_count = json_array_size(uncounted);
+    own->shown.ranges = own->ranges = calloc(json_array_size(seeds) + 1, sizeof *own->ranges);
+    own->shown.uncounted_seeds = own->uncounted =
+        calloc(json_array_size(uncounted) + 1, sizeof *own->uncounted);
+    bool ok = json_is_array(seeds) && json_is_array(uncounted) && own->ranges && own->uncounted;
+    for (size_t index = 0; ok && index < json_array_size(seeds); index++)
+        ok = read_count(json_array_get(json_array_get(seeds, index), 0),
+                        &own->ranges[index].first) &&
+             read_count(json_array_get(json_array_get(seeds, index), 1), &own->ranges[index].last);
+    for (size_t index = 0; ok && index < json_array_size(uncounted); index++)
+        ok = read_count(json_array_get(uncounted, index), &own->uncounted[index]);
+    return ok;
+}
+
+static bool read_part(const json_t *document, part *own) {
+    hashlife_survey_result *const shown = &own->shown;
     const json_t *const longest = json_object_get(document, "longest");
-    const json_t *const settles = json_object_get(longest, "settles");
-    uint64_t uncounted = 0;
-    uint64_t seed = 0;
-    uint64_t generation = 0;
-    if (!soup || !rule || !read_count(json_object_get(document, "uncounted"), &uncounted) ||
-        !read_lists(sum, document) ||
-        !(json_is_null(longest) || (read_count(json_object_get(longest, "seed"), &seed) &&
-                                    read_count(settles, &generation))))
-        return "this is not a result of 'hashlife survey --json'";
-    if (totals->soup && (strcmp(soup, totals->soup) != 0 || strcmp(rule, totals->rule) != 0))
-        return "its soup or its rule is not that of the results before it";
-    totals->soup = soup;
-    totals->rule = rule;
-    totals->uncounted += uncounted;
-    if (settles && (!totals->longest_settles || generation > sum->longest ||
-                    (generation == sum->longest && seed < totals->longest_seed))) {
-        sum->longest = generation;
-        totals->longest_seed = seed;
-        totals->longest_settles = json_string_value(settles);
-    }
-    return NULL;
+    shown->soup = json_string_value(json_object_get(document, "soup"));
+    shown->rule = json_string_value(json_object_get(document, "rule"));
+    shown->longest_settles = json_string_value(json_object_get(longest, "settles"));
+    return shown->soup && shown->rule &&
+           read_count(json_object_get(document, "uncounted"), &shown->uncounted) &&
+           read_census(document, own) && read_seeds(document, own) &&
+           (json_is_null(longest) ||
+            (shown->longest_settles &&
+             read_count(json_object_get(longest, "seed"), &shown->longest_seed)));
+}
+
+static int add_document(const result_file *file, const json_t *document, hashlife_survey_sum *sum) {
+    hashlife_universe *const universe = file->session->universe;
+    part own = {0};
+    const bool is_result = read_part(document, &own);
+    const hashlife_status status =
+        is_result ? hashlife_survey_sum_add(sum, &own.shown) : HASHLIFE_ERROR_INPUT;
+    free(own.finds);
+    free(own.census);
+    free(own.ranges);
+    free(own.uncounted);
+    if (status != HASHLIFE_ERROR_INPUT && status != HASHLIFE_ERROR_ARGUMENT)
+        return session_report(file->session, status, file->name);
+    complain("%s:%d: %s", file->name, file->line,
+             is_result ? hashlife_message(universe)
+                       : "this is not a result of 'hashlife survey --json'");
+    return EXIT_BAD_DATA;
+}
+
+static int check_limits(session *current) {
+    if (!monitor_is_in_time(&current->monitor))
+        return session_report(current, HASHLIFE_CANCELLED, NULL);
+    const bool is_full =
+        hl_resident_bytes(getpid()) + CHUNK_MEMORY + current->library_share > current->memory_cap;
+    return is_full ? session_report_limit(current, HASHLIFE_ERROR_MEMORY, current->monitor.subject)
+                   : 0;
+}
+
+/* One byte at a time, so that Jansson takes nothing of the next result. */
+static size_t read_byte(void *buffer, size_t size, void *data) {
+    result_file *const file = data;
+    if (!file->status && ++file->read % CHUNK == 0)
+        file->status = check_limits(file->session);
+    return file->status ? 0 : fread(buffer, 1, size ? 1 : 0, file->stream);
 }
 
 /* A file may hold several results, one after another. */
-static int add_stream(ledger *sum, FILE *stream, const char *name) {
-    for (int line = 1, count = 0;; count++) {
+static int add_stream(result_file *file, hashlife_survey_sum *sum) {
+    file->line = 1;
+    for (bool is_first = true; !file->status; is_first = false) {
         int next = 0;
-        while (hl_is_space(next = fgetc(stream)))
-            line += next == '\n';
-        if (ferror(stream)) {
-            if (errno != EINTR)
-                complain("%s: %s", name, strerror(errno));
-            return errno == EINTR ? EXIT_LIMIT : EXIT_BAD_DATA;
-        }
-        if (next == EOF && count)
-            return 0;
-        ungetc(next, stream);
+        while (hl_is_space(next = fgetc(file->stream)) &&
+               monitor_is_in_time(&file->session->monitor))
+            file->line += next == '\n';
+        if (next == EOF && !is_first && !ferror(file->stream))
+            break;
+        ungetc(next, file->stream);
         json_error_t error;
-        json_t *const document =
-            json_loadf(stream, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
-        if (!document) {
-            complain("%s:%d: expected a result of 'hashlife survey --json': %s", name,
-                     line + error.line - 1, error.text);
-            return EXIT_BAD_DATA;
+        json_t *const document = json_load_callback(
+            read_byte, file, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
+        if (document && !file->status) {
+            file->status = add_document(file, document, sum);
+        } else if (!file->status && ferror(file->stream) && errno == EINTR) {
+            file->status = session_report(file->session, HASHLIFE_CANCELLED, NULL);
+        } else if (!file->status) {
+            complain("%s:%d: expected a result of 'hashlife survey --json': %s", file->name,
+                     file->line + error.line - 1,
+                     ferror(file->stream) ? strerror(errno) : error.text);
+            file->status = EXIT_BAD_DATA;
         }
-        if (json_array_append_new(sum->documents, document) != 0)
-            return report_no_memory();
-        const char *const fault = add_document(sum, document);
-        if (fault) {
-            complain("%s:%d: %s", name, line, fault);
-            return EXIT_BAD_DATA;
-        }
+        json_decref(document);
     }
+    return file->status;
 }
 
-static int add_file(session *current, ledger *sum, const char *path) {
+static int add_file(result_file *file, const char *path, hashlife_survey_sum *sum) {
     const bool is_input = strcmp(path, "-") == 0;
-    monitor_start(&current->monitor, path);
-    monitor_bound_waits(&current->monitor);
-    FILE *const stream = is_input ? stdin : fopen(path, "re");
-    int status = stream           ? add_stream(sum, stream, is_input ? "standard input" : path)
-                 : errno == EINTR ? EXIT_LIMIT
-                                  : EXIT_BAD_DATA;
-    if (!stream && status == EXIT_BAD_DATA)
+    file->name = is_input ? "standard input" : path;
+    file->session->monitor.subject = path;
+    monitor_bound_waits(&file->session->monitor);
+    file->stream = is_input ? stdin : fopen(path, "re");
+    if (!file->stream && errno == EINTR)
+        return session_report(file->session, HASHLIFE_CANCELLED, path);
+    if (!file->stream)
         complain("%s: %s; expected soup:WxH, or a file with a survey's result", path,
                  strerror(errno));
-    if (stream && !is_input)
-        fclose(stream);
+    const int status = file->stream ? add_stream(file, sum) : EXIT_BAD_DATA;
+    if (file->stream && !is_input)
+        fclose(file->stream);
     let_waits_last();
-    return status == EXIT_LIMIT ? session_report(current, HASHLIFE_CANCELLED, path) : status;
-}
-
-static int by_first_number(const void *first, const void *second) {
-    const uint64_t one = *(const uint64_t *)first;
-    const uint64_t other = *(const uint64_t *)second;
-    return (one > other) - (one < other);
-}
-
-static int by_code(const void *first, const void *second) {
-    return strcmp(((const hashlife_find *)first)->apgcode,
-                  ((const hashlife_find *)second)->apgcode);
-}
-
-static int commonest_first(const void *first, const void *second) {
-    const int order = by_first_number(&((const hashlife_find *)second)->count,
-                                      &((const hashlife_find *)first)->count);
-    return order ? order : by_code(first, second);
-}
-
-static int join_ranges(ledger *sum) {
-    seed_range *const ranges = sum->ranges;
-    size_t kept = 0;
-    qsort(ranges, sum->range_count, sizeof *ranges, by_first_number);
-    for (size_t index = 0; index < sum->range_count; index++) {
-        if (kept && ranges[index].first <= ranges[kept - 1].last) {
-            complain("seed %" PRIu64 " is in two of the results, so it would count twice",
-                     ranges[index].first);
-            return EXIT_BAD_DATA;
-        }
-        if (kept && ranges[index].first - 1 == ranges[kept - 1].last)
-            ranges[kept - 1].last = ranges[index].last;
-        else
-            ranges[kept++] = ranges[index];
-    }
-    sum->range_count = kept;
-    return 0;
-}
-
-static void join_finds(ledger *sum) {
-    hashlife_find *const finds = sum->finds;
-    size_t kept = 0;
-    qsort(finds, sum->find_count, sizeof *finds, by_code);
-    for (size_t index = 0; index < sum->find_count; index++) {
-        if (!kept || by_code(&finds[index], &finds[kept - 1]) != 0) {
-            finds[kept++] = finds[index];
-            continue;
-        }
-        hashlife_find *const same = &finds[kept - 1];
-        same->count += finds[index].count;
-        same->seed = finds[index].seed < same->seed ? finds[index].seed : same->seed;
-    }
-    sum->find_count = kept;
-    qsort(finds, kept, sizeof *finds, commonest_first);
-}
-
-static int print_sum(session *current, ledger *sum) {
-    join_finds(sum);
-    qsort(sum->uncounted, sum->uncounted_count, sizeof *sum->uncounted, by_first_number);
-    const hashlife_find **const census = calloc(sum->find_count + 1, sizeof(const hashlife_find *));
-    if (!census)
-        return report_no_memory();
-    for (size_t index = 0; index < sum->find_count; index++)
-        census[index] = &sum->finds[index];
-    report whole = {sum->totals, sum->ranges, sum->range_count};
-    whole.totals.census = census;
-    whole.totals.uncounted_seeds = sum->uncounted;
-    whole.totals.uncounted_seed_count =
-        sum->uncounted_count < MOST_UNCOUNTED_SEEDS ? sum->uncounted_count : MOST_UNCOUNTED_SEEDS;
-    const int status = print_report(&whole, option_value(current, OPTION_JSON) != NULL);
-    free(census);
     return status;
 }
 
 int add_up_reports(session *current) {
-    ledger sum = {.documents = json_array()};
-    int status = make_room(&sum, 0, 0, 0) ? 0 : (report_no_memory(), EXIT_LIMIT);
+    result_file file = {.session = current};
+    hashlife_survey_sum *sum = NULL;
+    const hashlife_survey_result *result = NULL;
+    int status =
+        session_set_aside(current, current->library_share - current->library_share / LIBRARY_SHARE);
+    status = status
+                 ? status
+                 : session_report(current, hashlife_survey_sum_new(current->universe, &sum), NULL);
     for (size_t index = 0; status == 0 && index < current->arguments->operand_count; index++)
-        status = add_file(current, &sum, current->arguments->operands[index]);
-    status = status ? status : join_ranges(&sum);
-    status = status ? status : print_sum(current, &sum);
-    free(sum.finds);
-    free(sum.ranges);
-    free(sum.uncounted);
-    json_decref(sum.documents);
+        status = add_file(&file, current->arguments->operands[index], sum);
+    status =
+        status ? status : session_report(current, hashlife_survey_sum_result(sum, &result), NULL);
+    status = status ? status : print_report(result, option_value(current, OPTION_JSON) != NULL);
+    hashlife_survey_sum_free(sum);
     return status;
 }

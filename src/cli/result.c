@@ -1,6 +1,12 @@
 #include "cli/result.h"
 
+#include "base/text.h"
 #include "cli/print.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <unistd.h>
 
 enum { MOST_STATES = 256 };
 
@@ -50,13 +56,13 @@ static json_t *bounds_as_json(const description *result) {
 }
 
 static int print_as_json(const description *result) {
-    return print_json(json_pack("{so ss ss ss? so so ss? so* so*}", "pattern",
-                                json_text(result->operand), "rule", hashlife_rule(result->pattern),
-                                "generation", hashlife_generation(result->pattern), "population",
-                                result->population, "bounds", bounds_as_json(result), "states",
-                                states_as_json(result), "limit", result->limit, "state_names",
-                                names_as_json(result->pattern), "found",
-                                result->found ? json_answer(*result->found) : NULL));
+    return print_json(json_pack(
+        "{so ss so ss ss? so so ss? so* so*}", "pattern", json_text(result->operand), "rule",
+        hashlife_rule(result->pattern), "rule_file", json_rule_file(result->pattern), "generation",
+        hashlife_generation(result->pattern), "population", result->population, "bounds",
+        bounds_as_json(result), "states", states_as_json(result), "limit", result->limit,
+        "state_names", names_as_json(result->pattern), "found",
+        result->found ? json_answer(*result->found) : NULL));
 }
 
 static void print_field(const char *before, const char *decimal) {
@@ -74,6 +80,10 @@ static void print_as_text(const description *result) {
                   : "\n  Not found: the condition holds at no generation up to this one.",
               stdout);
     printf("\n  rule        %s", hashlife_rule(result->pattern));
+    if (hashlife_rule_file(result->pattern, 0)) {
+        fputs(", from ", stdout);
+        print_plain(stdout, hashlife_rule_file(result->pattern, 0));
+    }
     print_field("\n  generation  ", hashlife_generation(result->pattern));
     if (result->population)
         print_field("\n  population  ", result->population);
@@ -134,17 +144,55 @@ int result_check_dimensions(session *current, hashlife_pattern *pattern) {
     return output ? session_report(current, hashlife_check_dimensions(pattern, output), output) : 0;
 }
 
+/* Takes a name like the output's that no file has, by making an empty one. */
+static bool claim_name(const char *output, char path[PATH_MAX]) {
+    size_t stem = (size_t)(strrchr(output, '.') - output);
+    const bool is_packed = hl_same_words(output + stem, ".gz");
+    while (is_packed && output[--stem] != '.')
+        continue;
+    for (unsigned attempt = 1;; attempt++) {
+        char number[16] = "";
+        if (attempt > 1)
+            snprintf(number, sizeof number, "-%u", attempt);
+        snprintf(path, PATH_MAX, "%.*s%s.mc%s", (int)stem, output, number, is_packed ? ".gz" : "");
+        const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0 || errno != EEXIST)
+            return file >= 0 && close(file) == 0;
+    }
+}
+
+/* The work may have taken hours, so neither the time limit nor a first signal cuts this short. */
+static void save_as_macrocell(session *current, hashlife_pattern *pattern, const char *output) {
+    char path[PATH_MAX];
+    if (!claim_name(output, path)) {
+        complain("%s: %s", path, strerror(errno));
+        return;
+    }
+    current->monitor.is_saving = true;
+    if (session_report(current, hashlife_save(pattern, path), NULL) == 0)
+        complain("the result is saved in %s instead", path);
+    else
+        unlink(path);
+    current->monitor.is_saving = false;
+}
+
 int result_save(session *current, hashlife_pattern *pattern) {
     const char *const output = option_value(current, OPTION_OUTPUT);
     if (!output)
         return 0;
     monitor_bound_waits(&current->monitor);
-    return session_report(
-        current,
-        is_to_standard_output(current)
-            ? hashlife_write(pattern, stdout, "standard output", output_format(current, pattern))
-            : hashlife_save(pattern, output),
-        NULL);
+    if (is_to_standard_output(current))
+        return session_report(
+            current,
+            hashlife_write(pattern, stdout, "standard output", output_format(current, pattern)),
+            NULL);
+    const hashlife_status outcome = hashlife_save(pattern, output);
+    const int status = session_report(current, outcome, NULL);
+    const bool has_worked = option_value(current, OPTION_TO) || option_value(current, OPTION_BY) ||
+                            option_value(current, OPTION_UNTIL);
+    if (outcome == HASHLIFE_ERROR_RANGE && has_worked && hashlife_dimensions(pattern) == 2)
+        save_as_macrocell(current, pattern, output);
+    return status;
 }
 
 int result_check_output(session *current) {

@@ -2,6 +2,7 @@
 
 #include "base/operand.h"
 #include "base/text.h"
+#include "cli/collisions.h"
 #include "cli/print.h"
 #include "cli/statistics.h"
 
@@ -239,7 +240,12 @@ int session_open(session *current, const arguments *parsed) {
     if (!quiet)
         hashlife_on_warning(current->universe, print_warning, &current->monitor);
     catch_signals();
-    return apply_options(current);
+    /* Checking a rule file is work too. */
+    monitor_start(&current->monitor, NULL);
+    current->monitor.grace = READING_GRACE_SECONDS;
+    const int status = apply_options(current);
+    monitor_start(&current->monitor, NULL);
+    return status;
 }
 
 void session_close(session *current) {
@@ -300,6 +306,13 @@ static int load(session *current, const char *operand, const char *rule, double 
     monitor_bound_waits(&current->monitor);
     const hashlife_status status = hashlife_open(current->universe, operand, rule, pattern);
     current->monitor.grace = 0;
+    const int collision =
+        *pattern ? check_rule_collisions(current->arguments, operand, *pattern) : 0;
+    if (collision) {
+        hashlife_pattern_free(*pattern);
+        *pattern = NULL;
+        return collision;
+    }
     if (status != HASHLIFE_ERROR_ARGUMENT || !operand[hl_base_length(operand)])
         return check_option(current, OPTION_RULE, status);
     return usage_error(current->arguments, "%s", hashlife_message(current->universe));

@@ -5,6 +5,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 
 /* clang-format off */
 #define ARCHIVE_FUNCTIONS(X) \
@@ -20,6 +21,7 @@ typedef struct walk {
     hl_context *context;
     struct archive *archive;
     struct archive_entry *entry;
+    locale_t utf8, outer; /* libarchive gives names in the thread's character set, or not at all */
 } walk;
 
 static bool fail_damaged(const walk *files) {
@@ -37,6 +39,8 @@ static bool open_walk(hl_context *context, const hl_text *zip, walk *files) {
     ARCHIVE_FUNCTIONS(LOOK_UP)
     if (!ok)
         return hl_fail(context, HASHLIFE_ERROR_INPUT, "zip files need the library libarchive");
+    files->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    files->outer = uselocale(files->utf8);
     files->archive = files->read_new();
     if (!files->archive)
         return hl_fail_system_memory(context);
@@ -48,6 +52,10 @@ static bool open_walk(hl_context *context, const hl_text *zip, walk *files) {
 static bool close_walk(walk *files) {
     if (files->archive)
         files->read_free(files->archive);
+    if (files->utf8) {
+        uselocale(files->outer);
+        freelocale(files->utf8);
+    }
     return !hl_failed(files->context);
 }
 

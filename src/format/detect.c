@@ -97,7 +97,7 @@ static bool read_any_format(hl_reader *reader) {
             reader->is_wrapped && line[0] != '[' && line[0] != 'C' ? 0 : hl_wrapping_length(line);
         if (wrapping) {
             hl_source_skip(reader->source, (size_t)(line - preview) + wrapping);
-            reader->is_wrapped = true;
+            reader->is_wrapped = reader->own_rules.is_wrapped = true;
             continue;
         }
         if (is_web_page(line)) {
@@ -106,7 +106,7 @@ static bool read_any_format(hl_reader *reader) {
                                   "this is a web page, not a pattern; did the download fail?");
         }
         if (hl_starts_with(line, "@RULE") && !reader->own_rules.is_held) {
-            if (!hl_set_own_rules_apart(&reader->own_rules, reader->source, true))
+            if (!hl_set_own_rules_apart(&reader->own_rules, reader->source, !is_life))
                 return false;
             continue;
         }

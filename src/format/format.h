@@ -31,7 +31,7 @@ const char *hl_bundled_name(size_t index, bool is_solid);
 typedef struct hl_output_format {
     void (*write)(hl_sink *sink, hl_snapshot *snapshot);
     bool packed;
-    bool carries_rule; /* even one that was found in a folder */
+    const char *comment; /* what starts a line of the rule's file */
 } hl_output_format;
 
 /* From a path, or from an extension alone, such as "rle.gz". */

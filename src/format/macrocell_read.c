@@ -24,18 +24,23 @@ typedef struct macrocell {
     hl_squares squares;
     hl_root root;
     ARRAY(fragment) fragments;
+    ARRAY(bool) has_parent;
+    uint32_t root_level; /* as our own files declare it; else 0 */
+    bool has_timeline;
 } macrocell;
 
 static bool reserve_line(macrocell *file, hl_store *store) {
     hl_context *const context = store->context;
     return (file->levels.count < UINT32_MAX - FIRST_LITERAL - 4 || hl_fail_memory_limit(context)) &&
            ARRAY_RESERVE(context, &file->levels, 2) && ARRAY_RESERVE(context, &file->squares, 2) &&
-           ARRAY_RESERVE(context, &file->fragments, 1) && hl_store_reserve(store, 1, 1);
+           ARRAY_RESERVE(context, &file->fragments, 1) &&
+           ARRAY_RESERVE(context, &file->has_parent, 2) && hl_store_reserve(store, 1, 1);
 }
 
 static void add_square(macrocell *file, uint32_t level, hl_square square) {
     file->levels.items[file->levels.count++] = level;
     file->squares.items[file->squares.count++] = square;
+    file->has_parent.items[file->has_parent.count++] = false;
 }
 
 static void add_fragment(macrocell *file, uint32_t level, fragment added) {
@@ -104,6 +109,7 @@ static bool take_field(const char **line, uint32_t *field) {
 static bool check_child(const macrocell *file, uint32_t level, uint32_t child) {
     if (child >= file->levels.count)
         return hl_reader_fail(file->reader, "node %" PRIu32 " is used before it is defined", child);
+    file->has_parent.items[child] = true;
     return child == 0 || file->levels.items[child] == level - 1 ||
            hl_reader_fail(file->reader,
                           "node %" PRIu32 " has level %" PRIu32
@@ -141,10 +147,13 @@ static bool read_node(macrocell *file, const char *line) {
     return true;
 }
 
-static bool read_comment(hl_reader *reader, const char *line) {
+static bool read_comment(macrocell *file, const char *line) {
+    hl_reader *const reader = file->reader;
     const char *text = line;
-    if (strncmp(line, "#FRAME", strlen("#FRAME")) == 0)
-        return true;
+    if (strncmp(line, "#FRAME", strlen("#FRAME")) == 0) {
+        hl_reader_leave_out(reader, "its timeline", NULL);
+        return file->has_timeline = true;
+    }
     if (hl_take_word(&text, "#G") && (hl_is_digit(*text) || *text == '-'))
         return hl_reader_generation(reader, &text);
     /* A rule follows a blank or holds a digit; "#Really" is a comment. */
@@ -161,7 +170,7 @@ static bool read_comment(hl_reader *reader, const char *line) {
 static bool read_line(macrocell *file, const char *line) {
     hl_reader *const reader = file->reader;
     if (*line == '#')
-        return read_comment(reader, line);
+        return read_comment(file, line);
     if (!reader->snapshot->engine) {
         if (!hl_reader_begin_cells(reader))
             return false;
@@ -199,13 +208,30 @@ static bool place_small_root(const macrocell *file, uint32_t number, hl_canvas *
     return true;
 }
 
+/* The root comes last, so the loss of a file's end leaves nodes that belong to nothing. */
+static bool check_whole(const macrocell *file) {
+    const size_t count = file->levels.count;
+    if (file->root_level > (count ? file->levels.items[count - 1] : 0))
+        return hl_reader_fail(file->reader,
+                              "the file is cut off: it ends before its root, of level %" PRIu32,
+                              file->root_level);
+    for (size_t node = 1; !file->has_timeline && node + 1 < count; node++)
+        if (!file->has_parent.items[node])
+            return hl_reader_fail(
+                file->reader,
+                "the file is cut off: node %zu is part of no other, so the root is missing", node);
+    return true;
+}
+
 static bool read_nodes(macrocell *file) {
     hl_reader *const reader = file->reader;
     hl_canvas *const canvas = &reader->canvas;
     for (const char *line = NULL; (line = hl_reader_content(reader)) != NULL;)
         if (!read_line(file, line))
             return false;
-    if (hl_failed(reader->context) || file->levels.count == 0)
+    if (hl_failed(reader->context) || !check_whole(file))
+        return false;
+    if (file->levels.count == 0)
         return hl_reader_begin_cells(reader);
     const uint32_t last = (uint32_t)file->levels.count - 1;
     if (file->levels.items[last] < BLOCK_LEVEL)
@@ -214,15 +240,31 @@ static bool read_nodes(macrocell *file) {
     return true;
 }
 
+static bool finds_wall(const char *text) {
+    for (; *text; text = hl_next_line_of(text)) {
+        const char *const line = text + strspn(text, " \t");
+        for (size_t at = 2; *line == '1' && hl_is_blank(line[1]) && !strchr("\n", line[at]); at++)
+            if (line[at] == '0' + WALL_STATE && !hl_is_digit(line[at - 1]))
+                return true;
+    }
+    return false;
+}
+
 bool hl_read_macrocell(hl_reader *reader) {
+    reader->finds_wall = finds_wall;
     macrocell file = {.reader = reader};
     file.root.stack = &file.squares;
     /* The first line names the program that wrote the file. */
-    const bool ok = hl_reader_line(reader) && read_nodes(&file);
+    const char *const first = hl_reader_line(reader);
+    const char *level = first && strstr(first, "(hashlife ") ? strstr(first, "level") : NULL;
+    if (level && hl_take_word(&level, "level"))
+        take_field(&level, &file.root_level);
+    const bool ok = first && read_nodes(&file);
     if (file.root.prev)
         hl_store_remove_root(reader->canvas.store, &file.root);
     ARRAY_FREE(reader->context, &file.levels);
     ARRAY_FREE(reader->context, &file.squares);
     ARRAY_FREE(reader->context, &file.fragments);
+    ARRAY_FREE(reader->context, &file.has_parent);
     return ok;
 }

@@ -208,7 +208,10 @@ static void write_file(hl_sink *sink, hl_snapshot *snapshot, bool may_repeat) {
     }
     hl_outline outline;
     if (hl_outline_tree(store, snapshot->tree, &outline)) {
-        hl_sink_text(sink, "[M2] (hashlife " PACKAGE_VERSION ")\n#R ");
+        /* The root's level shows a reader whether the file is whole. */
+        hl_sink_text(sink, "[M2] (hashlife " PACKAGE_VERSION ") level ");
+        hl_sink_number(sink, snapshot->tree.root == EMPTY ? 0 : outline.level);
+        hl_sink_text(sink, "\n#R ");
         hl_sink_text(sink, snapshot->engine->rule.name);
         if (mpz_sgn(snapshot->generation) != 0) {
             hl_sink_text(sink, "\n#G ");

@@ -5,7 +5,7 @@
 
 typedef struct mcell {
     hl_reader *reader;
-    char game[RULE_TEXT_SIZE]; /* the family of rules, if it is one that we do not run */
+    char game[RULE_NAME_SIZE]; /* the family of rules, if it is one that we do not run */
     uint64_t game_line;
     bool has_golly_rule, wraps;
     mpz_t board[2];
@@ -21,7 +21,7 @@ static bool begin_cells(mcell *file) {
         return hl_reader_fail(reader, "MCell's '%s' rules are not supported", file->game);
     }
     if (mpz_sgn(file->board[0]) > 0 && !strchr(reader->rule_text, ':')) {
-        char rule[RULE_TEXT_SIZE];
+        char rule[RULE_NAME_SIZE];
         gmp_snprintf(rule, sizeof rule, "%s:%c%Zd,%Zd",
                      reader->rule_text[0] ? reader->rule_text : DEFAULT_RULE,
                      file->wraps ? 'T' : 'P', file->board[0], file->board[1]);

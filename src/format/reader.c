@@ -21,23 +21,11 @@ void hl_reader_warn(const hl_reader *reader, const char *remark) {
         hl_warn(reader->context, "%s:%" PRIu64 ": %s", source->input.name, source->line, remark);
 }
 
-size_t hl_wrapping_length(const char *text) {
-    const char *rest = text;
-    if (hl_take_word(&rest, "[code") || hl_take_word(&rest, "[/code")) {
-        rest += *rest == '=' ? strcspn(rest, "]\n") : 0;
-        return *rest == ']' ? (size_t)(rest + 1 - text) : 0;
-    }
-    if (hl_take_word(&rest, "Code: Select all"))
-        return (size_t)(rest - text);
-    if (*text != '`' && strncmp(text, "~~~", 3) != 0)
-        return 0;
-    /* A fence may name a language. */
-    rest += strspn(rest, "`~");
-    const char *end = rest + strspn(rest, " ");
-    while (hl_is_letter_or_digit(*end))
-        end++;
-    end += strspn(end, " \t");
-    return (size_t)((*end == '\n' || *end == '\0' ? end : rest) - text);
+void hl_reader_leave_out(const hl_reader *reader, const char *what, const char *remark) {
+    if (!reader->snapshot->left_out)
+        reader->snapshot->left_out = what;
+    if (remark)
+        hl_reader_warn(reader, remark);
 }
 
 /* Where the wrapping closes on this line, or NULL. */
@@ -54,6 +42,10 @@ static char *find_closing(char *line) {
 }
 
 const char *hl_reader_line(hl_reader *reader) {
+    /* Some formats settle their rule only at the end, or have no cells to do it at. */
+    if (*reader->rule_text && !reader->snapshot->engine && !reader->own_rules.is_held &&
+        hl_opens_own_rule(hl_source_lookahead(reader->source)))
+        hl_set_own_rules_apart(&reader->own_rules, reader->source, false);
     if (!hl_source_line(reader->source, &reader->line))
         return NULL;
     char *const closing =
@@ -67,7 +59,8 @@ const char *hl_reader_line(hl_reader *reader) {
         has_more |= character == '`' || character == '[';
     reader->source->line = line;
     if (has_more)
-        hl_reader_warn(reader, "more code follows; only the first block is read");
+        hl_reader_leave_out(reader, "the code that follows it",
+                            "more code follows; only the first block is read");
     return reader->line.items[strspn(reader->line.items, " \t")] ? reader->line.items : NULL;
 }
 
@@ -91,14 +84,6 @@ const char *hl_reader_content(hl_reader *reader) {
         line = hl_reader_line(reader);
     }
     return line;
-}
-
-bool hl_take_word(const char **text, const char *word) {
-    if (!hl_starts_with(*text, word))
-        return false;
-    *text += strlen(word);
-    *text += strspn(*text, " \t");
-    return true;
 }
 
 bool hl_reader_integer(hl_reader *reader, const char **text, mpz_t value) {

@@ -3,13 +3,12 @@
 #ifndef HASHLIFE_FORMAT_READER_H
 #define HASHLIFE_FORMAT_READER_H
 
+#include "base/wrapping.h"
 #include "format/format.h"
 #include "format/own_rule.h"
 #include "format/zip.h"
 #include "geometry/canvas.h"
 #include "space/cells.h"
-
-enum { RULE_TEXT_SIZE = 256 };
 
 typedef struct hl_reader {
     hl_context *context;
@@ -21,9 +20,12 @@ typedef struct hl_reader {
     hl_zip zip;
     hl_own_rules own_rules;
     bool is_located;                /* the failure names its own place, or is the caller's */
-    char rule_text[RULE_TEXT_SIZE]; /* as the file has it; empty if it names none */
+    char rule_text[RULE_NAME_SIZE]; /* as the file has it; empty if it names none */
     uint64_t rule_line;
-    bool annotated;  /* the states are LifeHistory's or LifeSuper's, and the rule has two */
+    bool annotated; /* the states are LifeHistory's or LifeSuper's, but their marks are dropped */
+    bool has_marks;
+    /* Whether the format's cells in this text have History's walls; or NULL. */
+    bool (*finds_wall)(const char *text);
     bool is_wrapped; /* in a forum's code tags or a Markdown fence */
     bool has_position;
     uint64_t indentation; /* of the latest line that starts with '#' */
@@ -41,6 +43,9 @@ bool hl_reader_fail_at(hl_reader *reader, int character, const char *where);
 
 void hl_reader_warn(const hl_reader *reader, const char *remark);
 
+/* The same where the pattern lacks something that the file has. */
+void hl_reader_leave_out(const hl_reader *reader, const char *what, const char *remark);
+
 /* Takes the rest of the line into reader->line. NULL at the end of the text, or of the wrapping. */
 const char *hl_reader_line(hl_reader *reader);
 
@@ -49,9 +54,6 @@ const char *hl_reader_indented_line(hl_reader *reader);
 
 /* The same for the next line that is not blank, without its indentation. */
 const char *hl_reader_content(hl_reader *reader);
-
-/* Whether `text` starts with `word`, in either case. If so, moves past it and any blanks. */
-bool hl_take_word(const char **text, const char *word);
 
 /* Reads a whole number with an optional sign, and moves past it and any blanks. */
 bool hl_reader_integer(hl_reader *reader, const char **text, mpz_t value);
@@ -81,9 +83,6 @@ bool hl_reader_map_state(hl_reader *reader, uint32_t *state);
 
 /* For formats without a position: on a bounded grid, moves the cells to its middle. */
 bool hl_reader_centre(hl_reader *reader);
-
-/* The length of the code tag or fence that starts the text, or 0. */
-size_t hl_wrapping_length(const char *text);
 
 /* Keeps a comment, which is the name or the origin if it starts with "Name:" or "Author:". */
 bool hl_reader_labelled_comment(hl_reader *reader, const char *text);

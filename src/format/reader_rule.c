@@ -1,5 +1,6 @@
 /* Which rule a pattern is read under, and what that makes of the file's states. */
 #include "format/reader.h"
+#include "rule/built_in.h"
 
 #include <inttypes.h>
 
@@ -56,11 +57,20 @@ static bool heed_own_rule(hl_reader *reader, const hl_rule *rule) {
         !reader->rule_text[0] || hl_rule_parse(&scratch, reader->rule_text, &own);
     reader->annotated = rule->annotations || (reader->rule_text[0] && is_string &&
                                               own.annotations && rule->family != FAMILY_DIAGRAM);
-    if (reader->annotated)
-        hl_reader_warn(reader, "a History or Super rule: its odd states are read as alive, and the "
-                               "other states and all markings are dropped");
-    return !(rule->file || !is_string) ||
+    return !(rule->file || !is_string || reader->annotated) ||
            hl_set_own_rules_apart(&reader->own_rules, reader->source, false);
+}
+
+/* Walls change the evolution, so the plain rule serves only a pattern that has none. */
+static bool add_walls(hl_reader *reader, hl_rule *rule) {
+    if (!reader->annotated || !reader->finds_wall || rule->file || rule->states > 2 ||
+        rule->alive_next[0] ||
+        !(reader->finds_wall(hl_text_string(&reader->line)) ||
+          reader->finds_wall(hl_text_string(&reader->own_rules.text))))
+        return true;
+    const hl_rule under = *rule;
+    hl_rule_file *const file = hl_walls_of(reader->context, &under);
+    return file && hl_rule_of_file(reader->context, file, under.name, rule);
 }
 
 bool hl_reader_begin_cells(hl_reader *reader) {
@@ -69,8 +79,9 @@ bool hl_reader_begin_cells(hl_reader *reader) {
     hl_rule rule;
     if (!find_rule(reader, &rule))
         return false;
-    hl_engine *const engine =
-        heed_own_rule(reader, &rule) ? hl_engine_for(reader->engines, &rule) : NULL;
+    hl_engine *const engine = heed_own_rule(reader, &rule) && add_walls(reader, &rule)
+                                  ? hl_engine_for(reader->engines, &rule)
+                                  : NULL;
     hl_rule_file_release(reader->context, rule.file);
     if (!engine)
         return false;
@@ -91,14 +102,19 @@ bool hl_reader_begin_solid(hl_reader *reader) {
 }
 
 bool hl_reader_map_state(hl_reader *reader, uint32_t *state) {
-    enum { BOUNDARY_STATE = 6 };
     const hl_rule *const rule = &reader->snapshot->engine->rule;
-    if (reader->annotated && *state == BOUNDARY_STATE)
-        return hl_reader_fail(reader, "a cell has state 6, which kills its neighbours, so the "
-                                      "pattern does not evolve as its odd states alone do; "
-                                      "--history runs all seven states of History");
-    if (reader->annotated && *state < SUPER_STATES)
+    if (reader->annotated && *state == WALL_STATE)
+        return hl_rule_hides_walls(rule) ||
+               hl_reader_fail(reader, "a cell has state 6, a wall; walls run only from RLE or "
+                                      "Macrocell, under a rule string of two states without B0");
+    if (reader->annotated && *state > 1 && *state < SUPER_STATES) {
+        if (!reader->has_marks)
+            hl_reader_leave_out(reader, "its trails and marks",
+                                "a History or Super rule: its odd states are read as alive, and "
+                                "its trails and marks are ignored");
+        reader->has_marks = true;
         *state %= 2;
+    }
     return *state < rule->states ||
            hl_reader_fail(reader,
                           "a cell has state %" PRIu32 ", but rule %s has only 0 to %" PRIu32,

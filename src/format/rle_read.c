@@ -161,7 +161,8 @@ static bool read_cells(rle_reader *rle) {
 bool hl_read_rle_trailer(hl_reader *reader) {
     for (const char *line = NULL; (line = hl_reader_content(reader)) != NULL;) {
         if (hl_is_rle_header(line))
-            hl_reader_warn(reader, "another pattern starts here; only the first is read");
+            hl_reader_leave_out(reader, "a second pattern",
+                                "another pattern starts here; only the first is read");
         if (!(*line == '#' ? hl_reader_hash_comment(reader, line)
                            : hl_reader_comment(reader, 'C', line)))
             return false;
@@ -195,11 +196,20 @@ static bool drop_excess(hl_reader *reader, const hl_grid *grid) {
     const bool ok = hl_tree_crop(canvas->store, &canvas->tree, &kept);
     hl_box_clear(&kept);
     if (canvas->tree.root != before)
-        hl_reader_warn(reader, "the pattern is larger than its grid; the cells beyond are dropped");
+        hl_reader_leave_out(reader, "the cells beyond the grid",
+                            "the pattern is larger than its grid; the cells beyond are dropped");
     return ok;
 }
 
+static bool finds_wall(const char *text) {
+    for (text += strcspn(text, "F#!"); *text == '#'; text += strcspn(text, "F#!"))
+        text = hl_next_line_of(text);
+    return *text == 'F';
+}
+
 bool hl_read_rle(hl_reader *reader) {
+    reader->finds_wall = finds_wall;
+    reader->line.count = 0;
     /* Here a "#P" line moves nothing. */
     if (!reader->has_position) {
         mpz_set_ui(reader->x, 0);

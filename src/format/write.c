@@ -19,14 +19,16 @@ bool hl_output_format_of(hl_context *context, const char *name, bool is_path,
     static const struct {
         const char *extension;
         void (*write)(hl_sink *sink, hl_snapshot *snapshot);
-    } formats[] = {{"rle", hl_write_rle},         {"mc", hl_write_macrocell},
-                   {"cells", hl_write_plaintext}, {"lif", hl_write_life},
-                   {"life", hl_write_life},       {"rle3", hl_write_rle3}};
+        const char *comment;
+    } formats[] = {{"rle", hl_write_rle, ""},          {"mc", hl_write_macrocell, "#"},
+                   {"cells", hl_write_plaintext, "!"}, {"lif", hl_write_life, "#"},
+                   {"life", hl_write_life, "#"},       {"rle3", hl_write_rle3, ""}};
     size_t unpacked_length = strlen(name);
     *format = (hl_output_format){.packed = take_suffix(name, &unpacked_length, ".gz")};
     for (size_t index = 0; index < LENGTH_OF(formats); index++) {
         size_t length = unpacked_length;
         format->write = formats[index].write;
+        format->comment = formats[index].comment;
         if (take_suffix(name, &length, formats[index].extension) &&
             (take_suffix(name, &length, ".") || (!is_path && length == 0)))
             return true;
@@ -84,10 +86,7 @@ bool hl_write_pattern(hl_snapshot *snapshot, FILE *stream, hl_output_format form
     if (!sink)
         return false;
     format.write(sink, snapshot);
-    const hl_rule_file *const file = hl_is_solid(snapshot) ? NULL : snapshot->engine->rule.file;
-    if (file && (file->travels || format.carries_rule))
-        hl_write_own_rule(sink, &snapshot->engine->rule,
-                          format.write == hl_write_macrocell ||
-                              format.write == hl_write_macrocell_frugally);
+    if (!hl_is_solid(snapshot))
+        hl_write_own_rule(sink, &snapshot->engine->rule, format.comment);
     return hl_sink_close(sink);
 }

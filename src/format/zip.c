@@ -2,7 +2,7 @@
 
 #include "format/archive.h"
 #include "rulefile/folders.h"
-#include "rulefile/read.h"
+#include "rulefile/text.h"
 
 #include <string.h>
 
@@ -30,8 +30,8 @@ bool hl_is_script(const char *path) {
 }
 
 static likelihood likelihood_of(const char *path, const char *member) {
-    static const char *const usual[] = {"rle", "mc",    "mcl", "lif", "life",
-                                        "l",   "cells", "gz",  NULL};
+    static const char *const usual[] = {"rle", "mc",    "mcl", "lif",  "life",
+                                        "l",   "cells", "gz",  "rle3", NULL};
     const char *const name = file_name_of(path);
     if (member && strcmp(path, member) == 0)
         return NAMED_PATTERN;

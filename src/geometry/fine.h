@@ -13,7 +13,8 @@
 enum { MOST_FINE_PLANES = 7 };
 
 static inline bool hl_can_be_fine(const hl_program *program) {
-    return program->flat.steps.count && program->planes <= MOST_FINE_PLANES;
+    return (program->flat.steps.count || program->flat.table) &&
+           program->planes <= MOST_FINE_PLANES;
 }
 
 /* Replaces a usual tree by its fine *twin*, with the same cells, or a fine one by its usual twin.

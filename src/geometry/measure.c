@@ -1,5 +1,9 @@
 #include "geometry/measure.h"
 
+uint32_t hl_count_population(const uint32_t *leaf, uint32_t planes, uint32_t counted) {
+    return hl_count_cells(leaf, MINIMUM(planes, counted), 0);
+}
+
 uint32_t hl_count_cells(const uint32_t *leaf, uint32_t planes, uint32_t state) {
     uint32_t count = 0;
     for (uint32_t row = 0; row < LEAF_SIDE; row++) {

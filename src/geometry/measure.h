@@ -12,6 +12,9 @@ typedef uint32_t (*hl_leaf_counter)(const uint32_t *leaf, uint32_t planes, uint3
 /* Counts the cells of `state`, or all that are not dead if it is 0. */
 uint32_t hl_count_cells(const uint32_t *leaf, uint32_t planes, uint32_t state);
 
+/* Counts the cells that show in the first `counted` planes. */
+uint32_t hl_count_population(const uint32_t *leaf, uint32_t planes, uint32_t counted);
+
 /* Adds up the counter over every leaf of the tree, each as often as it occurs. */
 bool hl_measure_sum(hl_store *store, const hl_outline *outline, hl_leaf_counter counter,
                     uint32_t argument, mpz_t sum);

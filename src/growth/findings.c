@@ -1,9 +1,11 @@
 #include "growth/findings.h"
 
 #include "growth/troughs.h"
+#include "rule/built_in.h"
 #include "store/collect.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 void hl_findings_init(hl_findings *found, const hl_snapshot *pattern, hl_purpose purpose) {
     *found = (hl_findings){.purpose = purpose, .draft.store = &pattern->engine->store};
@@ -67,8 +69,11 @@ bool hl_spell_certificate(const hl_findings *found, hl_text *text) {
     const hl_rule *const rule = &found->start.engine->rule;
     const hl_sequence *const along = &found->claim.along;
     text->count = 0;
-    hl_spell_line(context, text, "hashlife certificate %u\nrule %s%s", version_of(found),
-                  rule->name, rule->file ? "\ndiagram" : "");
+    const size_t stem = strcspn(rule->name, ":");
+    hl_spell_line(context, text, "hashlife certificate %u\nrule %.*s%s%s%s", version_of(found),
+                  (int)stem, rule->name,
+                  rule->file && hl_is_misnamed(context, rule->file) ? OWN_RULE_SUFFIX : "",
+                  rule->name + stem, rule->file ? "\ndiagram" : "");
     if (rule->file)
         hl_diagram_spell(context, &rule->file->diagram, text);
     hl_spell_line(context, text, "generation %Zd", found->start.generation);

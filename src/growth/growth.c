@@ -39,6 +39,11 @@ static bool is_plane(const search *work) {
     return work->engine->rule.grid.surface == SURFACE_UNBOUNDED;
 }
 
+/* A certificate states a rule file as its diagram. */
+static bool can_state_rule(const search *work) {
+    return !hl_is_matched(work->engine->rule.file);
+}
+
 static uint64_t work_so_far(const search *work) {
     return work->context->progress.work - work->first_work;
 }
@@ -224,7 +229,7 @@ static bool try_fractal(search *work) {
 static bool run_round(search *work, uint32_t height) {
     hl_findings *const found = work->found;
     const uint32_t top = found->start.tree.level + height;
-    const bool can_prove = is_plane(work) && top <= MOST_DOUBLINGS;
+    const bool can_prove = is_plane(work) && can_state_rule(work) && top <= MOST_DOUBLINGS;
     bool ok = !can_prove || hl_move_seed(&work->engine->store, &work->seed.tree,
                                          found->start.tree.level + height / 3);
     while (ok && !found->method &&
@@ -247,8 +252,9 @@ static void run_rounds(search *work) {
     hl_findings *const found = work->found;
     const hl_grid *const grid = &work->engine->rule.grid;
     /* A tube has no proof, so measuring on and on would gain nothing. */
-    const uint32_t highest = is_plane(work) ? MOST_DOUBLINGS : 4 * FIRST_ROUND;
-    if (!is_plane(work) && grid->size[0] && grid->size[1] &&
+    const uint32_t highest =
+        is_plane(work) && can_state_rule(work) ? MOST_DOUBLINGS : 4 * FIRST_ROUND;
+    if (!is_plane(work) && grid->size[0] && grid->size[1] && can_state_rule(work) &&
         !hl_submit(found, METHOD_FINITE_GRID, draft_nothing, NULL))
         return;
     for (uint32_t height = FIRST_ROUND; !found->method && work->dead_ends < MOST_DEAD_ENDS &&

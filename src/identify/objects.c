@@ -120,7 +120,7 @@ static bool gives_birth(const hl_rule *rule, bool is_odd, const uint8_t states[9
         if (rule->family == FAMILY_GENERATIONS ? cells[input] == 1 : cells[input])
             alive |= hl_neighbour_bit(right, down);
     }
-    return rule->family == FAMILY_DIAGRAM ? hl_diagram_next(&rule->file->diagram, cells) != 0
+    return rule->family == FAMILY_DIAGRAM ? hl_rule_file_next(rule->file, cells) != 0
                                           : alive && hl_rule_stored_next(rule, is_odd, alive);
 }
 

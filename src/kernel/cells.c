@@ -35,6 +35,19 @@ SPECIALIZED void step_cells(const hl_flat_rule *rule, bool has_corners, size_t m
     }
 }
 
+static void match_cells(const hl_transitions *table, int32_t margin, const uint8_t *from,
+                        uint8_t *to) {
+    for (int32_t y = margin; y < PATCH_SIDE - margin; y++) {
+        for (int32_t x = margin; x < PATCH_SIDE - margin; x++) {
+            uint8_t around[CELL_COUNT];
+            for (uint32_t input = 0; input < CELL_COUNT; input++)
+                around[input] = from[(y + hl_neighbour_offset(input, 1)) * PATCH_SIDE + x +
+                                     hl_neighbour_offset(input, 0)];
+            to[y * PATCH_SIDE + x] = (uint8_t)hl_match(table, around);
+        }
+    }
+}
+
 static void kill_outsiders(uint32_t plane, const uint64_t *patch, size_t width, uint8_t *cells) {
     for (uint32_t cell = 0; cell < PATCH_SIDE * PATCH_SIDE; cell++) {
         const uint32_t x = cell % PATCH_SIDE;
@@ -57,7 +70,9 @@ SPECIALIZED void run_cells(const hl_flat_rule *rule, const uint64_t *patch, size
             &cells[0][index / 4 * QUARTER_SIDE * PATCH_SIDE + index / 2 % 2 * QUARTER_SIDE]);
     for (uint32_t done = 0; done < generations; done++) {
         const bool is_last = done + 1 == generations;
-        if (rule->has_corners)
+        if (rule->table)
+            match_cells(rule->table, 1 + is_last, cells[done], cells[done + 1]);
+        else if (rule->has_corners)
             is_last ? step_cells(rule, true, 2, cells[done], cells[done + 1])
                     : step_cells(rule, true, 1, cells[done], cells[done + 1]);
         else

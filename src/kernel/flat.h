@@ -2,10 +2,11 @@
 #ifndef HASHLIFE_KERNEL_FLAT_H
 #define HASHLIFE_KERNEL_FLAT_H
 
-#include "rule/diagram.h"
+#include "rule/matching.h"
 
 typedef struct hl_flat_rule {
-    uint32_t state_planes, planes; /* as the program has them */
+    uint32_t counted_planes, state_planes, planes; /* as the program has them */
+    const hl_transitions *table; /* of a rule that is matched, and so has no steps; else NULL */
     bool has_corners;
     uint32_t start;
     hl_words steps; /* from a place, plus a state: the next place, or at last the next state */

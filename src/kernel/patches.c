@@ -271,7 +271,7 @@ void hl_advance_by_patches(hl_patches *memo, const uint32_t *const block[4], hl_
         span.populations[generation] = 0;
         for (uint32_t y = 0; y < LEAF_SIDE; y++)
             span.populations[generation] +=
-                (uint32_t)__builtin_popcount(hl_leaf_live(centre, memo->rule->state_planes, y));
+                (uint32_t)__builtin_popcount(hl_leaf_live(centre, memo->rule->counted_planes, y));
     }
     advance_by_width(memo, block, span.generations, centre);
 }

@@ -15,16 +15,20 @@ static bool acts_as_life(const hl_rule *rule) {
 
 bool hl_program_compile(hl_context *context, const hl_rule *rule, hl_program *program) {
     program->state_planes = 32 - (uint32_t)__builtin_clz(rule->states - 1);
+    program->counted_planes = hl_rule_hides_walls(rule) ? 1 : program->state_planes;
     program->planes = program->state_planes + (rule->grid.surface == SURFACE_PLANE);
     program->is_life = program->planes == 1 && acts_as_life(rule);
     if (program->is_life)
         return true;
-    program->flat =
-        (hl_flat_rule){.state_planes = program->state_planes, .planes = program->planes};
-    if (rule->file && !hl_flatten(context, &rule->file->diagram, &program->flat))
+    program->flat = (hl_flat_rule){.counted_planes = program->counted_planes,
+                                   .state_planes = program->state_planes,
+                                   .planes = program->planes};
+    if (hl_is_matched(rule->file))
+        program->flat.table = &rule->file->table;
+    else if (rule->file && !hl_flatten(context, &rule->file->diagram, &program->flat))
         return false;
-    if (!hl_compile_circuit(rule, program->state_planes, program->planes, false,
-                            &program->circuits[0])) {
+    if (program->flat.table || !hl_compile_circuit(rule, program->state_planes, program->planes,
+                                                   false, &program->circuits[0])) {
         CHECK(rule->file);
         return (program->patches[0] = hl_patches_new(context, &program->flat)) != NULL;
     }

@@ -9,6 +9,7 @@
 
 /* It is Life, which has a kernel of its own, or has patches, or else has circuits. */
 typedef struct hl_program {
+    uint32_t counted_planes; /* the first of the states', in which the population shows */
     uint32_t state_planes;
     uint32_t planes; /* on a bounded plane one more, outside of which every cell dies */
     bool is_life;

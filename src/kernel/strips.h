@@ -139,11 +139,11 @@ KERNEL_INLINE void step_strips(workbench *bench, size_t count, stride step, hl_n
         interpret_vectors(bench, done, FEW, step);
 }
 
-KERNEL_INLINE uint32_t count_live(const sheet *planes, stride step) {
+KERNEL_INLINE uint32_t count_live(const sheet *planes, stride step, size_t counted_planes) {
     uint32_t count = 0;
     for (size_t y = CENTRE_TOP; y < CENTRE_TOP + LEAF_SIDE; y++) {
         uint64_t live = 0;
-        for (size_t plane = 0; plane < step.state_planes; plane++)
+        for (size_t plane = 0; plane < counted_planes; plane++)
             live |= planes[plane].rows[step.from][y];
         count += (uint32_t)__builtin_popcount((uint32_t)(live >> CENTRE_TOP));
     }
@@ -178,7 +178,7 @@ __attribute__((noinline)) static void advance_by_circuit(const hl_program *progr
             const bool compares = done + 1 == end && end < span.generations;
             step.circuit = &program->circuits[parity];
             if (span.populations)
-                span.populations[done] = count_live(bench.sheets, step);
+                span.populations[done] = count_live(bench.sheets, step, program->counted_planes);
             if (strips)
                 step_strips(&bench, strips, step, native_step(&program->native[parity], compares));
         }

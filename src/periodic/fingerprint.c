@@ -62,9 +62,22 @@ bool hl_fingerprint(const hl_snapshot *snapshot, uint64_t *fingerprint) {
     return true;
 }
 
-uint64_t hl_fingerprint_diagram(const hl_diagram *diagram) {
-    uint64_t hash = folded(diagram->states, diagram->root);
-    for (size_t index = 0; index < diagram->choices.words.count; index++)
-        hash = folded(hash, diagram->choices.words.items[index]);
+static uint64_t fold_words(uint64_t hash, const hl_words *words) {
+    for (size_t index = 0; index < words->count; index++)
+        hash = folded(hash, words->items[index]);
+    return hash;
+}
+
+uint64_t hl_fingerprint_rule(const hl_rule_file *file) {
+    const hl_transitions *const table = &file->table;
+    uint64_t hash =
+        fold_words(folded(file->diagram.states, file->diagram.root), &file->diagram.choices.words);
+    hash = fold_words(fold_words(hash, &table->sets.words), &table->sets.ends);
+    for (size_t number = 0; number < table->list.count; number++) {
+        const hl_transition *const own = &table->list.items[number];
+        for (size_t input = 0; input < table->input_count; input++)
+            hash = folded(folded(hash, table->inputs[input]), own->sets[input]);
+        hash = folded(folded(hash, own->next), own->is_permuted);
+    }
     return hash;
 }

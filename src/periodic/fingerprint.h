@@ -14,6 +14,6 @@ bool hl_fingerprint_cells(hl_engine *engine, const hl_tree *tree, uint64_t *fing
 uint64_t hl_fold_text(uint64_t hash, const char *text);
 
 /* The same for what a rule file does, however it is written. */
-uint64_t hl_fingerprint_diagram(const hl_diagram *diagram);
+uint64_t hl_fingerprint_rule(const hl_rule_file *file);
 
 #endif

@@ -19,27 +19,6 @@ FUNCTION(until) {
     return leave(ok ? fields_of(event, event_shape) : NULL);
 }
 
-FUNCTION(survey) {
-    const char *soup = NULL;
-    const char *rule = NULL;
-    int has_history = 0;
-    unsigned long long seeds[2];
-    double seconds = 0;
-    const hashlife_survey_result *result = NULL;
-    if (!PyArg_ParseTuple(given, "szpKKd", &soup, &rule, &has_history, &seeds[0], &seeds[1],
-                          &seconds) ||
-        !enter(seconds))
-        return NULL;
-    hashlife_set_history(universe, has_history);
-    if (!RUN(hashlife_survey(universe, soup, rule, seeds[0], seeds[1], &result)))
-        return leave(NULL);
-    PyObject *uncounted = PyList_New(0);
-    for (size_t index = 0; uncounted && index < result->uncounted_seed_count; index++)
-        append(&uncounted, PyLong_FromUnsignedLongLong(result->uncounted_seeds[index]));
-    return leave(uncounted ? Py_BuildValue("NN", fields_of(result, survey_shape), uncounted)
-                           : NULL);
-}
-
 /* Its fields, and a handle to each of the others. */
 static PyObject *growth_with(hashlife_growth *growth, hashlife_pattern *start) {
     PyObject *const handles =
@@ -179,7 +158,6 @@ FUNCTION(learn) {
 }
 
 PyMethodDef question_functions[] = {LISTED(until),
-                                    LISTED(survey),
                                     LISTED(find_growth),
                                     LISTED(verify),
                                     LISTED(save_proof),

@@ -12,6 +12,7 @@ enum { WAIT_MICROSECONDS = 50000, MOST_WARNINGS = 16 };
 typedef struct handle {
     handle_kind kind;
     void *item;
+    const hashlife_universe *universe;
     struct handle *next;
 } handle;
 
@@ -81,7 +82,8 @@ static void bury_dead(void) {
     while (dead) {
         handle *const gone = dead;
         dead = gone->next;
-        release_item(gone->kind, gone->item);
+        if (gone->universe == universe)
+            release_item(gone->kind, gone->item);
         PyMem_Free(gone);
     }
 }
@@ -174,7 +176,7 @@ hashlife_status save_run(hashlife_long_run *run) {
 
 bool open_solver(sat *solver) {
     turn.solver = solver;
-    return sat_open(solver, memory_limit + hl_resident_bytes(getpid()), may_go_on, NULL) ||
+    return sat_open(solver, memory_limit, may_go_on, NULL) ||
            raise_status(HASHLIFE_ERROR_RANGE, "this package was built without CaDiCaL, so it can "
                                               "only write the formula (save_formula)");
 }
@@ -194,7 +196,7 @@ PyObject *wrap(handle_kind kind, void *item) {
     PyObject *const capsule =
         made ? PyCapsule_New(made, kind_names[kind], drop_handle) : PyErr_NoMemory();
     if (made && capsule) {
-        *made = (handle){kind, item, NULL};
+        *made = (handle){kind, item, universe, NULL};
     } else {
         release_item(kind, item);
         PyMem_Free(made);
@@ -204,6 +206,12 @@ PyObject *wrap(handle_kind kind, void *item) {
 
 static int unwrap(handle_kind kind, PyObject *capsule, void *item) {
     const handle *const held = PyCapsule_GetPointer(capsule, kind_names[kind]);
+    if (held && held->universe != universe) {
+        PyErr_SetString(PyExc_RuntimeError,
+                        "this process was forked while another thread was using hashlife, so it "
+                        "cannot use what was made before; pass that by pickling");
+        return 0;
+    }
     if (held)
         memcpy(item, &held->item, sizeof held->item);
     return held != NULL;
@@ -221,17 +229,11 @@ int to_game(PyObject *capsule, void *game) {
     return unwrap(HANDLE_GAME, capsule, game);
 }
 
-bool open_session(void) {
-    if (universe)
-        return true;
-    errors = PyImport_ImportModule("hashlife.errors");
-    if (!errors)
-        return false;
+static bool start_universe(void) {
     lock = PyThread_allocate_lock();
     universe = lock ? hashlife_universe_new() : NULL;
     if (!universe)
         return PyErr_NoMemory();
-    on_progress = Py_NewRef(Py_None);
     memory_limit = hashlife_default_memory_limit();
     hashlife_set_threads(universe, hashlife_available_cores());
     hashlife_on_progress(universe, may_go_on, NULL);
@@ -239,24 +241,43 @@ bool open_session(void) {
     return true;
 }
 
-/* A fork holds the turn, so that the child gets a universe that is at rest. */
-static bool is_held_for_fork;
+bool open_session(void) {
+    if (universe)
+        return true;
+    errors = PyImport_ImportModule("hashlife.errors");
+    on_progress = Py_NewRef(Py_None);
+    return errors && start_universe();
+}
+
+/* A fork takes a turn, so that the child gets a universe that is at rest. It waits only for a short
+ * call, since it may have nothing to do with us. */
+static unsigned long forking; /* the thread that has taken one for that; or 0 */
 
 FUNCTION(before_fork) {
     (void)given;
-    if (!take_lock())
-        return NULL;
-    is_held_for_fork = true;
+    PyThreadState *const thread = PyEval_SaveThread();
+    const bool is_taken =
+        PyThread_acquire_lock_timed(lock, WAIT_MICROSECONDS, 0) == PY_LOCK_ACQUIRED;
+    PyEval_RestoreThread(thread);
+    if (is_taken)
+        forking = holder = PyThread_get_thread_ident();
     Py_RETURN_NONE;
 }
 
+/* A child abandons a universe that was caught at work, and tells whether it did. */
 FUNCTION(after_fork) {
-    (void)given;
-    if (is_held_for_fork && holder == PyThread_get_thread_ident()) {
-        is_held_for_fork = false;
+    int is_child = 0;
+    if (!PyArg_ParseTuple(given, "p", &is_child))
+        return NULL;
+    if (forking == PyThread_get_thread_ident()) {
+        forking = 0;
         drop_lock();
+    } else if (is_child && holder != PyThread_get_thread_ident()) {
+        forking = holder = 0;
+        memset(&turn, 0, sizeof turn);
+        return start_universe() ? Py_NewRef(Py_True) : NULL;
     }
-    Py_RETURN_NONE;
+    Py_RETURN_FALSE;
 }
 
 FUNCTION(set_progress) {

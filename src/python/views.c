@@ -8,9 +8,9 @@ FUNCTION(facts) {
     hashlife_pattern *pattern = NULL;
     if (!PyArg_ParseTuple(given, "O&", to_pattern, &pattern))
         return NULL;
-    return Py_BuildValue("NNII", integer_of(hashlife_generation(pattern)),
+    return Py_BuildValue("NNIIN", integer_of(hashlife_generation(pattern)),
                          text_of(hashlife_rule(pattern)), hashlife_state_count(pattern),
-                         hashlife_dimensions(pattern));
+                         hashlife_dimensions(pattern), text_of(hashlife_rule_file(pattern, 0)));
 }
 
 FUNCTION(comments) {

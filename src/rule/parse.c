@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_TEXT = 255, LARGEST_WOLFRAM = 254 };
+enum { LONGEST_TEXT = RULE_NAME_SIZE - 1, LARGEST_WOLFRAM = 254 };
 
 /* Takes what follows "MAP". */
 static bool parse_map(hl_context *context, const char *text, hl_rule *rule) {
@@ -135,7 +135,7 @@ bool hl_rule_of_file(hl_context *context, hl_rule_file *file, const char *text, 
         for (uint32_t input = 0; input < CELL_COUNT; input++)
             cells[input] = (bits & hl_neighbour_bit(hl_neighbour_offset(input, 0),
                                                     hl_neighbour_offset(input, 1))) != 0;
-        rule->alive_next[bits] = hl_diagram_next(&file->diagram, cells);
+        rule->alive_next[bits] = hl_rule_file_next(file, cells);
     }
     char packed[LONGEST_TEXT + 1];
     const char *const colon = strchr(text, ':');
@@ -150,7 +150,12 @@ bool hl_rule_acts_alike(const hl_rule *first, const hl_rule *second) {
     const hl_rule_file *const own = first->file;
     const hl_rule_file *const other = second->file;
     return strcmp(first->name, second->name) == 0 &&
-           (own == other || (own && other && hl_diagram_equal(&own->diagram, &other->diagram)));
+           (own == other || (own && other && hl_rule_files_act_alike(own, other)));
+}
+
+static bool is_same_text(const hl_text *first, const hl_text *second) {
+    return first->count == second->count &&
+           memcmp(hl_text_string(first), hl_text_string(second), first->count) == 0;
 }
 
 bool hl_rule_equal(const hl_rule *first, const hl_rule *second) {
@@ -158,5 +163,5 @@ bool hl_rule_equal(const hl_rule *first, const hl_rule *second) {
     const hl_rule_file *const other = second->file;
     return hl_rule_acts_alike(first, second) &&
            (own == other || (memcmp(own->looks, other->looks, sizeof own->looks) == 0 &&
-                             own->travels == other->travels));
+                             is_same_text(&own->sources, &other->sources)));
 }

@@ -6,7 +6,7 @@
 
 #define DEFAULT_RULE "B3/S23"
 
-enum { RULE_NAME_SIZE = 192, LARGEST_GRID_SIDE = 2000000000 };
+enum { RULE_NAME_SIZE = LONGEST_FILE_NAME + 70, LARGEST_GRID_SIDE = 2000000000 };
 
 /* A neighbourhood is nine bits, in reading order from the highest: NW N NE W C E SW S SE. */
 enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 1 << 4, ALL_ALIVE = NEIGHBOURHOODS - 1 };
@@ -63,7 +63,12 @@ typedef struct hl_rule {
     hl_rule_file *file;   /* NULL for a rule string */
 } hl_rule;
 
-enum { HISTORY_STATES = 7, SUPER_STATES = 26 };
+enum { HISTORY_STATES = 7, SUPER_STATES = 26, WALL_STATE = 6 };
+
+/* Whether only odd states count as its population. */
+static inline bool hl_rule_hides_walls(const hl_rule *rule) {
+    return rule->file && rule->file->hides_walls;
+}
 
 /* Takes rule strings, and their common names. */
 bool hl_rule_parse(hl_context *context, const char *text, hl_rule *rule);

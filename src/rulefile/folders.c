@@ -1,6 +1,7 @@
 #include "rulefile/folders.h"
 
-#include "rulefile/read.h"
+#include "base/path.h"
+#include "rulefile/text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 /* The last is preferred. */
 static const char *const extensions[] = {".tree", ".table", ".rule"};
@@ -42,73 +44,103 @@ bool hl_load_rule_text(hl_context *context, const char *path, hl_found_rule *fou
     return ok;
 }
 
-typedef struct search {
-    hl_context *context;
-    const char *name;
-    hl_found_rule *found;
-    hl_text *searched;
-} search;
-
-/* Only names that the folder lists are opened, so no name leads out of it. */
-static void try_folder(const search *work, const char *start, size_t length, const char *rest) {
-    char folder[PATH_MAX];
-    if (*work->found->place || hl_failed(work->context) || length == 0 ||
-        snprintf(folder, sizeof folder, "%.*s%s", (int)length, start, rest) >= PATH_MAX)
-        return;
-    hl_text_append(work->context, work->searched, ", ", work->searched->count ? 2 : 0);
-    hl_text_append(work->context, work->searched, folder, strlen(folder));
+/* Appends the names of its rule files, and returns how many files of any kind it has. */
+static size_t list_rules(hl_context *context, const char *folder, hl_text *names) {
     DIR *const listing = opendir(folder);
+    size_t count = 0;
     if (!listing)
-        return;
-    char best[PATH_MAX + NAME_MAX + 2] = "";
-    uint32_t best_fit = 0;
-    for (const struct dirent *entry = NULL; (entry = readdir(listing)) != NULL;) {
-        const uint32_t fit = hl_rule_file_fit(entry->d_name, work->name);
-        struct stat file;
-        if (fit > best_fit && fstatat(dirfd(listing), entry->d_name, &file, 0) == 0 &&
-            S_ISREG(file.st_mode)) {
-            best_fit = fit;
-            snprintf(best, sizeof best, "%s/%s", folder, entry->d_name);
-        }
+        return 0;
+    for (const struct dirent *entry = NULL; (entry = readdir(listing)) != NULL; count++) {
+        const size_t length = strlen(entry->d_name);
+        if (hl_rule_extension(entry->d_name, length))
+            hl_text_append(context, names, entry->d_name, length + 1);
     }
     closedir(listing);
-    if (best_fit)
-        hl_load_rule_text(work->context, best, work->found);
+    return count;
 }
 
-static void try_under(const search *work, const char *variable, const char *rest) {
-    const char *const start = getenv(variable);
-    if (start)
-        try_folder(work, start, strlen(start), rest);
+/* A folder that changed a moment ago could change again without its time showing it. */
+static const hl_text *rules_in(hl_context *context, hl_folders *folders, const char *folder,
+                               hl_text *names) {
+    enum { CROWD = 256, MOMENT_SECONDS = 2 };
+    struct stat status;
+    if (stat(folder, &status) != 0)
+        return names;
+    if (hl_same_inode(&status, &folders->crowded) && status.st_ctime == folders->crowded.st_ctime)
+        return &folders->crowded_rules;
+    const bool has_rested = status.st_ctime + MOMENT_SECONDS < time(NULL);
+    if (list_rules(context, folder, names) < CROWD || !has_rested || hl_failed(context))
+        return names;
+    const hl_text older = folders->crowded_rules;
+    folders->crowded = status;
+    folders->crowded_rules = *names;
+    *names = older;
+    return &folders->crowded_rules;
 }
 
-bool hl_search_folders(hl_context *context, const hl_text *first_folders, const char *pattern_path,
-                       const char *name, hl_found_rule *found, hl_text *searched) {
-    static const char *const installed[] = {"/usr/local/share/golly/Rules",
-                                            "/usr/share/golly/Rules"};
-    const search work = {context, name, found, searched};
-    for (size_t start = 0; start < first_folders->count;) {
-        const char *const folder = first_folders->items + start;
-        try_folder(&work, folder, strlen(folder), "");
-        start += strlen(folder) + 1;
+static bool is_regular_file(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode);
+}
+
+/* Only names that the folder lists are opened, so no name leads out of it. */
+bool hl_search_folder(hl_context *context, hl_folders *folders, const char *folder,
+                      const char *name, hl_found_rule *found) {
+    hl_text spare = {0};
+    const hl_text *const names = rules_in(context, folders, folder, &spare);
+    char best[PATH_MAX];
+    uint32_t best_fit = 0;
+    for (size_t start = 0; start < names->count; start += strlen(names->items + start) + 1) {
+        const uint32_t fit = hl_rule_file_fit(names->items + start, name);
+        char path[PATH_MAX];
+        if (fit > best_fit &&
+            snprintf(path, sizeof path, "%s/%s", folder, names->items + start) < PATH_MAX &&
+            is_regular_file(path)) {
+            memcpy(best, path, sizeof best);
+            best_fit = fit;
+        }
     }
-    for (const char *list = getenv("HASHLIFE_RULES"); list && *list; list += *list == ':') {
-        try_folder(&work, list, strcspn(list, ":"), "");
-        list += strcspn(list, ":");
+    ARRAY_FREE(context, &spare);
+    return !hl_failed(context) && (!best_fit || hl_load_rule_text(context, best, found));
+}
+
+static void add_folder(hl_context *context, hl_text *list, const char *start, size_t length,
+                       const char *rest) {
+    if (length && hl_text_append(context, list, start, length))
+        hl_text_append(context, list, rest, strlen(rest) + 1);
+}
+
+static void add_under(hl_context *context, hl_text *list, const char *variable, const char *rest) {
+    const char *const start = getenv(variable);
+    add_folder(context, list, start, start ? strlen(start) : 0, rest);
+}
+
+bool hl_list_folders(hl_context *context, const hl_folders *folders, const char *pattern_path,
+                     bool has_installed, hl_text *list) {
+    static const char installed[] = "/usr/local/share/golly/Rules\0/usr/share/golly/Rules";
+    hl_text_append(context, list, hl_text_string(&folders->added), folders->added.count);
+    for (const char *next = getenv("HASHLIFE_RULES"); next && *next; next += *next == ':') {
+        add_folder(context, list, next, strcspn(next, ":"), "");
+        next += strcspn(next, ":");
     }
     const char *const slash = pattern_path ? strrchr(pattern_path, '/') : NULL;
     if (slash)
-        try_folder(&work, pattern_path, MAXIMUM((size_t)(slash - pattern_path), 1U), "");
+        add_folder(context, list, pattern_path, MAXIMUM((size_t)(slash - pattern_path), 1U), "");
     else if (pattern_path)
-        try_folder(&work, ".", 1, "");
+        add_folder(context, list, ".", 1, "");
 #ifdef __APPLE__
-    try_under(&work, "HOME", "/Library/Application Support/Golly/Rules");
+    add_under(context, list, "HOME", "/Library/Application Support/Golly/Rules");
 #else
-    try_under(&work, "HOME", "/.golly/Rules");
-    try_under(&work, "XDG_DATA_HOME", "/golly/Rules");
-    try_under(&work, "HOME", "/.local/share/golly/Rules");
+    add_under(context, list, "HOME", "/.golly/Rules");
+    add_under(context, list, "XDG_DATA_HOME", "/golly/Rules");
+    add_under(context, list, "HOME", "/.local/share/golly/Rules");
 #endif
-    for (size_t index = 0; index < LENGTH_OF(installed); index++)
-        try_folder(&work, installed[index], strlen(installed[index]), "");
+    if (has_installed)
+        hl_text_append(context, list, installed, sizeof installed);
     return !hl_failed(context);
+}
+
+void hl_folders_free(hl_context *context, hl_folders *folders) {
+    ARRAY_FREE(context, &folders->added);
+    ARRAY_FREE(context, &folders->crowded_rules);
 }

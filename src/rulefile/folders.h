@@ -4,10 +4,13 @@
 
 #include "base/source.h"
 
+#include <limits.h>
+#include <sys/stat.h>
+
 /* The text of a rule file, and where it came from. */
 typedef struct hl_found_rule {
     hl_text text;
-    char place[MESSAGE_SIZE / 2]; /* empty if none was found */
+    char place[PATH_MAX]; /* empty if none was found */
     uint64_t first_line;
 } hl_found_rule;
 
@@ -20,9 +23,22 @@ uint32_t hl_rule_file_fit(const char *file_name, const char *rule_name);
 
 bool hl_load_rule_text(hl_context *context, const char *path, hl_found_rule *found);
 
-/* Tries the first folders, which each end in a zero, then the others of doc/rules.md, and adds its
- * name to `searched`. Finding nothing is no failure. */
-bool hl_search_folders(hl_context *context, const hl_text *first_folders, const char *pattern_path,
-                       const char *name, hl_found_rule *found, hl_text *searched);
+/* All zero is none. Each list has names that end in a zero. */
+typedef struct hl_folders {
+    hl_text added; /* by the caller */
+    /* The rule files in a large folder, so that it is not listed for each of its patterns. */
+    struct stat crowded;
+    hl_text crowded_rules;
+} hl_folders;
+
+/* Appends the folders to search, in the order of doc/rules.md. */
+bool hl_list_folders(hl_context *context, const hl_folders *folders, const char *pattern_path,
+                     bool has_installed, hl_text *list);
+
+/* Finding nothing is no failure. */
+bool hl_search_folder(hl_context *context, hl_folders *folders, const char *folder,
+                      const char *name, hl_found_rule *found);
+
+void hl_folders_free(hl_context *context, hl_folders *folders);
 
 #endif

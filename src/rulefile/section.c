@@ -2,6 +2,22 @@
 
 #include <string.h>
 
+bool hl_section_open(hl_section *section, hl_context *context, const char *text,
+                     hl_rule_file *file) {
+    *section =
+        (hl_section){.context = context,
+                     .source = hl_source_open(
+                         context, (hl_input){.bytes = text, .size = strlen(text), .name = ""}),
+                     .file = file};
+    return section->source != NULL;
+}
+
+void hl_section_close(hl_section *section) {
+    if (section->source)
+        hl_source_close(section->source);
+    ARRAY_FREE(section->context, &section->line);
+}
+
 const char *hl_section_line(hl_section *section) {
     for (;;) {
         hl_source_skip_blanks(section->source);

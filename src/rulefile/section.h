@@ -17,6 +17,11 @@ typedef struct hl_section {
     uint64_t steps;
 } hl_section;
 
+/* Starts at the section's second line. It must be closed either way. */
+bool hl_section_open(hl_section *section, hl_context *context, const char *text,
+                     hl_rule_file *file);
+void hl_section_close(hl_section *section);
+
 #define hl_section_fail(section, ...) hl_fail((section)->context, HASHLIFE_ERROR_INPUT, __VA_ARGS__)
 
 /* The next line that has content. NULL at the next section, at the end, or on failure. */

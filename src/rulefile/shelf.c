@@ -1,8 +1,9 @@
 #include "rulefile/shelf.h"
 
-#include "rulefile/built_in.h"
-#include "rulefile/folders.h"
-#include "rulefile/read.h"
+#include "rule/built_in.h"
+#include "rulefile/definition.h"
+#include "rulefile/gather.h"
+#include "rulefile/looks.h"
 
 #include <limits.h>
 #include <string.h>
@@ -39,23 +40,6 @@ bool hl_may_name_rule_file(const char *text) {
 
 /* ---- Files ---- */
 
-/* Whether a pattern saved under this name would open under another rule. */
-static bool is_misnamed(hl_context *context, hl_rule_file *file) {
-    hl_context scratch = {0};
-    hl_rule namesake;
-    hl_rule own;
-    if (hl_same_words(file->name, WIREWORLD)) {
-        hl_rule_file *const built_in = hl_wireworld(context);
-        const bool differs = !built_in || !hl_diagram_equal(&built_in->diagram, &file->diagram);
-        hl_rule_file_release(context, built_in);
-        return differs;
-    }
-    return hl_rule_parse(&scratch, file->name, &namesake) &&
-           hl_rule_of_file(&scratch, file, "", &own) &&
-           (own.states > 2 || namesake.states > 2 ||
-            memcmp(own.alive_next, namesake.alive_next, sizeof own.alive_next) != 0);
-}
-
 /* A file that was sought by name keeps that name. One given by path has its own, or the path's. */
 static void name_file(const request *asked, hl_rule_file *file) {
     const char *const slash = strrchr(asked->name, '/');
@@ -67,57 +51,65 @@ static void name_file(const request *asked, hl_rule_file *file) {
         snprintf(file->name, sizeof file->name, "%.*s", is_fit ? (int)length : LONGEST_FILE_NAME,
                  is_fit ? stem : "Unnamed");
     }
-    if (asked->is_path && is_misnamed(asked->context, file))
-        memcpy(file->name + MINIMUM(strlen(file->name), LONGEST_FILE_NAME - strlen("-file")),
-               "-file", sizeof "-file");
+    if (asked->is_path && hl_is_misnamed(asked->context, file))
+        memcpy(file->name + strlen(file->name), OWN_RULE_SUFFIX, sizeof OWN_RULE_SUFFIX);
 }
 
-/* Gives it a first line that has its name, and the older files a section. */
-static bool keep_text(hl_context *context, hl_rule_file *file, const char *text) {
-    const char *heading = hl_starts_with(text, "@RULE") ? text : strstr(text, "\n@RULE");
-    heading = heading ? heading + strspn(heading, "\n") : NULL;
-    const bool has_sections = *text == '@' || strstr(text, "\n@");
-    const char *const kind = strstr(text, "num_nodes") ? "\n@TREE\n" : "\n@TABLE\n";
-    const char *const pieces[] = {"@RULE ", file->name,
-                                  heading        ? ""
-                                  : has_sections ? "\n"
-                                                 : kind,
-                                  heading ? heading + strcspn(heading, "\n") : text};
-    bool ok = true;
-    for (size_t index = 0; ok && index < LENGTH_OF(pieces); index++)
-        ok = hl_text_append(context, &file->text, pieces[index], strlen(pieces[index]));
-    return ok;
+static hl_rule_places places_of(const request *asked) {
+    const hl_rule_clues *const clues = asked->clues;
+    if (asked->is_path)
+        return (hl_rule_places){&asked->shelf->folders, asked->name, NULL, NULL};
+    return (hl_rule_places){&asked->shelf->folders, clues->pattern_path, clues->find_own,
+                            clues->data};
 }
 
-static hl_rule_file *open_found(const request *asked, hl_found_rule *found, bool travels) {
+static bool add_shared(const request *asked, hl_gathered_rule *gathered) {
+    const hl_rule_places places = places_of(asked);
+    const char *const slash = strrchr(asked->name, '/');
+    const char *const name = slash ? slash + 1 : asked->name;
+    return strlen(name) > LONGEST_FILE_NAME ||
+           hl_gather_shared(asked->context, &places, name, gathered);
+}
+
+static bool keep_sources(hl_context *context, const hl_gathered_rule *gathered, hl_text *sources) {
+    const char *const place = gathered->definition.place;
+    return hl_text_append(context, sources, place, strlen(place) + 1) &&
+           hl_text_append(context, sources, hl_text_string(&gathered->sources),
+                          gathered->sources.count);
+}
+
+static hl_rule_file *make_file(const request *asked, const hl_gathered_rule *gathered) {
+    hl_context *const context = asked->context;
+    hl_rule_file *const file = hl_read_definition(context, &gathered->definition);
+    if (!file)
+        return NULL;
+    name_file(asked, file);
+    if (hl_spell_gathered(context, gathered, file->name, &file->text) &&
+        keep_sources(context, gathered, &file->sources) &&
+        hl_read_looks(context, file->text.items, file))
+        return file;
+    hl_rule_file_release(context, file);
+    return NULL;
+}
+
+static hl_rule_file *open_gathered(const request *asked, hl_gathered_rule *gathered) {
     hl_context *const context = asked->context;
     hl_shelf *const shelf = asked->shelf;
-    const size_t size = found->text.count;
-    /* How it was asked for follows the text, since that decides its name. */
-    const bool is_whole = hl_text_append(context, &found->text, travels ? "\0+" : "\0-", 2) &&
-                          hl_text_append(context, &found->text, asked->name, strlen(asked->name));
-    const char *const text = is_whole ? found->text.items : NULL;
-    if (!text)
-        return NULL;
-    if (shelf->latest && shelf->latest_text.count == found->text.count &&
-        memcmp(shelf->latest_text.items, text, found->text.count) == 0)
-        return hl_rule_file_retain(shelf->latest);
-    hl_rule_file *const file = hl_rule_file_read(
-        context, (hl_input){.bytes = text, .size = size, .name = found->place}, found->first_line);
-    if (file) {
-        name_file(asked, file);
-        file->travels = travels;
+    hl_text key = {0};
+    if (add_shared(asked, gathered) && hl_spell_gathered(context, gathered, asked->name, &key) &&
+        keep_sources(context, gathered, &key) &&
+        (shelf->latest_text.count != key.count ||
+         memcmp(shelf->latest_text.items, key.items, key.count) != 0)) {
+        hl_rule_file_release(context, shelf->latest);
+        ARRAY_FREE(context, &shelf->latest_text);
+        shelf->latest = make_file(asked, gathered);
+        if (shelf->latest) {
+            shelf->latest_text = key;
+            key = (hl_text){0};
+        }
     }
-    if (!file || hl_failed(context) || !keep_text(context, file, text)) {
-        hl_rule_file_release(context, file);
-        return NULL;
-    }
-    const hl_text older = shelf->latest_text;
-    shelf->latest_text = found->text;
-    found->text = older;
-    hl_rule_file_release(context, shelf->latest);
-    shelf->latest = hl_rule_file_retain(file);
-    return file;
+    ARRAY_FREE(context, &key);
+    return hl_failed(context) ? NULL : hl_rule_file_retain(shelf->latest);
 }
 
 /* `as_string` tells why it is no rule string. */
@@ -134,22 +126,26 @@ static void fail_unfound(const request *asked, const hl_context *as_string, cons
                           as_string->call.message, name, searched);
 }
 
+/* What the user has supplied comes before a name that is built in, but what Golly has installed
+ * does not. For such a name, finding no file is no failure. */
 static hl_rule_file *find_file(const request *asked, const hl_context *as_string) {
     hl_context *const context = asked->context;
-    const hl_rule_clues *const clues = asked->clues;
-    hl_found_rule found = {.first_line = 1};
-    hl_text searched = {0};
-    bool ok = asked->is_path
-                  ? hl_load_rule_text(context, asked->name, &found)
-                  : !clues->find_own || clues->find_own(clues->data, asked->name, &found);
-    const bool travels = *found.place;
-    ok = ok && hl_search_folders(context, &asked->shelf->folders, clues->pattern_path, asked->name,
-                                 &found, &searched);
-    if (ok && !*found.place)
-        fail_unfound(asked, as_string, hl_text_string(&searched));
-    hl_rule_file *const file = hl_failed(context) ? NULL : open_found(asked, &found, travels);
-    ARRAY_FREE(context, &found.text);
-    ARRAY_FREE(context, &searched);
+    const hl_rule_places places = places_of(asked);
+    const bool is_wireworld = hl_same_words(asked->name, WIREWORLD);
+    const bool is_built_in = is_wireworld || !hl_failed(as_string);
+    hl_gathered_rule gathered = {.definition.first_line = 1};
+    hl_rule_file *file = NULL;
+    const bool ok = asked->is_path ? hl_load_rule_text(context, asked->name, &gathered.definition)
+                                   : (asked->clues->is_literal && is_built_in) ||
+                                         hl_gather_by_name(context, &places, asked->name,
+                                                           !is_built_in, &gathered);
+    if (ok && *gathered.definition.place)
+        file = open_gathered(asked, &gathered);
+    else if (ok && is_wireworld && (file = hl_wireworld(context)) != NULL)
+        hl_read_looks(context, hl_text_string(&gathered.overrides), file);
+    else if (ok && !is_built_in)
+        fail_unfound(asked, as_string, hl_text_string(&gathered.searched));
+    hl_gathered_rule_free(context, &gathered);
     return file;
 }
 
@@ -157,7 +153,7 @@ static hl_rule_file *find_file(const request *asked, const hl_context *as_string
 
 /* Takes over the reference, which may be NULL after a failure. */
 static bool adopt(hl_context *context, hl_rule_file *file, const char *grid, hl_rule *rule) {
-    if (file && hl_rule_of_file(context, file, grid, rule))
+    if (file && !hl_failed(context) && hl_rule_of_file(context, file, grid, rule))
         return true;
     hl_rule_file_release(context, file);
     return false;
@@ -179,19 +175,20 @@ bool hl_shelf_find(hl_context *context, hl_shelf *shelf, const char *text,
     split_request(text, clues->is_from_caller, &asked);
     if (clues->known && strcmp(clues->known->name, asked.name) == 0)
         return adopt(context, hl_rule_file_retain(clues->known), asked.grid, rule);
-    if (!asked.is_path && hl_same_words(asked.name, WIREWORLD))
-        return adopt(context, hl_wireworld(context), asked.grid, rule);
-    if (!asked.is_path && hl_rule_parse(&as_string, text, rule))
-        return !shelf->runs_history || clues->is_literal || add_history(context, rule);
-    hl_context without_grid = {0};
-    if (!asked.is_path && (!hl_is_rule_file_name(asked.name, strlen(asked.name)) ||
-                           (*asked.grid && hl_rule_parse(&without_grid, asked.name, rule))))
-        return hl_fail(context, HASHLIFE_ERROR_ARGUMENT, "%s", as_string.call.message);
-    return adopt(context, find_file(&asked, &as_string), asked.grid, rule);
+    const bool is_string = hl_rule_parse(&as_string, asked.name, rule) && !asked.is_path;
+    if (asked.is_path || hl_is_rule_file_name(asked.name, strlen(asked.name))) {
+        hl_rule_file *const file = find_file(&asked, &as_string);
+        /* A copy of a rule that is built in changes nothing. */
+        if (!is_string || hl_failed(context) || (file && hl_is_misnamed(context, file)))
+            return adopt(context, file, asked.grid, rule);
+        hl_rule_file_release(context, file);
+    }
+    return hl_rule_parse(context, text, rule) &&
+           (!shelf->runs_history || clues->is_literal || add_history(context, rule));
 }
 
 void hl_shelf_clear(hl_context *context, hl_shelf *shelf) {
     hl_rule_file_release(context, shelf->latest);
     ARRAY_FREE(context, &shelf->latest_text);
-    ARRAY_FREE(context, &shelf->folders);
+    hl_folders_free(context, &shelf->folders);
 }

@@ -7,9 +7,10 @@
 
 /* A universe's. All zero is empty. */
 typedef struct hl_shelf {
-    hl_text folders; /* the caller's, each ending in a zero */
+    hl_folders folders;
     bool runs_history;
-    /* The file read last, and its text: a thousand patterns of one rule expand it once. */
+    /* The file read last, and all that it was made from: a thousand patterns of one rule expand it
+     * once. */
     hl_rule_file *latest;
     hl_text latest_text;
 } hl_shelf;
@@ -19,7 +20,7 @@ typedef struct hl_rule_clues {
     bool is_from_caller; /* so it may be a path */
     const char *pattern_path;
     hl_rule_file *known; /* stands for its name, before anything else */
-    bool is_literal;     /* whatever `runs_history` says */
+    bool is_literal; /* we wrote the name, so no other file overrides it, nor does `runs_history` */
     /* Looks within the pattern's own file. Finding nothing is no failure. */
     bool (*find_own)(void *data, const char *name, hl_found_rule *found);
     void *data;

@@ -8,6 +8,14 @@
 
 enum { MOST_ENTRIES = CELL_COUNT + 1, MOST_PLAIN_STATES = 10 };
 
+/* Published tables close their lists with any bracket. */
+#define LIST_MARKS "=,{}[]()"
+
+/* A transition with its sets in the order of the file, before any symmetry. */
+typedef struct binding {
+    hl_set sets[MOST_ENTRIES];
+} binding;
+
 typedef struct variable {
     hl_set set;
     uint32_t count;
@@ -27,6 +35,8 @@ typedef struct table {
     const hl_neighbourhood *around;
     hl_symmetry symmetry;
     variable *variables;
+    ARRAY(binding)
+    bindings; /* wait for the end, since as in Golly the last symmetry holds for all */
     hl_transitions transitions;
     uint32_t places[CELL_COUNT]; /* among the inputs, of each cell of the ring */
 } table;
@@ -86,7 +96,7 @@ static bool take_entry(const table *read, const char **text, size_t length, entr
     HASH_FIND(hh, read->variables, word, length, found);
     *taken = (entry){found, 0};
     if (!found &&
-        (!hl_take_number(text, ",{}", &taken->state) || taken->state >= state_count(read)))
+        (!hl_take_number(text, LIST_MARKS, &taken->state) || taken->state >= state_count(read)))
         return hl_section_fail(
             read->section, "'%.*s' is neither a state from 0 to %u nor a variable defined above",
             (int)MINIMUM(length, (size_t)LONGEST_FILE_NAME), word, state_count(read) - 1);
@@ -96,7 +106,7 @@ static bool take_entry(const table *read, const char **text, size_t length, entr
 
 static bool read_values(table *read, const char *text, variable *values) {
     bool members[MAXIMUM_STATES] = {false};
-    for (size_t length = 0; (length = hl_next_word(&text, "=,{}")) != 0;) {
+    for (size_t length = 0; (length = hl_next_word(&text, LIST_MARKS)) != 0;) {
         entry value;
         if (!take_entry(read, &text, length, &value))
             return false;
@@ -132,26 +142,29 @@ static bool read_variable(table *read, const char *text) {
 
 /* ---- Transitions ---- */
 
+static bool has_room(const table *read, size_t count) {
+    return count < MOST_TRANSITIONS ||
+           hl_section_fail(read->section,
+                           "with its bound variables and symmetries, the table has more than "
+                           "the limit of %d transitions",
+                           MOST_TRANSITIONS);
+}
+
 static bool add_transition(table *read, hl_transition added) {
-    return read->transitions.list.count < MOST_TRANSITIONS
-               ? ARRAY_PUSH(read->section->context, &read->transitions.list, added)
-               : hl_section_fail(read->section,
-                                 "with its bound variables and symmetries, the table has more than "
-                                 "the limit of %d transitions",
-                                 MOST_TRANSITIONS);
+    return has_room(read, read->transitions.list.count) &&
+           ARRAY_PUSH(read->section->context, &read->transitions.list, added);
 }
 
 static int compare_sets(const void *first, const void *second) {
     return *(const hl_set *)first - *(const hl_set *)second;
 }
 
-/* `sets` are in the order of the file. */
-static bool add_variants(table *read, const hl_set *sets, uint32_t next) {
+static bool add_variants(table *read, const hl_set *sets) {
     const hl_symmetry symmetry = read->symmetry;
     const uint32_t size = read->around->size;
     const size_t first = read->transitions.list.count;
     for (uint32_t variant = 0; variant < symmetry.rotations * symmetry.mirrors; variant++) {
-        hl_transition added = {{sets[0]}, (uint8_t)next, symmetry.is_permuted};
+        hl_transition added = {{sets[0]}, (uint8_t)sets[size + 1], symmetry.is_permuted};
         for (uint32_t place = 0; place < size; place++)
             added.sets[read->places[hl_varied_place(read->around, symmetry, variant, place)]] =
                 sets[1 + place];
@@ -191,7 +204,8 @@ static bool add_bindings(table *read, const entry *entries, size_t count) {
     uint32_t chosen[MOST_ENTRIES] = {0};
     const size_t bound_count = list_bound(entries, count, bound);
     for (;;) {
-        hl_set sets[MOST_ENTRIES] = {0};
+        binding added = {0};
+        hl_set *const sets = added.sets;
         for (size_t index = 0; index < count; index++) {
             const variable *const own = entries[index].variable;
             sets[index] = own ? own->set : (hl_set)entries[index].state;
@@ -202,7 +216,8 @@ static bool add_bindings(table *read, const entry *entries, size_t count) {
             return hl_section_fail(
                 read->section, "the result is the variable '%.60s', but no input gives it a value",
                 entries[count - 1].variable->name);
-        if (!add_variants(read, sets, sets[count - 1]))
+        if (!has_room(read, read->bindings.count) ||
+            !ARRAY_PUSH(read->section->context, &read->bindings, added))
             return false;
         size_t turned = 0;
         while (turned < bound_count && ++chosen[turned] == bound[turned]->count)
@@ -244,11 +259,7 @@ static bool read_line(table *read, const char *line) {
     if (hl_take_key(&line, "symmetries")) {
         if (!read->around)
             return hl_section_fail(section, "the neighborhood must come before the symmetries");
-        if (!hl_find_symmetry(section, read->around, line, &read->symmetry))
-            return false;
-        /* As in Golly, they may change along the way. */
-        section->file->symmetries &= hl_symmetry_orientations(read->around, read->symmetry);
-        return true;
+        return hl_find_symmetry(section, read->around, line, &read->symmetry);
     }
     if (!begin_body(read))
         return false;
@@ -257,8 +268,12 @@ static bool read_line(table *read, const char *line) {
 }
 
 /* Where nothing matches, a cell stays as it is. */
-static bool add_defaults(table *read) {
+static bool list_transitions(table *read) {
     bool ok = begin_body(read);
+    for (size_t index = 0; ok && index < read->bindings.count; index++)
+        ok = add_variants(read, read->bindings.items[index].sets) &&
+             hl_add_work(read->section->context, 1);
+    ARRAY_FREE(read->section->context, &read->bindings);
     for (uint32_t state = 0; ok && state < state_count(read); state++) {
         hl_transition stay = {{(hl_set)state}, (uint8_t)state, false};
         for (size_t index = 1; index < CELL_COUNT; index++)
@@ -268,17 +283,30 @@ static bool add_defaults(table *read) {
     return ok;
 }
 
+static bool expand_or_keep(table *read) {
+    hl_context *const context = read->section->context;
+    hl_rule_file *const file = read->section->file;
+    file->symmetries = hl_symmetry_orientations(read->around, read->symmetry);
+    if (hl_expand_table(read->section, &read->transitions) ||
+        context->call.status != HASHLIFE_ERROR_INPUT)
+        return !hl_failed(context);
+    hl_clear_failure(context);
+    hl_lists_free(context, &file->diagram.choices);
+    file->diagram = (hl_diagram){.states = file->diagram.states};
+    file->table = read->transitions;
+    read->transitions = (hl_transitions){0};
+    return hl_prepare_matching(context, &file->table, file->diagram.states);
+}
+
 bool hl_read_table(hl_section *section) {
     hl_context *const context = section->context;
     table read = {.section = section};
     bool ok = true;
-    section->file->symmetries = UINT32_MAX;
     for (const char *line = NULL; ok && (line = hl_section_line(section)) != NULL;)
         ok = read_line(&read, line);
-    ok = ok && !hl_failed(context) && add_defaults(&read) &&
-         hl_expand_table(section, &read.transitions);
+    ok = ok && !hl_failed(context) && list_transitions(&read) && expand_or_keep(&read);
     MAP_FREE(variable, read.variables);
-    hl_lists_free(context, &read.transitions.sets);
-    ARRAY_FREE(context, &read.transitions.list);
+    ARRAY_FREE(context, &read.bindings);
+    hl_transitions_free(context, &read.transitions);
     return ok;
 }

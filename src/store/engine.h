@@ -83,7 +83,8 @@ typedef struct hl_snapshot {
     hl_root root;
     hl_solid solid; /* in three dimensions it is open, and there is no engine */
     mpz_t generation;
-    hl_text comments; /* as hashlife_comments() gives them */
+    hl_text comments;     /* as hashlife_comments() gives them */
+    const char *left_out; /* as hashlife_left_out() gives it */
 } hl_snapshot;
 
 static inline bool hl_is_solid(const hl_snapshot *snapshot) {

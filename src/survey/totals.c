@@ -7,7 +7,7 @@
 struct hl_total {
     hashlife_find find;
     UT_hash_handle hh;
-    char code[];
+    char texts[]; /* the code, and then the name */
 };
 
 /* Finds the entry, or makes one that counts nothing. NULL on failure. */
@@ -15,11 +15,14 @@ static hl_total *total_for(hl_context *context, hl_totals *totals, const hashlif
     const size_t length = strlen(find->apgcode);
     hl_total *entry = NULL;
     HASH_FIND(hh, totals->objects, find->apgcode, length, entry);
-    if (entry || !(entry = hl_allocate(context, 1, sizeof *entry + length + 1)))
+    const size_t name_size = find->name ? strlen(find->name) + 1 : 0;
+    if (entry || !(entry = hl_allocate(context, 1, sizeof *entry + length + 1 + name_size)))
         return entry;
-    entry->find =
-        (hashlife_find){memcpy(entry->code, find->apgcode, length + 1), find->name, 0, UINT64_MAX};
-    HASH_ADD_KEYPTR(hh, totals->objects, entry->code, length, entry);
+    entry->find = (hashlife_find){
+        memcpy(entry->texts, find->apgcode, length + 1),
+        find->name ? memcpy(entry->texts + length + 1, find->name, name_size) : NULL, 0,
+        UINT64_MAX};
+    HASH_ADD_KEYPTR(hh, totals->objects, entry->texts, length, entry);
     if (MAP_ADDED(entry))
         return entry;
     hl_free(context, entry);

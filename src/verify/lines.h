@@ -14,7 +14,7 @@ typedef struct hl_lines {
     hl_text text;
     const char *words[MOST_WORDS];
     size_t count;
-    uint64_t version;
+    uint64_t version, rule_line;
 } hl_lines;
 
 bool hl_expect(hl_lines *file, bool condition, const char *fault);

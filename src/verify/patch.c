@@ -56,9 +56,10 @@ void hl_patch_step(const hl_rule *rule, hl_patch_of_cells *cells, int done) {
     }
 }
 
-uint16_t hl_patch_population(const hl_patch_of_cells *cells) {
+uint16_t hl_patch_population(const hl_rule *rule, const hl_patch_of_cells *cells) {
+    const uint16_t *const rows = hl_rule_hides_walls(rule) ? cells->ones : cells->occupied;
     uint64_t centre = 0;
     for (int y = PATCH_SIDE / 4; y < 3 * PATCH_SIDE / 4; y++)
-        centre = centre << 8 | (cells->occupied[y] >> 4 & 0xff);
+        centre = centre << 8 | (rows[y] >> 4 & 0xff);
     return (uint16_t)__builtin_popcountll(centre);
 }

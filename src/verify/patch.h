@@ -23,6 +23,6 @@ static inline void hl_patch_set(hl_patch_of_cells *cells, int x, int y, uint8_t 
 void hl_patch_step(const hl_rule *rule, hl_patch_of_cells *cells, int done);
 
 /* Of the central 8 by 8 cells. */
-uint16_t hl_patch_population(const hl_patch_of_cells *cells);
+uint16_t hl_patch_population(const hl_rule *rule, const hl_patch_of_cells *cells);
 
 #endif

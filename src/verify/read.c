@@ -1,4 +1,5 @@
 /* Reading a certificate: lines of words, in a fixed order. */
+#include "rule/built_in.h"
 #include "verify/lines.h"
 
 #include <stdlib.h>
@@ -90,16 +91,22 @@ static bool read_squares(hl_lines *file) {
     return !hl_failed(file->context);
 }
 
-/* A name that is a rule string promises what that does. History's seven states have no string. */
-static bool is_fair_name(const hl_rule *rule) {
+/* A name that hashlife knows promises that rule, and then stands for it. */
+static bool check_name(hl_lines *file, hl_rule_file **own) {
     hl_context scratch = {0};
     hl_rule named;
-    if (!hl_rule_parse(&scratch, rule->name, &named))
-        return hl_is_rule_file_name(rule->file->name, strlen(rule->file->name));
-    return rule->states == 2
-               ? named.states == 2 &&
-                     memcmp(named.alive_next, rule->alive_next, sizeof named.alive_next) == 0
-               : rule->states == HISTORY_STATES && named.annotations == HISTORY_STATES;
+    const char *const name = (*own)->name;
+    const bool is_name =
+        hl_is_rule_file_name(name, strlen(name)) || hl_rule_parse(&scratch, name, &named);
+    if (!hl_require(file->proof, is_name && !hl_is_misnamed(file->context, *own), file->rule_line,
+                    "the rule is not the one that its name stands for"))
+        return false;
+    hl_rule_file *const twin = hl_built_in_twin(file->context, *own);
+    if (twin) {
+        hl_rule_file_release(file->context, *own);
+        *own = twin;
+    }
+    return !hl_failed(file->context);
 }
 
 /* The rule's name gives its grid. */
@@ -118,10 +125,8 @@ static bool read_diagram(hl_lines *file, const char *name) {
             !hl_diagram_read_line(context, &own->diagram, line, &is_whole))
             return false;
     }
-    return hl_rule_file_check(context, own) &&
-           hl_rule_of_file(context, own, name, &file->proof->space.rule) &&
-           hl_expect(file, is_fair_name(&file->proof->space.rule),
-                     "the rule is not the one that its name stands for");
+    return hl_rule_file_check(context, own) && check_name(file, &file->proof->rule_file) &&
+           hl_rule_of_file(context, file->proof->rule_file, name, &file->proof->space.rule);
 }
 
 static bool read_head(hl_lines *file) {
@@ -136,12 +141,12 @@ static bool read_head(hl_lines *file) {
         return false;
     char name[LOOKAHEAD];
     snprintf(name, sizeof name, "%s", file->words[1]);
-    const uint64_t rule_line = file->source->line;
+    file->rule_line = file->source->line;
     if (!hl_next_line(file))
         return false;
     const bool has_diagram =
         file->version == 2 || (file->version > 2 && hl_line_matches(file, "diagram"));
-    proof->line = rule_line;
+    proof->line = file->rule_line;
     if (has_diagram
             ? !hl_expect_line(file, "diagram") || !read_diagram(file, name) || !hl_next_line(file)
             : !hl_rule_parse(file->context, name, &proof->space.rule)) {

@@ -28,7 +28,7 @@ square *hl_plain_crop(world *space, square *whole, uint64_t side) {
 /* Gives the square's place among the counts, of which the first two are 0 and 1. */
 static uint32_t count_cells(world *space, square *whole, hl_numbers *counts) {
     if (!whole || whole->level == 0)
-        return whole != NULL;
+        return whole && (whole->state == 1 || !hl_rule_hides_walls(&space->rule));
     if (whole->stamp != space->stamp) {
         uint32_t places[4];
         for (uint32_t part = 0; part < 4; part++)

@@ -135,7 +135,7 @@ static square *from_cells(world *space, const hl_patch_of_cells *cells, int x, i
 static square *run_cells(world *space, square *whole, int generations) {
     hl_patch_of_cells cells = hl_plain_patch(whole);
     for (int done = 0; done < generations; done++) {
-        whole->trace[done] = hl_patch_population(&cells);
+        whole->trace[done] = hl_patch_population(&space->rule, &cells);
         hl_patch_step(&space->rule, &cells, done);
     }
     return from_cells(space, &cells, PATCH_SIDE / 4, PATCH_SIDE / 4, PATCH_SIDE / 2);

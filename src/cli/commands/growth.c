@@ -35,14 +35,16 @@ static int widest_operand(const arguments *parsed) {
 static int report(session *current, const char *operand, const hashlife_pattern *pattern,
                   const hashlife_growth *growth) {
     if (option_value(current, OPTION_JSON))
-        return print_json(add_growth_fields(
-            json_pack("{so ss}", "pattern", json_text(operand), "rule", hashlife_rule(pattern)),
-            growth));
+        return print_json(add_growth_fields(json_pack("{so ss so}", "pattern", json_text(operand),
+                                                      "rule", hashlife_rule(pattern), "rule_file",
+                                                      json_rule_file(pattern)),
+                                            growth));
     if (current->arguments->operand_count > 1) {
         print_verdict_row(operand, widest_operand(current->arguments), growth);
     } else {
         print_plain(stdout, operand);
         putchar('\n');
+        print_rule_file(pattern);
         print_verdict(stdout, growth);
         if (option_value(current, OPTION_EXPLAIN))
             print_explanation(stdout, growth);

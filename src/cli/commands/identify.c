@@ -24,11 +24,11 @@ static json_t *as_json(const char *operand, const hashlife_pattern *pattern,
         if (what->ruled_out >> kind & 1)
             json_array_append_new(ruled_out, json_string(hashlife_kind_name(kind)));
     return json_pack(
-        "{so ss ss ss? ss? ss? ss? ss? ss? ss? ss? so so ss? so ss? so so ss? ss? ss? ss?}",
-        "pattern", json_text(operand), "rule", hashlife_rule(pattern), "kind",
-        hashlife_kind_name(what->kind), "period", what->period, "dx", what->dx, "dy", what->dy,
-        "speed", what->speed, "apgcode", what->apgcode, "name", what->name, "settles",
-        what->settles, "final_population", what->final_population, "census",
+        "{so ss so ss ss? ss? ss? ss? ss? ss? ss? ss? so so ss? so ss? so so ss? ss? ss? ss?}",
+        "pattern", json_text(operand), "rule", hashlife_rule(pattern), "rule_file",
+        json_rule_file(pattern), "kind", hashlife_kind_name(what->kind), "period", what->period,
+        "dx", what->dx, "dy", what->dy, "speed", what->speed, "apgcode", what->apgcode, "name",
+        what->name, "settles", what->settles, "final_population", what->final_population, "census",
         tallies_as_json(what->census), "emits", tallies_as_json(what->emits), "emits_span",
         what->emits_span, "copies", what->copies ? json_sprintf("%u", what->copies) : json_null(),
         "growth", what->growth, "period_holds", json_answer(what->claim_holds), "ruled_out",
@@ -52,6 +52,7 @@ static int identify_pattern(session *current, const char *operand) {
         if (!option_value(current, OPTION_JSON)) {
             print_plain(stdout, operand);
             putchar('\n');
+            print_rule_file(pattern);
             print_identity(stdout, what, option_value(current, OPTION_PERIOD));
         }
         if (option_value(current, OPTION_PROBE) && !what->limit)

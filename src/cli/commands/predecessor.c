@@ -1,5 +1,7 @@
 /* hashlife predecessor: run Life backwards. */
+#include "base/machine.h"
 #include "cli/commands/commands.h"
+#include "cli/in_place.h"
 #include "cli/output.h"
 #include "cli/print.h"
 #include "solver/sat.h"
@@ -7,6 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { USUAL_SECONDS = 60, LARGEST_COUNT = 1000000 };
 
@@ -24,11 +27,12 @@ static int print_as_json(const char *operand, const hashlife_pattern *pattern,
                          const question *asked) {
     const hashlife_ancestry *const ancestry = asked->ancestry;
     return print_json(json_pack(
-        "{so ss so so so so ss? so ss? ss?}", "pattern", json_text(operand), "rule",
-        hashlife_rule(pattern), "exists", json_answer(ancestry->exists), "orphan",
-        json_answer(ancestry->orphan), "generations", json_sprintf("%u", asked->generations),
-        "margin", json_sprintf("%d", ancestry->margin), "population", asked->population, "minimal",
-        json_answer(ancestry->is_minimal), "predecessor", asked->text, "limit", asked->limit));
+        "{so ss so so so so so ss? so ss? ss?}", "pattern", json_text(operand), "rule",
+        hashlife_rule(pattern), "rule_file", json_rule_file(pattern), "exists",
+        json_answer(ancestry->exists), "orphan", json_answer(ancestry->orphan), "generations",
+        json_sprintf("%u", asked->generations), "margin", json_sprintf("%d", ancestry->margin),
+        "population", asked->population, "minimal", json_answer(ancestry->is_minimal),
+        "predecessor", asked->text, "limit", asked->limit));
 }
 
 static void print_as_text(const session *current, const char *operand, const question *asked) {
@@ -115,7 +119,9 @@ static bool has_memory(void *solver) {
 static int search(session *current, const char *operand, hashlife_pattern *pattern,
                   question *asked) {
     sat solver;
-    if (!sat_open(&solver, current->memory_cap, monitor_poll, &current->monitor)) {
+    const size_t used = hl_resident_bytes(getpid());
+    if (!sat_open(&solver, used < current->memory_cap ? current->memory_cap - used : 0,
+                  monitor_poll, &current->monitor)) {
         fputs("hashlife: this program was built without CaDiCaL, so it can only write the formula "
               "(--dimacs)\n",
               stderr);
@@ -159,6 +165,7 @@ static int look_back(session *current, const char *operand) {
     question asked;
     read_question(current, &asked);
     int status = session_load_for_search(current, operand, &pattern);
+    status = status ? status : refuse_loss(current, operand, pattern);
     if (status == 0 && option_value(current, OPTION_DIMACS))
         status = save_formula(current, operand, pattern, &asked);
     status = status ? status : search(current, operand, pattern, &asked);

@@ -1,5 +1,6 @@
 /* hashlife run: advance, describe and convert patterns. */
 #include "cli/commands/commands.h"
+#include "cli/in_place.h"
 #include "cli/long_run.h"
 #include "cli/result.h"
 #include "cli/until.h"
@@ -16,13 +17,27 @@ static int crop(session *current, const char *operand, hashlife_pattern **patter
     return status;
 }
 
+/* Marks are run apart, so that they count in nothing that is reported. */
+static int save(session *current, hashlife_pattern *reached, hashlife_pattern *marked) {
+    if (!marked)
+        return result_save(current, reached);
+    hashlife_pattern *later = NULL;
+    const int status =
+        session_report(current, hashlife_advance_to(marked, hashlife_generation(reached), &later),
+                       option_value(current, OPTION_OUTPUT));
+    return status ? status : result_save(current, later);
+}
+
 /* What a limit has stopped, or what cannot be saved, is still described: it may have taken hours.
  */
 static int run_pattern(session *current, const char *operand) {
     hashlife_pattern *pattern = NULL;
+    hashlife_pattern *marked =
+        NULL; /* -o takes one pattern, so this may last as long as the universe */
     current->limit = HASHLIFE_OK;
     int status = session_load(current, operand, &pattern);
     status = status ? status : result_check_dimensions(current, pattern);
+    status = status ? status : keep_marks(current, operand, pattern, &marked);
     if (status == 0 && current->window && hashlife_dimensions(pattern) == 3)
         status = crop(current, operand, &pattern);
     if (status) {
@@ -39,7 +54,7 @@ static int run_pattern(session *current, const char *operand) {
         status = take_long_run(current, operand, &pattern, &is_arrived);
     const bool has_result = (is_arrived || status == EXIT_LIMIT) && status < EXIT_SIGNAL;
     int later = has_result ? crop(current, operand, &pattern) : 0;
-    later = later || !is_arrived ? later : result_save(current, pattern);
+    later = later || !is_arrived ? later : save(current, pattern, marked);
     status = status ? status : later;
     if (has_result && pattern && later < EXIT_SIGNAL && !is_to_standard_output(current))
         later = result_describe(current, operand, pattern, is_search ? &found : NULL);

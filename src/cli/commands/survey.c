@@ -17,7 +17,7 @@ static bool read_seed(session *current, const char *text, uint64_t *seed) {
     return errno == 0;
 }
 
-static int read_seeds(session *current, seed_range *seeds) {
+static int read_seeds(session *current, hashlife_seed_range *seeds) {
     const char *const given = option_value(current, OPTION_SEEDS);
     const char *const dots = strstr(given, "..");
     char *const first = strndup(given, dots ? (size_t)(dots - given) : 0);
@@ -34,7 +34,7 @@ static int read_seeds(session *current, seed_range *seeds) {
 /* What a limit or a signal has stopped is still printed, since the rest can be added to it. */
 static int survey_soup(session *current, const char *operand) {
     const hashlife_survey_result *result = NULL;
-    seed_range seeds = {0};
+    hashlife_seed_range seeds = {0};
     int status = read_seeds(current, &seeds);
     monitor_start(&current->monitor, operand);
     status = status ? status
@@ -46,9 +46,7 @@ static int survey_soup(session *current, const char *operand) {
     if (!result)
         return status;
     status = session_report_limit(current, result->limit, operand);
-    seeds.last = seeds.first + result->soups - 1;
-    const int printed = print_report(&(report){*result, &seeds, result->soups > 0},
-                                     option_value(current, OPTION_JSON) != NULL);
+    const int printed = print_report(result, option_value(current, OPTION_JSON) != NULL);
     return status ? status : printed;
 }
 

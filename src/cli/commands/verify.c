@@ -16,8 +16,9 @@ static int report(session *current, const char *operand, const hashlife_growth *
         return status;
     if (option_value(current, OPTION_JSON))
         return print_json(add_growth_fields(
-            json_pack("{so sb ss? ss? ss?}", "certificate", json_text(operand), "valid",
-                      growth != NULL, "rule", start ? hashlife_rule(start) : NULL, "generation",
+            json_pack("{so sb ss? so ss? ss?}", "certificate", json_text(operand), "valid",
+                      growth != NULL, "rule", start ? hashlife_rule(start) : NULL, "rule_file",
+                      json_rule_file(start), "generation",
                       start ? hashlife_generation(start) : NULL, "population", population),
             growth));
     if (!growth)
@@ -25,6 +26,8 @@ static int report(session *current, const char *operand, const hashlife_growth *
     print_plain(stdout, operand);
     printf("\n  The certificate holds. It starts from %s cells at generation %s, under %s.\n",
            population, hashlife_generation(start), hashlife_rule(start));
+    if (hashlife_rule_file(start, 0))
+        puts("  That rule is the certificate's own: it need not be any other of that name.");
     print_verdict(stdout, growth);
     return 0;
 }

@@ -36,8 +36,9 @@ def whole_numbers(values: ArrayLike, name: str, least: int, most: int) -> NDArra
 
 def as_states(values: ArrayLike) -> States:
     array = whole_numbers(values, "states", 0, 255)
-    return numpy.ascontiguousarray(array.view(numpy.uint8) if array.dtype == bool else array,
-                                   numpy.uint8)
+    if array.dtype == bool:  # whose bytes need not be 0 and 1: Pillow's are 0 and 255
+        array = (array.view(numpy.uint8) != 0).view(numpy.uint8)
+    return numpy.ascontiguousarray(array, numpy.uint8)
 
 
 def as_cells(cells: Cells, states: ArrayLike) -> tuple[Places, States]:

@@ -22,7 +22,7 @@ Turn = Literal["rcw", "rccw", "rot180", "flip_x", "flip_y", "swap_xy", "swap_xy_
 
 SEARCH_SECONDS = 60
 USUAL_MARGIN = -1
-HISTORY_STATES = 7
+TRAIL_STATE = 2  # has a name under History, unless that only runs walls
 
 
 class Pattern:
@@ -50,6 +50,11 @@ class Pattern:
     @property
     def rule(self) -> str:
         return _native.facts(self._handle)[1]
+
+    @property
+    def rule_file(self) -> str | None:
+        """The file that defines the rule, unless it is built in."""
+        return _native.facts(self._handle)[4]
 
     @property
     def state_count(self) -> int:
@@ -314,7 +319,7 @@ class Pattern:
         return self
 
     def __reduce__(self) -> tuple[Callable[[bytes, bool], Pattern], tuple[bytes, bool]]:
-        has_history = self.state_count == HISTORY_STATES and "History" in self.rule
+        has_history = "History" in self.rule and TRAIL_STATE in self.state_names
         return unpack, (_native.to_bytes(self._handle, None), has_history)
 
 

@@ -8,6 +8,15 @@ from . import _native
 from ._arguments import AnyPath, Number, within
 from .results import Progress, Statistics
 
+# What has been set, for a child that must start afresh.
+_settings: dict[object, Callable[[], None]] = {}
+
+
+def _apply(key: object, setting: Callable[[], None]) -> None:
+    setting()
+    _settings.pop(key, None)
+    _settings[key] = setting
+
 
 def configure(*, memory: Number | None = None, threads: int | None = None,
               algorithm: str | None = None, kernel: str | None = None) -> None:
@@ -15,8 +24,9 @@ def configure(*, memory: Number | None = None, threads: int | None = None,
 
     `memory` is a limit in bytes, at first half of the machine's. `threads` are at first all cores.
     """
-    _native.configure(0 if memory is None else within(memory, "memory", 1, sys.maxsize),
-                      0 if threads is None else within(threads, "threads", 1), algorithm, kernel)
+    values = (0 if memory is None else within(memory, "memory", 1, sys.maxsize),
+              0 if threads is None else within(threads, "threads", 1), algorithm, kernel)
+    _apply(values, lambda: _native.configure(*values))
 
 
 def kernels() -> list[str]:
@@ -26,7 +36,7 @@ def kernels() -> list[str]:
 
 def add_rule_folder(path: AnyPath) -> None:
     """Rule files are sought there too, before the usual places."""
-    _native.add_rule_folder(os.fsencode(path))
+    _apply(path, lambda: _native.add_rule_folder(os.fsencode(path)))
 
 
 def on_progress(callback: Callable[[Progress], object] | None) -> None:
@@ -43,5 +53,11 @@ def statistics(*, reset: bool = False) -> Statistics:
     return Statistics(**_native.statistics(reset))
 
 
-os.register_at_fork(before=_native.before_fork, after_in_parent=_native.after_fork,
-                    after_in_child=_native.after_fork)
+def _start_child() -> None:
+    if _native.after_fork(True):
+        for setting in _settings.values():
+            setting()
+
+
+os.register_at_fork(before=_native.before_fork, after_in_parent=lambda: _native.after_fork(False),
+                    after_in_child=_start_child)

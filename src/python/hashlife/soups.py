@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from array import array
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import _native
 from ._arguments import AnyPath, rule_text, seconds
 from ._display import Record
-from .errors import ArgumentError
+from .errors import ArgumentError, InputError
 from .results import LIMITS
-
-MOST_UNCOUNTED_SEEDS = 100
 
 
 class Longest(NamedTuple):
@@ -51,25 +49,30 @@ class Survey(Record):
     def __add__(self, other: Survey) -> Survey:
         if not isinstance(other, Survey):
             return NotImplemented
-        if (self.soup, self.rule) != (other.soup, other.rule):
-            raise ArgumentError("the surveys are of different soups or rules")
-        seeds: list[range] = []
-        for part in sorted(self.seeds + other.seeds, key=lambda part: part.start):
-            if seeds and part.start < seeds[-1].stop:
-                raise ArgumentError(f"seed {part.start} is in both surveys")
-            is_next = seeds and part.start == seeds[-1].stop
-            seeds.append(range(seeds.pop().start, part.stop) if is_next else part)
-        census = Counter(self.census) + Counter(other.census)
-        lives = [one.longest for one in (self, other) if one.longest]
-        lives.sort(key=lambda life: (-life.settles, life.seed))
-        uncounted = sorted(self.uncounted_seeds + other.uncounted_seeds)[:MOST_UNCOUNTED_SEEDS]
-        return Survey(
-            self.soup, self.rule, tuple(seeds), self.soups + other.soups,
-            dict(sorted(census.items(), key=lambda item: (-item[1], item[0]))),
-            lives[0] if lives else None, self.uncounted + other.uncounted, tuple(uncounted), None,
-            {code: min(one.first_seeds[code] for one in (self, other) if code in one.census)
-             for code in census},
-            self.names | other.names)
+        try:
+            return survey_of(*_native.add_surveys(self._part(), other._part()))
+        except InputError as error:
+            raise ArgumentError(str(error)) from None
+
+    def _part(self) -> tuple[object, ...]:
+        finds = [(code, self.names.get(code), count, self.first_seeds[code])
+                 for code, count in self.census.items()]
+        return (self.soup, self.rule, finds, self.longest.seed if self.longest else 0,
+                str(self.longest.settles) if self.longest else None, self.uncounted,
+                array("Q", self.uncounted_seeds).tobytes(),
+                array("Q", [end for part in self.seeds for end in (part[0], part[-1])]).tobytes())
+
+
+def survey_of(fields: dict[str, Any], uncounted: bytes, ranges: bytes) -> Survey:
+    finds, settles, ends = fields["census"], fields["longest_settles"], array("Q", ranges)
+    return Survey(
+        fields["soup"], fields["rule"],
+        tuple(range(first, last + 1) for first, last in zip(ends[::2], ends[1::2])),
+        fields["soups"], {find["apgcode"]: find["count"] for find in finds},
+        None if settles is None else Longest(fields["longest_seed"], settles), fields["uncounted"],
+        tuple(array("Q", uncounted)), LIMITS[fields["limit"]],
+        {find["apgcode"]: find["seed"] for find in finds},
+        {find["apgcode"]: find["name"] for find in finds if find["name"]})
 
 
 def survey(soup: str, seeds: range, *, rule: AnyPath | None = None, history: bool = False,
@@ -78,13 +81,5 @@ def survey(soup: str, seeds: range, *, rule: AnyPath | None = None, history: boo
     if not (isinstance(seeds, range) and seeds.step == 1
             and 0 <= seeds.start < seeds.stop <= 2**64):
         raise ArgumentError("the seeds are a range such as range(1, 1001), with steps of 1")
-    fields, uncounted = _native.survey(soup, rule_text(rule), history, seeds.start, seeds.stop - 1,
-                                       seconds(time_limit))
-    finds, count, settles = fields["census"], fields["soups"], fields["longest_settles"]
-    return Survey(
-        fields["soup"], fields["rule"], (seeds[:count],) if count else (), count,
-        {find["apgcode"]: find["count"] for find in finds},
-        None if settles is None else Longest(fields["longest_seed"], settles), fields["uncounted"],
-        tuple(uncounted), LIMITS[fields["limit"]],
-        {find["apgcode"]: find["seed"] for find in finds},
-        {find["apgcode"]: find["name"] for find in finds if find["name"]})
+    return survey_of(*_native.survey(soup, rule_text(rule), history, seeds.start, seeds.stop - 1,
+                                     seconds(time_limit)))

@@ -1,4 +1,4 @@
-#include "rulefile/built_in.h"
+#include "rule/built_in.h"
 
 #include <string.h>
 
@@ -79,7 +79,7 @@ hl_rule_file *hl_wireworld(hl_context *context) {
 
 /* ---- History, by Dave Greene after Brice Due ---- */
 
-enum { UNTOUCHED, ALIVE, TRAIL, MARKED_ALIVE, MARKED_DEAD, FIRST_ALIVE, WALL };
+enum { UNTOUCHED, ALIVE, TRAIL, MARKED_ALIVE, MARKED_DEAD, FIRST_ALIVE, WALL = WALL_STATE };
 
 static uint32_t next_in_history(const hl_rule *under, uint32_t centre, uint32_t alive,
                                 bool is_walled) {
@@ -92,7 +92,12 @@ static uint32_t next_in_history(const hl_rule *under, uint32_t centre, uint32_t 
     return centre == ALIVE ? TRAIL : MARKED_DEAD;
 }
 
-hl_rule_file *hl_history_of(hl_context *context, const hl_rule *rule) {
+static uint32_t next_among_walls(const hl_rule *under, uint32_t centre, uint32_t alive,
+                                 bool is_walled) {
+    return centre == WALL ? WALL : next_in_history(under, centre, alive, is_walled) % 2;
+}
+
+static hl_rule_file *make_history(hl_context *context, const hl_rule *rule, bool has_marks) {
     static const hl_looks looks[] = {
         {true, {32, 32, 40}, "dead"},          {true, {90, 230, 110}, "alive"},
         {true, {40, 60, 140}, "once alive"},   {true, {225, 250, 225}, "marked, alive"},
@@ -102,12 +107,59 @@ hl_rule_file *hl_history_of(hl_context *context, const hl_rule *rule) {
                             .under = rule,
                             .alive_states = 1U << ALIVE | 1U << MARKED_ALIVE | 1U << FIRST_ALIVE,
                             .wall_states = 1U << WALL,
-                            .next = next_in_history};
+                            .next = has_marks ? next_in_history : next_among_walls};
     hl_rule_file *const file = make_file(history, looks, HISTORY_STATES);
     const int32_t length = (int32_t)strcspn(rule->name, ":");
     const bool is_life = length == strlen(DEFAULT_RULE) && hl_starts_with(rule->name, DEFAULT_RULE);
-    if (file)
+    if (file) {
         snprintf(file->name, sizeof file->name, "%.*sHistory", length,
                  is_life ? "Life" : rule->name);
+        file->hides_walls = !has_marks;
+        memset(&file->looks[TRAIL], 0, has_marks ? 0 : (WALL - TRAIL) * sizeof *looks);
+    }
     return file;
+}
+
+hl_rule_file *hl_history_of(hl_context *context, const hl_rule *rule) {
+    return make_history(context, rule, true);
+}
+
+hl_rule_file *hl_walls_of(hl_context *context, const hl_rule *rule) {
+    return make_history(context, rule, false);
+}
+
+/* ---- Names ---- */
+
+static hl_rule_file *keep_if_alike(hl_context *context, hl_rule_file *made,
+                                   const hl_rule_file *file) {
+    if (made && hl_rule_files_act_alike(made, file))
+        return made;
+    hl_rule_file_release(context, made);
+    return NULL;
+}
+
+hl_rule_file *hl_built_in_twin(hl_context *context, const hl_rule_file *file) {
+    hl_context scratch = {0};
+    hl_rule named;
+    if (hl_same_words(file->name, WIREWORLD))
+        return keep_if_alike(context, hl_wireworld(context), file);
+    if (!hl_rule_parse(&scratch, file->name, &named) || named.annotations != HISTORY_STATES ||
+        named.alive_next[0])
+        return NULL;
+    hl_rule_file *const twin = keep_if_alike(context, hl_history_of(context, &named), file);
+    return twin ? twin : keep_if_alike(context, hl_walls_of(context, &named), file);
+}
+
+bool hl_is_misnamed(hl_context *context, hl_rule_file *file) {
+    hl_context scratch = {0};
+    hl_rule named;
+    hl_rule own;
+    const bool is_string = hl_rule_parse(&scratch, file->name, &named);
+    if (is_string && named.states == 2 && file->diagram.states == 2)
+        return hl_rule_of_file(&scratch, file, "", &own) &&
+               memcmp(own.alive_next, named.alive_next, sizeof own.alive_next) != 0;
+    hl_rule_file *const twin = hl_built_in_twin(context, file);
+    const bool has_twin = twin != NULL;
+    hl_rule_file_release(context, twin);
+    return !has_twin && (is_string || hl_same_words(file->name, WIREWORLD));
 }
