@@ -1,7 +1,7 @@
 /* Tiles, StreamLife and legs against the plain stepper, and against Hashlife where that is too
  * slow. */
-#include "advance/gait.h"
 #include "automaton.h"
+#include "engine/advance/gait.h"
 
 static hashlife_pattern *advanced_with(hashlife_pattern *pattern, const char *algorithm,
                                        uint64_t distance) {

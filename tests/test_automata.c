@@ -1,7 +1,7 @@
 /* Every family of rules on every kind of grid, against the plain reference. */
 #include "automaton.h"
-#include "grid/cover.h"
-#include "step/step.h"
+#include "engine/grid/cover.h"
+#include "engine/step/step.h"
 
 static const char surfaces[] = "PTKCS";
 

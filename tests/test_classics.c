@@ -1,5 +1,5 @@
 /* The bundled patterns do what their descriptions say. */
-#include "geometry/tree.h"
+#include "engine/geometry/tree.h"
 #include "support.h"
 
 #include <glob.h>

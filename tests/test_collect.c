@@ -1,7 +1,7 @@
 /* What the collector keeps. That it changes no result is tested wherever there is stepping. */
-#include "store/audit.h"
-#include "store/collect.h"
-#include "store/rank.h"
+#include "engine/store/audit.h"
+#include "engine/store/collect.h"
+#include "engine/store/rank.h"
 #include "support.h"
 
 enum { MEBIBYTE = 1024 * 1024, TOWER = 200 };

@@ -28,7 +28,7 @@ class Coq(ProgramTest):
         self.assertEqual(set(done.stdout.splitlines()), {CLOSED})
 
     def test_the_definition_agrees_with_the_engine(self):
-        choices, text = random.Random(17), (SOURCE / "src" / "coq" / "Life.v").read_text()
+        choices, text = random.Random(17), (SOURCE / "src" / "proof" / "coq" / "Life.v").read_text()
         window = [(x, y) for y in range(-2, 8) for x in range(-2, 8)]
         for turn in range(12):
             births = sorted(choices.sample(range(1, 9), 3)) if turn else [3]

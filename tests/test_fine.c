@@ -1,5 +1,5 @@
 /* Fine trees against a plain WireWorld, and the choice of them. test_tables.py has other rules. */
-#include "advance/gait.h"
+#include "engine/advance/gait.h"
 #include "grid.h"
 
 enum { HEAD = 1, TAIL, WIRE, MEBIBYTE = 1024 * 1024 };

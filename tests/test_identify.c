@@ -1,6 +1,6 @@
 /* Identification against the plain stepper, and under symmetry. */
+#include "analysis/objects/apgcode.h"
 #include "automaton.h"
-#include "identify/apgcode.h"
 
 static const hashlife_identity *identified(hashlife_pattern *pattern, const char *period) {
     const hashlife_identity *what = NULL;

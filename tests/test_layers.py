@@ -7,15 +7,19 @@ import unittest
 from program import SOURCE
 
 # From the top. A folder may include those in later rows, but not its neighbours in a row.
-LAYERS = ("cli/commands", "view", "cli python", "draw solver", "api", "survey",
-          "inverse identify question theorem", "growth", "analysis", "format", "advance",
-          "streamlife grid", "periodic step", "geometry", "store", "space",
-          "game kernel pool rulefile verify", "rule", "base")
-DEPTH = {folder: depth for depth, row in enumerate(LAYERS) for folder in row.split()}
-# These see less than all that is below them. The program has the public header besides.
-SHARED = {"draw", "solver", "base"}
-NARROWED = {"verify": {"rule", "base"}, "draw": {"base"}, "solver": {"base"}, "python": SHARED,
-            "cli": SHARED, "view": {"cli", *SHARED}, "cli/commands": {"view", "cli", *SHARED}}
+LAYERS = ("program python", "api", "analysis", "proof", "formats", "engine", "engine3d game",
+          "rules", "base")
+# The same within a folder, whose own files stand at the dot.
+ROOMS = {
+    "program": ("commands", "view", ".", "draw"),
+    "analysis": ("surveys", ". events objects predecessors"),
+    "proof": ("coq", "search", "check"),
+    "engine": ("count", "universe", "advance", "streamlife grid", "repeats step", "geometry",
+               "store", "kernel"),
+    "rules": ("files", ".")}
+# These see less than all that is below them. The front ends have the public header besides.
+NARROWED = {"proof/check": ("rules/", "base/"), "program": ("program/", "base/"),
+            "python": ("program/draw/", "program/solver.h", "base/")}
 
 
 def read_sources():
@@ -34,12 +38,27 @@ def includes(text):
     return re.findall(r'^#include "(\S+/\S+)"', text, re.MULTILINE)
 
 
-def stray_includes(sources):
-    def is_allowed(own, other):
-        return own == other or DEPTH[other] > DEPTH[own] and other in NARROWED.get(own, DEPTH)
+def row_of(name, rows):
+    return next(index for index, row in enumerate(rows) if name in row.split())
 
+
+def depth_of(name):
+    top, _, room = folder_of(name).partition("/")
+    return row_of(top, LAYERS), row_of(room or ".", ROOMS.get(top, (".",)))
+
+
+def may_include(name, header):
+    if folder_of(name) == folder_of(header):
+        return True
+    for folder, seen in NARROWED.items():
+        if name.startswith(folder + "/") and not header.startswith(seen):
+            return False
+    return name.startswith("python/") or depth_of(header) > depth_of(name)
+
+
+def stray_includes(sources):
     return [(name, header) for name, text in sources.items() for header in includes(text)
-            if not is_allowed(folder_of(name), folder_of(header))]
+            if not may_include(name, header)]
 
 
 def find_circle(sources):
@@ -71,8 +90,9 @@ class Layers(unittest.TestCase):
         self.assertIsNone(find_circle(read_sources()))
 
     def test_faults_are_noticed(self):
-        for name, header in (("store/a.c", "step/b.h"), ("verify/a.c", "store/b.h"),
-                             ("grid/a.c", "streamlife/b.h"), ("cli/a.c", "store/b.h")):
+        for name, header in (("engine/store/a.c", "engine/step/b.h"),
+                             ("proof/check/a.c", "engine/store/b.h"), ("game/a.c", "engine3d/b.h"),
+                             ("program/view/a.c", "formats/b.h"), ("python/a.c", "program/b.h")):
             self.assertEqual(stray_includes({name: f'#include "{header}"'}), [(name, header)])
         self.assertIsNotNone(find_circle({"api/a.c": "void one(void) {\n    two();\n}",
                                           "api/b.c": "bool *two(int x) {\n    one();\n}"}))

@@ -1,5 +1,5 @@
 /* Geometry on trees against the same on plain grids. */
-#include "geometry/tree.h"
+#include "engine/geometry/tree.h"
 #include "grid.h"
 
 enum { REACH = 300 };

@@ -1,7 +1,7 @@
 /* Windows and events, against counting at every generation. */
+#include "analysis/events/forecast.h"
+#include "analysis/events/range.h"
 #include "automaton.h"
-#include "question/forecast.h"
-#include "question/range.h"
 
 typedef struct frame {
     int32_t fields[4];

@@ -1,6 +1,6 @@
 /* Writing, and reading back. */
 #include "automaton.h"
-#include "format/format.h"
+#include "formats/format.h"
 
 static hashlife_pattern *reread(hashlife_pattern *pattern, const char *format) {
     size_t size = 0;

@@ -1,6 +1,6 @@
 #include "analysis/scene.h"
 
-#include "geometry/locate.h"
+#include "engine/geometry/locate.h"
 
 #include <float.h>
 

@@ -2,8 +2,8 @@
 #ifndef HASHLIFE_ANALYSIS_SCENE_H
 #define HASHLIFE_ANALYSIS_SCENE_H
 
-#include "analysis/raster.h"
-#include "store/engine.h"
+#include "engine/geometry/raster.h"
+#include "engine/store/engine.h"
 
 /* NULL on failure. Does not collect. It is one block, for hl_free(). */
 hashlife_scene *hl_scene_new(hl_engine *engine, hl_tree tree);

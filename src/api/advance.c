@@ -1,8 +1,8 @@
 /* Advancing patterns. */
-#include "advance/advance.h"
-#include "advance/solid.h"
+#include "engine/advance/advance.h"
 #include "api/handles.h"
-#include "store/held.h"
+#include "engine/store/held.h"
+#include "engine3d/advance.h"
 
 /* A pattern like `start` at a later generation, still with the cells of the start; NULL on failure.
  */

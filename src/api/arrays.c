@@ -1,9 +1,9 @@
 /* Patterns from and to arrays and lists of cells. */
 #include "api/handles.h"
-#include "geometry/array.h"
-#include "geometry/canvas.h"
-#include "grid/fit.h"
-#include "store/collect.h"
+#include "engine/geometry/array.h"
+#include "engine/geometry/canvas.h"
+#include "engine/grid/fit.h"
+#include "engine/store/collect.h"
 
 #include <stdlib.h>
 

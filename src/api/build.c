@@ -1,7 +1,7 @@
 /* Making patterns from patterns. */
 #include "api/handles.h"
-#include "grid/fit.h"
-#include "store/collect.h"
+#include "engine/grid/fit.h"
+#include "engine/store/collect.h"
 
 #include <stdlib.h>
 

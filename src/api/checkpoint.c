@@ -1,9 +1,9 @@
 /* Checkpoints: Macrocell files whose first comment names the run that they belong to. */
 #include "api/handles.h"
 #include "base/output_file.h"
-#include "format/format.h"
-#include "format/writer.h"
-#include "periodic/fingerprint.h"
+#include "engine/universe/fingerprint.h"
+#include "formats/format.h"
+#include "formats/writer.h"
 
 #include <errno.h>
 #include <inttypes.h>

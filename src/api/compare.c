@@ -1,8 +1,8 @@
 /* Equality, and a hash that agrees with it. */
 #include "api/handles.h"
-#include "periodic/fingerprint.h"
-#include "space/repeat.h"
-#include "store/collect.h"
+#include "engine/store/collect.h"
+#include "engine/universe/fingerprint.h"
+#include "engine3d/repeat.h"
 
 hashlife_status hashlife_equal(hashlife_pattern *first, hashlife_pattern *second, bool *is_equal) {
     hl_context *const context = hl_enter_pattern(first);

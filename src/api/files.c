@@ -1,7 +1,7 @@
 /* Reading and writing patterns. */
 #include "api/handles.h"
 #include "base/output_file.h"
-#include "format/format.h"
+#include "formats/format.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 /* Finding, saving and verifying proofs of growth. */
-#include "growth/growth.h"
+#include "proof/search/growth.h"
 #include "api/handles.h"
 #include "api/verdict.h"
-#include "format/sink.h"
-#include "rule/built_in.h"
-#include "store/collect.h"
-#include "theorem/theorem.h"
+#include "engine/store/collect.h"
+#include "formats/sink.h"
+#include "proof/coq/theorem.h"
+#include "rules/built_in.h"
 
 #include <utlist.h>
 

@@ -2,8 +2,8 @@
 #ifndef HASHLIFE_API_HANDLES_H
 #define HASHLIFE_API_HANDLES_H
 
-#include "analysis/summary.h"
-#include "format/format.h"
+#include "engine/count/summary.h"
+#include "formats/format.h"
 
 typedef struct hl_growth_handle hl_growth_handle;
 

@@ -1,11 +1,11 @@
 /* Identifying and probing patterns. */
+#include "analysis/objects/apgcode.h"
+#include "analysis/objects/identity.h"
+#include "analysis/objects/probe.h"
 #include "api/handles.h"
 #include "api/identify_solid.h"
-#include "identify/apgcode.h"
-#include "identify/identity.h"
-#include "identify/probe.h"
-#include "store/collect.h"
-#include "verify/claim.h"
+#include "engine/store/collect.h"
+#include "proof/check/claim.h"
 
 enum { MOST_TEXTS = 8 };
 
@@ -40,20 +40,20 @@ static const char *kept(hl_identity_handle *handle, char *text) {
 }
 
 /* In lowest terms, with the larger displacement first. */
-static char *spell_speed(hl_context *context, const hl_track *track) {
+static char *spell_speed(hl_context *context, const hl_motion *motion) {
     mpz_t major;
     mpz_t minor;
     mpz_t time;
     mpz_inits(major, minor, time, NULL);
-    mpz_abs(major, track->shift[0]);
-    mpz_abs(minor, track->shift[1]);
+    mpz_abs(major, motion->shift[0]);
+    mpz_abs(minor, motion->shift[1]);
     if (mpz_cmp(major, minor) < 0)
         mpz_swap(major, minor);
     mpz_gcd(time, major, minor);
-    mpz_gcd(time, time, track->period);
+    mpz_gcd(time, time, motion->period);
     mpz_divexact(major, major, time);
     mpz_divexact(minor, minor, time);
-    mpz_divexact(time, track->period, time);
+    mpz_divexact(time, motion->period, time);
     const bool is_oblique = mpz_sgn(minor) && mpz_cmp(major, minor) != 0;
     const char *const slope = is_oblique ? "" : mpz_sgn(minor) ? " diagonal" : " orthogonal";
     char *const distance = hl_format(context,
@@ -86,7 +86,7 @@ static uint32_t kinds_ruled_out(const hl_identity *found) {
 
 static bool show(hl_context *context, hl_identity_handle *handle) {
     const hl_identity *const found = &handle->found;
-    const hl_track *const track = &found->track;
+    const hl_motion *const motion = &found->motion;
     hashlife_identity *const shown = &handle->shown;
     mpz_t generation;
     mpz_init(generation);
@@ -99,13 +99,13 @@ static bool show(hl_context *context, hl_identity_handle *handle) {
         .growth = found->proved_growth ? hl_class_names[found->proved_growth] : NULL,
         .claim_holds = found->claim_holds,
         .limit = found->limit};
-    if (found->kind && mpz_sgn(track->period))
-        shown->period = kept(handle, hl_number_text(context, track->period));
+    if (found->kind && mpz_sgn(motion->period))
+        shown->period = kept(handle, hl_number_text(context, motion->period));
     if (found->kind && found->has_shift) {
-        shown->dx = kept(handle, hl_number_text(context, track->shift[0]));
-        shown->dy = kept(handle, hl_number_text(context, track->shift[1]));
-        if (mpz_sgn(track->shift[0]) || mpz_sgn(track->shift[1]))
-            shown->speed = kept(handle, spell_speed(context, track));
+        shown->dx = kept(handle, hl_number_text(context, motion->shift[0]));
+        shown->dy = kept(handle, hl_number_text(context, motion->shift[1]));
+        if (hl_motion_travels(motion))
+            shown->speed = kept(handle, spell_speed(context, motion));
     }
     if (found->emits_span)
         shown->emits_span = kept(handle, hl_format(context, "%u", found->emits_span));

@@ -1,8 +1,8 @@
 /* Identifying solids, as wholes: there is no census of their parts. */
 #include "api/identify_solid.h"
 
-#include "space/collect.h"
-#include "space/repeat.h"
+#include "engine3d/collect.h"
+#include "engine3d/repeat.h"
 
 enum { MOST_TEXTS = 8 };
 

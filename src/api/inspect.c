@@ -1,6 +1,6 @@
 /* Counting, bounding and listing a pattern's cells. */
 #include "api/handles.h"
-#include "geometry/scan.h"
+#include "engine/geometry/scan.h"
 
 static bool summarize(hashlife_pattern *pattern, uint32_t wanted) {
     return hl_is_solid(&pattern->snapshot)

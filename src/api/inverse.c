@@ -1,7 +1,7 @@
 /* Predecessors, and learning rules. */
+#include "analysis/predecessors/evidence.h"
+#include "analysis/predecessors/predecessor.h"
 #include "api/handles.h"
-#include "inverse/evidence.h"
-#include "inverse/predecessor.h"
 
 hashlife_status hashlife_find_predecessor(hashlife_pattern *pattern, uint32_t generations,
                                           int32_t margin, bool fewest_cells,

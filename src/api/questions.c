@@ -1,7 +1,7 @@
 /* The search for an event. */
+#include "analysis/events/until.h"
 #include "api/handles.h"
-#include "question/until.h"
-#include "store/collect.h"
+#include "engine/store/collect.h"
 
 typedef struct event_handle {
     hashlife_event shown;

@@ -1,6 +1,6 @@
 /* Rectangles, and fitting them into pictures. */
-#include "analysis/raster.h"
 #include "api/handles.h"
+#include "engine/geometry/raster.h"
 
 bool hl_read_rectangle(hl_context *context, const hashlife_rectangle *given, hl_box *box) {
     for (uint32_t axis = 0; axis < 2; axis++) {

@@ -1,7 +1,7 @@
 /* What only solids have. */
 #include "api/handles.h"
-#include "space/cells.h"
-#include "space/picture.h"
+#include "engine3d/cells.h"
+#include "engine3d/picture.h"
 
 static const hashlife_cuboid *cuboid_of(const hl_summary *summary) {
     return summary->cuboid.depth ? &summary->cuboid : NULL;

@@ -1,6 +1,6 @@
 /* Surveys of soups, and their sums. */
+#include "analysis/surveys/survey.h"
 #include "api/handles.h"
-#include "survey/survey.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

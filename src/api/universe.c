@@ -1,7 +1,7 @@
 #include "api/handles.h"
 #include "base/machine.h"
 #include "base/team.h"
-#include "store/litter.h"
+#include "engine/universe/leftovers.h"
 
 #include <stdlib.h>
 

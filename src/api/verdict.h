@@ -2,7 +2,7 @@
 #ifndef HASHLIFE_API_VERDICT_H
 #define HASHLIFE_API_VERDICT_H
 
-#include "growth/findings.h"
+#include "proof/search/findings.h"
 
 enum { MOST_VERDICT_TEXTS = 16 };
 

@@ -1,9 +1,9 @@
 /* Curves and pictures. */
-#include "analysis/curve.h"
-#include "analysis/raster.h"
 #include "analysis/scene.h"
 #include "api/handles.h"
-#include "store/collect.h"
+#include "engine/count/curve.h"
+#include "engine/geometry/raster.h"
+#include "engine/store/collect.h"
 
 static bool read_range(hl_context *context, const hashlife_pattern *pattern, const char *from,
                        const char *to, const char *every, hl_schedule *schedule) {

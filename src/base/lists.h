@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 typedef ARRAY(uint32_t) hl_words;
+typedef ARRAY(int64_t) hl_populations;
 
 typedef struct hl_lists {
     hl_words words;  /* end to end */

@@ -24,7 +24,7 @@ class BuildModule(build_ext):
         """These go into an sdist."""
         names = ("configure.ac", "Makefile.am", "tests/tests.am", "include/*.h", "patterns/*",
                  "src/*.in", "src/**/*.[chv]", "src/**/*.am", "src/python/*.py",
-                 "src/view/page/*")
+                 "src/program/view/page/*")
         return [str(path.relative_to(ROOT)) for name in names for path in ROOT.glob(name)]
 
     def build_extension(self, extension: Extension) -> None:

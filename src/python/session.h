@@ -11,7 +11,7 @@
 
 #include <hashlife.h>
 
-#include "solver/sat.h"
+#include "program/solver.h"
 
 extern hashlife_universe *universe;
 

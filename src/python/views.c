@@ -1,5 +1,5 @@
 /* Looking at a pattern: counts, cells, curves and pictures. */
-#include "draw/picture.h"
+#include "program/draw/picture.h"
 #include "python/session.h"
 #include "python/shapes.h"
 

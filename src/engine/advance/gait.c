@@ -1,0 +1,162 @@
+#include "engine/advance/gait.h"
+
+#include "base/random.h"
+#include "engine/geometry/tree.h"
+#include "engine/step/step.h"
+#include "engine/store/collect.h"
+#include "engine/store/held.h"
+#include "engine/store/sample.h"
+
+enum {
+    MOST_SAMPLES = 48,
+    ENOUGH_VOTES = 24,
+    SAMPLE_LEVEL = 8,
+    /* What a sample can tell by itself. */
+    LONGEST_PERIOD = (1 << (SAMPLE_LEVEL - 2)) - 1,
+    CENTRAL_LEAVES = 16,
+    LEAST_VOTES = 3,
+    /* A clear period has this many times the votes of the leaves that never return... */
+    CLEAR_MAJORITY = 4,
+    /* ...and has enough phases to make up for steps that are not round. */
+    LEAST_CLEAR_PERIOD = 7,
+    NEVER = 0
+};
+
+bool hl_gait_suits(const hl_rule *rule) {
+    return rule->grid.surface == SURFACE_UNBOUNDED && !hl_rule_strobes(rule);
+}
+
+/* Appends the leaves of a sample's centre after so many generations. */
+static bool list_centre(hl_engine *engine, const hl_held *sample, uint32_t generations,
+                        hl_squares *leaves) {
+    hl_store *const store = &engine->store;
+    hl_held centre;
+    mpz_t length;
+    hl_hold(store, &centre, sample->tree);
+    mpz_init_set_ui(length, generations);
+    const bool ok = hl_step_centre(engine, &centre.tree, (hl_jump){.generations = length}) &&
+                    hl_tree_expand(store, &centre.tree, SAMPLE_LEVEL - 1) &&
+                    ARRAY_RESERVE(store->context, leaves, CENTRAL_LEAVES);
+    for (uint32_t index = 0; ok && index < CENTRAL_LEAVES; index++)
+        leaves->items[leaves->count++] =
+            hl_children(store, hl_children(store, centre.tree.root).part[index / 4])
+                .part[index % 4];
+    mpz_clear(length);
+    hl_release(store, &centre);
+    return ok;
+}
+
+/* Each live leaf that returns votes for the odd part of the time that this took, and each other
+ * for NEVER. */
+static bool vote(hl_engine *engine, const hl_held *sample, uint32_t votes[LONGEST_PERIOD + 1]) {
+    hl_held_list leaves;
+    hl_hold_list(&engine->store, &leaves);
+    uint32_t open = (1U << CENTRAL_LEAVES) - 1;
+    bool ok = list_centre(engine, sample, 1, &leaves.squares);
+    for (uint32_t period = 1; ok && open && period < LONGEST_PERIOD; period++) {
+        leaves.squares.count = CENTRAL_LEAVES;
+        ok = list_centre(engine, sample, 1 + period, &leaves.squares);
+        for (uint32_t index = 0; ok && index < CENTRAL_LEAVES; index++) {
+            const hl_square *const first = leaves.squares.items + index;
+            const bool returns =
+                open >> index & 1 && (*first == EMPTY || *first == first[CENTRAL_LEAVES]);
+            open ^= (uint32_t)returns << index;
+            votes[period >> __builtin_ctz(period)] += returns;
+        }
+    }
+    votes[NEVER] += (uint32_t)__builtin_popcount(open);
+    hl_release_list(&engine->store, &leaves);
+    return ok;
+}
+
+/* A live square just above SAMPLE_LEVEL, by a random descent. */
+static bool descend(hl_store *store, hl_tree tree, uint64_t *random, hl_tree *sample) {
+    for (; tree.level > SAMPLE_LEVEL + 1 && tree.root != EMPTY; tree.level--) {
+        const hl_quad children = hl_children(store, tree.root);
+        do
+            tree.root = children.part[hl_random(random) >> 30];
+        while (tree.root == EMPTY);
+    }
+    *sample = tree;
+    return hl_tree_expand(store, sample, SAMPLE_LEVEL + 1);
+}
+
+/* The least odd period that serves most votes. */
+static hl_gait gait_for(const uint32_t votes[LONGEST_PERIOD + 1], bool must_be_clear) {
+    uint32_t best = 0;
+    uint32_t most = LEAST_VOTES - 1;
+    for (uint32_t period = 3; period <= LONGEST_PERIOD; period += 2) {
+        uint32_t served = 0;
+        for (uint32_t divisor = 3; divisor <= period; divisor += 2)
+            served += period % divisor ? 0 : votes[divisor];
+        /* A longer one must do clearly better. */
+        if (served > most + (best ? most / 4 : 0)) {
+            best = period;
+            most = served;
+        }
+    }
+    if (must_be_clear && (best < LEAST_CLEAR_PERIOD || most < CLEAR_MAJORITY * votes[NEVER]))
+        best = 0;
+    while (best && 2 * best <= BLOCK_GENERATIONS)
+        best *= 2;
+    return best ? (hl_gait){34 - (uint32_t)__builtin_clz(best), best} : (hl_gait){0};
+}
+
+static bool is_decided(const uint32_t votes[LONGEST_PERIOD + 1], bool must_be_clear) {
+    uint32_t periodic = 0;
+    for (uint32_t period = 3; period <= LONGEST_PERIOD; period += 2)
+        periodic += votes[period];
+    return periodic >= ENOUGH_VOTES ||
+           votes[NEVER] > (must_be_clear ? ENOUGH_VOTES / CLEAR_MAJORITY : 4U * ENOUGH_VOTES);
+}
+
+bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, bool must_be_clear,
+                  hl_gait *gait) {
+    hl_store *const store = &engine->store;
+    uint32_t votes[LONGEST_PERIOD + 1] = {0};
+    uint64_t random = 1;
+    hl_held sample;
+    hl_hold(store, &sample, EMPTY_TREE);
+    bool ok = true;
+    for (uint32_t count = 0; ok && count < MOST_SAMPLES && !is_decided(votes, must_be_clear);
+         count++) {
+        sample.tree =
+            (hl_tree){hl_sample_node(store, SAMPLE_LEVEL + 1, work, &random), SAMPLE_LEVEL + 1};
+        if (count % 2 || sample.tree.root == EMPTY)
+            ok = descend(store, *tree, &random, &sample.tree);
+        /* By the time of its result, machinery that had just been started runs evenly. */
+        ok = ok && hl_solve(engine, sample.tree.root, sample.tree.level, &sample.tree.root);
+        sample.tree.level--;
+        ok = ok && vote(engine, &sample, votes);
+    }
+    hl_release(store, &sample);
+    *gait = ok ? gait_for(votes, must_be_clear) : (hl_gait){0};
+    return ok;
+}
+
+/* Like partial work, this is a cost of each leg, whatever its length. */
+static bool carry(hl_store *from, hl_tree tree, hl_store *to, hl_tree *copy) {
+    hl_progress *const progress = &to->context->progress;
+    const uint64_t before = progress->work;
+    const bool ok = hl_tree_copy(from, tree, to, copy);
+    progress->partial_work += progress->work - before;
+    return ok;
+}
+
+/* The stepper counts a step of the gait as if it were the usual one. */
+bool hl_step_in_gait(hl_engine *engine, hl_engine *gaited, hl_tree *tree, hl_jump jump) {
+    hl_store *const store = &gaited->store;
+    hl_held copy;
+    mpz_t length;
+    hl_hold(store, &copy, EMPTY_TREE);
+    mpz_init(length);
+    mpz_divexact_ui(length, jump.generations, gaited->gait.generations);
+    mpz_mul_2exp(length, length, gaited->gait.level - 2);
+    jump.generations = length;
+    const bool ok = WITH_RECOVERY(store, carry(&engine->store, *tree, store, &copy.tree)) &&
+                    hl_step(gaited, &copy.tree, jump) &&
+                    WITH_RECOVERY(store, carry(store, copy.tree, &engine->store, tree));
+    mpz_clear(length);
+    hl_release(store, &copy);
+    return ok;
+}

@@ -1,0 +1,212 @@
+#include "engine/count/curve.h"
+
+#include "engine/advance/advance.h"
+#include "engine/count/history.h"
+#include "engine/store/collect.h"
+#include "engine/universe/leftovers.h"
+
+enum {
+    /* Up to this step, computing every generation and dropping most is the cheaper way. */
+    LONGEST_HISTORY_STEP = 64,
+    /* The store is collected long before the limit, so that memory goes by the work of one move and
+     * not by the length of the curve: at this many times the largest move's nodes... */
+    MOVES_KEPT = 128,
+    /* ...or at this many bytes, if that is more. */
+    LEAST_BYTES_KEPT = 16 * 1024 * 1024
+};
+
+typedef struct sampler {
+    hl_engine *engine;
+    hl_context *context;
+    const hl_snapshot *start;
+    const hl_box *window; /* or NULL */
+    hl_schedule *schedule;
+    hashlife_sample_callback callback;
+    void *data;
+    hl_snapshot base;  /* not after the current sample */
+    hl_snapshot probe; /* at it */
+    uint64_t bytes_before, largest_move;
+    hl_text generation, population;
+} sampler;
+
+static void tidy(sampler *work) {
+    hl_store *const store = &work->engine->store;
+    const uint64_t bytes = hl_store_bytes_in_use(store);
+    if (bytes > work->bytes_before)
+        work->largest_move = MAXIMUM(work->largest_move, bytes - work->bytes_before);
+    const uint64_t kept = MAXIMUM(MOVES_KEPT * work->largest_move, (uint64_t)LEAST_BYTES_KEPT);
+
+    if (bytes > kept)
+        hl_collect(store, kept / 2);
+    work->bytes_before = hl_store_bytes_in_use(store);
+    if (work->bytes_before > kept / 4 * 3)
+        work->largest_move = 2 * work->bytes_before / MOVES_KEPT;
+}
+
+static bool move_to(sampler *work, hl_snapshot *moved, const mpz_t generation) {
+    hl_context *const context = work->context;
+    mpz_t distance;
+    mpz_t whole;
+    mpz_inits(distance, whole, NULL);
+    mpz_sub(whole, work->schedule->to, work->start->generation);
+    mpz_add_ui(whole, whole, 1);
+    mpz_sub(distance, moved->generation, work->start->generation);
+    context->progress.fraction_start = hl_number_ratio(distance, whole);
+    mpz_sub(distance, generation, moved->generation);
+    context->progress.fraction_share = hl_number_ratio(distance, whole);
+    context->progress.fraction = 0;
+    const bool ok = hl_advance(work->engine, &moved->tree, moved->generation, distance);
+    mpz_set(moved->generation, generation);
+    mpz_clears(distance, whole, NULL);
+    return ok;
+}
+
+static const char *spell(sampler *work, hl_text *text, const mpz_t number) {
+    const size_t size = mpz_sizeinbase(number, 10) + 2;
+    return ARRAY_HAS_ROOM(text, size) ||
+                   WITH_RECOVERY(&work->engine->store, ARRAY_RESERVE(work->context, text, size))
+               ? mpz_get_str(text->items, 10, number)
+               : NULL;
+}
+
+static bool deliver(sampler *work, hashlife_sample sample) {
+    sample.generation = spell(work, &work->generation, work->schedule->current);
+    return !hl_failed(work->context) && (work->callback(&sample, work->data) ||
+                                         hl_fail(work->context, HASHLIFE_CANCELLED, "cancelled"));
+}
+
+/* The base moves only to round distances from the start, so all its jumps lie on one grid in time
+ * and share their results. The probe goes the rest of the way. */
+static bool take_sample(sampler *work, uint32_t wanted) {
+    const mpz_srcptr target = work->schedule->current;
+    const hl_surface surface = work->engine->rule.grid.surface;
+    mpz_t round;
+    mpz_init(round);
+    mpz_sub(round, target, work->probe.generation);
+    const size_t low_bits = surface <= SURFACE_PLANE ? mpz_sizeinbase(round, 2) - 1 : 0;
+    mpz_sub(round, target, work->start->generation);
+    mpz_fdiv_q_2exp(round, round, low_bits);
+    mpz_mul_2exp(round, round, low_bits);
+    mpz_add(round, round, work->start->generation);
+    bool ok = mpz_cmp(round, work->base.generation) <= 0 || move_to(work, &work->base, round);
+    mpz_clear(round);
+    work->probe.tree = work->base.tree;
+    mpz_set(work->probe.generation, work->base.generation);
+    hl_summary summary = {0};
+    hl_store *const store = &work->engine->store;
+    ok = ok && move_to(work, &work->probe, target) &&
+         (!work->window ||
+          WITH_RECOVERY(store, hl_tree_crop(store, &work->probe.tree, work->window))) &&
+         hl_summarize(work->engine, &work->probe.tree, wanted, &summary) &&
+         deliver(work, (hashlife_sample){.population = summary.population,
+                                         .bounds = hl_summary_bounds(&summary),
+                                         .state_populations = (const char *const *)summary.states});
+    hl_summary_clear(work->context, &summary);
+    tidy(work);
+    return ok;
+}
+
+/* Delivers the samples within a history that starts at the base. Sets `more` if any are left. */
+static bool deliver_history(sampler *work, const hl_histories *memo, uint32_t length_log,
+                            bool *more) {
+    mpz_t number;
+    mpz_init(number);
+    bool ok = true;
+    while (ok && *more) {
+        mpz_sub(number, work->schedule->current, work->base.generation);
+        if (mpz_cmp_ui(number, 1U << length_log) >= 0)
+            break;
+        hl_histories_get(memo, mpz_get_ui(number), number);
+        ok = deliver(work, (hashlife_sample){.population = spell(work, &work->population, number)});
+        *more = hl_schedule_next(work->schedule);
+    }
+    mpz_clear(number);
+    return ok;
+}
+
+/* Short histories come first, so that the first rows come soon. Leaves `more` set if histories do
+ * not fit in memory. */
+static bool sample_by_histories(sampler *work, bool *more) {
+    hl_store *const store = &work->engine->store;
+    hl_window window;
+    hl_histories memo = {.engine = work->engine, .window = hl_window_init(&window, work->window)};
+    uint32_t longest = LONGEST_HISTORY;
+    bool has_just_failed = false;
+    mpz_t next;
+    mpz_init_set(next, work->schedule->current);
+    bool ok = move_to(work, &work->base, next);
+    work->probe.tree = EMPTY_TREE;
+    for (uint32_t length_log = SHORTEST_HISTORY; ok && *more && length_log >= SHORTEST_HISTORY;) {
+        if (!hl_histories_compute(&memo, work->base.tree, length_log)) {
+            /* The first failure may be the fault of garbage; the second is this length's. */
+            hl_histories_forget(&memo);
+            ok = hl_recover(store);
+            if (has_just_failed)
+                longest = --length_log;
+            has_just_failed = true;
+            continue;
+        }
+        has_just_failed = false;
+        mpz_add_ui(next, work->base.generation, 1U << length_log);
+        ok = deliver_history(work, &memo, length_log, more) &&
+             (!*more || move_to(work, &work->base, next));
+        tidy(work);
+        mpz_sub(next, work->schedule->to, work->base.generation);
+        length_log += length_log < longest && mpz_cmp_ui(next, 2U << length_log) > 0;
+    }
+    hl_histories_forget(&memo);
+    hl_window_clear(&window);
+    mpz_clear(next);
+    return ok;
+}
+
+static bool sample_all(sampler *work, uint32_t wanted) {
+    const hl_rule *const rule = &work->engine->rule;
+    hl_schedule *const schedule = work->schedule;
+    bool by_histories = wanted == SUMMARY_POPULATION && rule->grid.surface == SURFACE_UNBOUNDED &&
+                        mpz_cmp_ui(schedule->step, LONGEST_HISTORY_STEP) <= 0;
+    bool ok = true;
+    for (bool more = true; ok && more;) {
+        if (by_histories && (mpz_even_p(schedule->current) || !hl_rule_strobes(rule))) {
+            by_histories = false;
+            ok = sample_by_histories(work, &more);
+        } else {
+            ok = wanted ? take_sample(work, wanted) : deliver(work, (hashlife_sample){0});
+            more = hl_schedule_next(schedule);
+        }
+    }
+    return ok;
+}
+
+bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *schedule,
+              uint32_t wanted, hashlife_sample_callback callback, void *data) {
+    hl_context *const context = start->engine->store.context;
+    hl_sweep_litter(start->engine);
+    sampler work = {.engine = start->engine,
+                    .context = context,
+                    .start = start,
+                    .window = window,
+                    .schedule = schedule,
+                    .callback = callback,
+                    .data = data,
+                    .bytes_before = hl_store_bytes_in_use(&start->engine->store)};
+    /* What the store holds already may serve the caller's other work. */
+    const uint64_t bytes_at_start = work.bytes_before;
+    work.largest_move = 2 * bytes_at_start / MOVES_KEPT;
+    hl_snapshot *const snapshots[] = {&work.base, &work.probe};
+    for (size_t index = 0; index < LENGTH_OF(snapshots); index++) {
+        hl_snapshot_init(snapshots[index]);
+        hl_snapshot_attach(snapshots[index], start->engine);
+        snapshots[index]->tree = start->tree;
+        mpz_set(snapshots[index]->generation, start->generation);
+    }
+    const bool ok = sample_all(&work, wanted);
+    const uint64_t bytes = hl_store_bytes_in_use(&start->engine->store);
+    start->engine->litter.bytes += bytes - MINIMUM(bytes, bytes_at_start);
+    start->engine->litter.seen = bytes;
+    for (size_t index = 0; index < LENGTH_OF(snapshots); index++)
+        hl_snapshot_clear(context, snapshots[index]);
+    ARRAY_FREE(context, &work.generation);
+    ARRAY_FREE(context, &work.population);
+    return ok;
+}

@@ -1,0 +1,6 @@
+/* The kernel for any machine: the compiler maps its vectors to whatever the baseline offers. */
+#define LANES 2
+#include "engine/kernel/advance.h"
+
+const hl_kernel hl_kernel_plain = {"plain", advance, advance_many, advance_and_sort,
+                                   step_life_rows};

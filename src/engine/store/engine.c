@@ -1,0 +1,24 @@
+#include "engine/store/engine.h"
+
+void hl_engine_free(hl_context *context, hl_engine *engine) {
+    hl_store_destroy(&engine->store);
+    hl_program_free(context, &engine->program);
+    hl_rule_file_release(context, engine->rule.file);
+    hl_free(context, engine->spare_stepper);
+    hl_free(context, engine);
+}
+
+hl_engine *hl_engine_new(hl_context *context, const hl_rule *rule, const hl_settings *settings) {
+    hl_engine *const engine = hl_allocate(context, 1, sizeof *engine);
+    if (!engine)
+        return NULL;
+    engine->rule = *rule;
+    hl_rule_file_retain(rule->file);
+    engine->settings = settings;
+    engine->store.context = context;
+    if (hl_program_compile(context, rule, &engine->program) &&
+        hl_store_create(&engine->store, context, engine->program.planes))
+        return engine;
+    hl_engine_free(context, engine);
+    return NULL;
+}

@@ -1,0 +1,169 @@
+/* hashlife growth: prove how a population grows. */
+#include "base/macros.h"
+#include "program/commands/commands.h"
+#include "program/commands/growth_plot.h"
+#include "program/explain.h"
+#include "program/print.h"
+#include "program/verdict.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_SECONDS = 60 };
+
+/* Refuses a --to in the past before the search, not after it. */
+static int check_last_generation(session *current, const char *operand,
+                                 const hashlife_pattern *pattern) {
+    char *const to = session_decimal(current, OPTION_TO);
+    const char *const now = hashlife_generation(pattern);
+    const bool is_past = to && hashlife_compare_numbers(to, now) < 0;
+    free(to);
+    if (is_past)
+        complain("%s: --to is before its own generation, %s", operand, now);
+    return is_past ? EXIT_BAD_DATA : 0;
+}
+
+static int widest_operand(const arguments *parsed) {
+    size_t widest = strlen("pattern");
+    for (size_t index = 0; index < parsed->operand_count; index++)
+        widest =
+            strlen(parsed->operands[index]) > widest ? strlen(parsed->operands[index]) : widest;
+    return (int)widest;
+}
+
+static int report(session *current, const char *operand, const hashlife_pattern *pattern,
+                  const hashlife_growth *growth) {
+    if (option_value(current, OPTION_JSON))
+        return print_json(add_growth_fields(json_pack("{so ss so}", "pattern", json_text(operand),
+                                                      "rule", hashlife_rule(pattern), "rule_file",
+                                                      json_rule_file(pattern)),
+                                            growth));
+    if (current->arguments->operand_count > 1) {
+        print_verdict_row(operand, widest_operand(current->arguments), growth);
+    } else {
+        print_plain(stdout, operand);
+        putchar('\n');
+        print_rule_file(pattern);
+        print_verdict(stdout, growth);
+        if (option_value(current, OPTION_EXPLAIN))
+            print_explanation(stdout, growth);
+    }
+    return 0;
+}
+
+static int save_certificate(session *current, hashlife_growth *growth) {
+    const char *const path = option_value(current, OPTION_CERTIFICATE);
+    if (!path || growth->proved)
+        return path ? session_report(current, hashlife_save_certificate(growth, path), NULL) : 0;
+    complain("%s is not written, since nothing is proved", path);
+    return EXIT_BAD_DATA;
+}
+
+static int report_on_theorem(session *current, hashlife_status status) {
+    if (status != HASHLIFE_ERROR_RANGE || caught_signal())
+        return session_report(current, caught_signal() ? HASHLIFE_CANCELLED : status, NULL);
+    complain("%s is not written: %s", option_value(current, OPTION_COQ),
+             hashlife_message(current->universe));
+    return EXIT_BAD_DATA;
+}
+
+/* A proof by parts needs another search, which gets the time limit anew. */
+static int save_theorem(session *current, const char *operand, hashlife_growth *growth) {
+    monitor_start(&current->monitor, operand);
+    if (!growth->anatomy || !growth->anatomy->growing_parts)
+        current->monitor.grace = INFINITY;
+    const hashlife_status status = hashlife_save_theorem(growth, option_value(current, OPTION_COQ));
+    current->monitor.grace = 0;
+    return report_on_theorem(current, status);
+}
+
+/* One file that cannot be written does not keep the others from it. */
+static int deliver(session *current, const char *operand, hashlife_pattern *pattern,
+                   hashlife_growth *growth, chart *sheet) {
+    /* The time limit is for the search. What it found is saved however long that takes. */
+    current->monitor.grace = INFINITY;
+    int statuses[3] = {save_certificate(current, growth)};
+    current->monitor.grace = 0;
+    if (option_value(current, OPTION_COQ) && !caught_signal())
+        statuses[1] = save_theorem(current, operand, growth);
+    if (sheet && !caught_signal())
+        statuses[2] = plot_growth(sheet, operand, pattern, growth);
+    return statuses[0] ? statuses[0] : statuses[1] ? statuses[1] : statuses[2];
+}
+
+static int study(session *current, const char *operand, chart *sheet) {
+    hashlife_pattern *pattern = NULL;
+    hashlife_growth *growth = NULL;
+    int status = session_load_for_search(current, operand, &pattern);
+    status = status ? status : check_last_generation(current, operand, pattern);
+    status =
+        status ? status : session_report(current, hashlife_find_growth(pattern, &growth), operand);
+    if (status == 0 && caught_signal())
+        status = session_report(current, HASHLIFE_CANCELLED, operand);
+    status = status ? status : report(current, operand, pattern, growth);
+    fflush(stdout);
+    status = status ? status : deliver(current, operand, pattern, growth, sheet);
+    hashlife_growth_free(growth);
+    hashlife_pattern_free(pattern);
+    return status;
+}
+
+static int study_without_plot(session *current, const char *operand) {
+    return study(current, operand, NULL);
+}
+
+static bool has_plot(const session *current) {
+    return option_value(current, OPTION_OUTPUT) || option_value(current, OPTION_PLOT) ||
+           option_value(current, OPTION_EXPLAIN);
+}
+
+/* Options that name a file beside the plot. */
+static const option_name proof_options[] = {OPTION_CERTIFICATE, OPTION_COQ};
+
+static int check_usage(session *current) {
+    const arguments *const parsed = current->arguments;
+    if (option_value(current, OPTION_EXPLAIN) && option_value(current, OPTION_JSON))
+        return usage_error(parsed, "--explain is text, and does not go with --json");
+    if (parsed->operand_count > 1 && has_plot(current))
+        return usage_error(parsed, "--explain and plots take one pattern, not several");
+    if (!has_plot(current) &&
+        (option_value(current, OPTION_TO) || option_value(current, OPTION_TITLE) ||
+         option_value(current, OPTION_SIZE)))
+        return usage_error(parsed, "--to, --title and --size are for a plot");
+    if (option_value(current, OPTION_JSON) &&
+        (option_value(current, OPTION_PLOT) || is_to_standard_output(current)))
+        return usage_error(parsed, "--json and the plot both need standard output");
+    for (size_t index = 0; index < LENGTH_OF(proof_options); index++) {
+        const char *const path = option_value(current, proof_options[index]);
+        const char *const name = option_table[proof_options[index]].name;
+        if (path && parsed->operand_count > 1)
+            return usage_error(parsed, "--%s takes one pattern, not several", name);
+        if (path && strcmp(path, "-") == 0)
+            return usage_error(parsed, "--%s needs a file's name", name);
+    }
+    return session_check_number(current, OPTION_TO);
+}
+
+int growth_command(session *current) {
+    static const char *const formats[] = {"svg", "png", "pdf", NULL};
+    const arguments *const parsed = current->arguments;
+    const bool plots = has_plot(current);
+    if (!option_value(current, OPTION_TIME_LIMIT))
+        current->monitor.time_limit = USUAL_SECONDS;
+    output out;
+    int status = check_usage(current);
+    status = status ? status : output_plan(current, formats, &out);
+    for (size_t index = 0; status == 0 && index < LENGTH_OF(proof_options); index++)
+        if (option_value(current, proof_options[index]))
+            status = output_check(option_value(current, proof_options[index]));
+    if (status == 0 && parsed->operand_count > 1 && !option_value(current, OPTION_JSON))
+        print_verdict_header(widest_operand(parsed));
+    if (status || !plots)
+        return status ? status : session_for_each(current, study_without_plot);
+    chart sheet;
+    status = chart_open(&sheet, current, &out, true, GROWTH_CURVES);
+    status = status ? status : study(current, parsed->operands[0], &sheet);
+    chart_close(&sheet);
+    return status;
+}

@@ -1,0 +1,108 @@
+/* The actions that tell of the pattern: its curve, what it is, and its files. */
+#include "program/view/requests.h"
+
+#include "program/explain.h"
+#include "program/identity.h"
+#include "program/print.h"
+#include "program/verdict.h"
+
+#include <stdlib.h>
+
+enum { CURVE_POINTS = 400, CURVE_SECONDS = 1, SEARCH_SECONDS = 60 };
+
+static bool add_sample(const hashlife_sample *sample, void *samples) {
+    return json_array_append_new(samples,
+                                 json_pack("[ss]", sample->generation, sample->population)) == 0;
+}
+
+/* From the start to now, or as far as a second allows. */
+reply trace_curve(studio *own, const request *asked) {
+    const take *const current = studio_take(own);
+    json_t *const samples = json_array();
+    studio_limit_time(own, CURVE_SECONDS);
+    hashlife_curve(current->start, NULL, hashlife_generation(current->now), NULL, CURVE_POINTS,
+                   argument(asked, "log") ? HASHLIFE_CURVE_LOGARITHMIC : 0, add_sample, samples);
+    return json_reply(STATUS_OK, samples);
+}
+
+/* What the program would print. */
+typedef struct words {
+    FILE *stream;
+    char *text;
+    size_t size;
+} words;
+
+static bool open_words(words *said) {
+    *said = (words){0};
+    said->stream = open_memstream(&said->text, &said->size);
+    return said->stream != NULL;
+}
+
+static json_t *close_words(words *said) {
+    json_t *const text = fclose(said->stream) == 0 ? json_text(said->text) : NULL;
+    free(said->text);
+    return text;
+}
+
+static void limit_search(studio *own) {
+    if (own->deadline <= 0)
+        studio_limit_time(own, SEARCH_SECONDS);
+}
+
+reply prove(studio *own, const request *asked) {
+    hashlife_pattern *const start = studio_take(own)->start;
+    words said;
+    (void)asked;
+    hashlife_growth_free(own->growth);
+    own->growth = NULL;
+    own->proved_take = studio_take(own)->number;
+    limit_search(own);
+    const hashlife_status status = hashlife_find_growth(start, &own->growth);
+    if (status || own->is_cancelled)
+        return studio_outcome(own, status ? status : HASHLIFE_CANCELLED);
+    if (!open_words(&said))
+        return (reply){0};
+    const hashlife_growth *const growth = own->growth;
+    print_verdict(said.stream, growth);
+    print_explanation(said.stream, growth);
+    const bool has_theorem = growth->proved && growth->growth_class != HASHLIFE_GROWTH_BOUNDED &&
+                             hashlife_check_theorem(start) == HASHLIFE_OK;
+    return json_reply(STATUS_OK, json_pack("{so sb sb}", "words", close_words(&said), "certificate",
+                                           growth->proved, "theorem", has_theorem));
+}
+
+reply identify(studio *own, const request *asked) {
+    const hashlife_identity *what = NULL;
+    words said;
+    (void)asked;
+    limit_search(own);
+    const hashlife_status status = hashlife_identify(studio_take(own)->start, NULL, &what);
+    if (status || own->is_cancelled)
+        return studio_outcome(own, status ? status : HASHLIFE_CANCELLED);
+    if (!open_words(&said))
+        return (reply){0};
+    print_identity(said.stream, what, NULL);
+    return json_reply(STATUS_OK, json_pack("{so}", "words", close_words(&said)));
+}
+
+reply save_as(studio *own, const request *asked) {
+    const char *const given = argument(asked, "format");
+    const char *const format = given ? given : "rle";
+    const bool is_theorem = strcmp(format, "v") == 0;
+    const bool is_proof = is_theorem || strcmp(format, "proof") == 0;
+    if (is_proof && (!own->growth || own->proved_take != studio_take(own)->number))
+        return error_reply(STATUS_UNPROCESSABLE, "this pattern has no proof yet");
+    FILE *const file = tmpfile();
+    if (!file)
+        return error_reply(STATUS_FAILED, "there is no room for a temporary file");
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    const hashlife_status status =
+        is_proof
+            ? (is_theorem ? hashlife_save_theorem : hashlife_save_certificate)(own->growth, path)
+            : hashlife_write(studio_take(own)->now, file, studio_take(own)->name, format);
+    if (status == HASHLIFE_OK)
+        return (reply){STATUS_OK, "application/octet-stream", NULL, 0, file};
+    fclose(file);
+    return studio_outcome(own, status);
+}

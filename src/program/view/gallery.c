@@ -1,0 +1,46 @@
+/* The bundled patterns, each with a small picture. */
+#include "program/view/requests.h"
+
+enum { THUMBNAIL_SIDE = 64 };
+
+/* A string for each row, with '1' where any cell is alive. NULL on failure. */
+static json_t *draw_thumbnail(hashlife_universe *universe, hashlife_pattern *pattern) {
+    const hashlife_rectangle *bounds = NULL;
+    const hashlife_view *view = NULL;
+    float densities[THUMBNAIL_SIDE * THUMBNAIL_SIDE];
+    if (hashlife_bounds(pattern, &bounds) ||
+        hashlife_fit_view(universe, bounds, true, THUMBNAIL_SIDE, THUMBNAIL_SIDE, 1, &view) ||
+        hashlife_render(pattern, view->x, view->y, view->scale, view->width, view->height,
+                        densities, NULL))
+        return NULL;
+    json_t *const rows = json_array();
+    for (size_t y = 0; y < view->height; y++) {
+        char row[THUMBNAIL_SIDE];
+        for (size_t x = 0; x < view->width; x++)
+            row[x] = densities[y * view->width + x] > 0 ? '1' : '0';
+        json_array_append_new(rows, json_stringn(row, view->width));
+    }
+    return rows;
+}
+
+void make_gallery(studio *own) {
+    hashlife_universe *const universe = own->session->universe;
+    json_t *const entries = own->gallery = json_array();
+    for (size_t index = 0; hashlife_bundled_name(index); index++) {
+        const char *const name = hashlife_bundled_name(index);
+        hashlife_pattern *pattern = NULL;
+        if (hashlife_make(universe, name, NULL, &pattern) == HASHLIFE_OK)
+            json_array_append_new(entries, json_pack("{ss ss so?}", "name", name, "comments",
+                                                     hashlife_comments(pattern), "rows",
+                                                     draw_thumbnail(universe, pattern)));
+        hashlife_pattern_free(pattern);
+    }
+}
+
+reply list_gallery(studio *own, const request *asked) {
+    (void)asked;
+    pthread_mutex_lock(&own->showing);
+    json_t *const entries = json_deep_copy(own->gallery);
+    pthread_mutex_unlock(&own->showing);
+    return json_reply(STATUS_OK, entries);
+}

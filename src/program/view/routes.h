@@ -1,0 +1,10 @@
+/* From the name in a request to its answer. */
+#ifndef HASHLIFE_PROGRAM_VIEW_ROUTES_H
+#define HASHLIFE_PROGRAM_VIEW_ROUTES_H
+
+#include "program/view/exchange.h"
+
+/* A request_handler for a studio. */
+reply route(void *studio_given, const request *asked);
+
+#endif

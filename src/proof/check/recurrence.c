@@ -1,0 +1,156 @@
+#include "proof/check/recurrence.h"
+
+bool hl_numbers_resize(hl_context *context, hl_numbers *numbers, size_t count) {
+    while (numbers->count > count)
+        mpz_clear(numbers->items[--numbers->count]);
+    if (count == 0)
+        ARRAY_FREE(context, numbers);
+    else if (!ARRAY_RESERVE(context, numbers, count - numbers->count))
+        return false;
+    while (numbers->count < count)
+        mpz_init(numbers->items[numbers->count++]);
+    return true;
+}
+
+void hl_apply(const hl_numbers *polynomial, const hl_numbers *terms, size_t first, mpz_t sum) {
+    mpz_set_ui(sum, 0);
+    for (size_t power = 0; power < polynomial->count; power++)
+        mpz_addmul(sum, polynomial->items[power], terms->items[first + power]);
+}
+
+/* Berlekamp and Massey's algorithm modulo a prime. `current` gets the coefficients from the leading
+ * one down; all three arrays start as zeros, one longer than the terms. Returns the degree. */
+static size_t least_recurrence_modulo(hl_context *context, const hl_numbers *terms,
+                                      const mpz_t prime, mpz_t *current, mpz_t *earlier,
+                                      mpz_t *saved) {
+    mpz_t error;
+    mpz_t inverse; /* of the error at the last lengthening */
+    mpz_t factor;
+    mpz_inits(error, factor, NULL);
+    mpz_init_set_ui(inverse, 1);
+    mpz_set_ui(current[0], 1);
+    mpz_set_ui(earlier[0], 1);
+    size_t degree = 0;
+    size_t earlier_degree = 0;
+    for (size_t last = 0, gap = 1; last < terms->count && hl_add_work(context, degree);
+         last++, gap++) {
+        mpz_set_ui(error, 0);
+        for (size_t back = 0; back <= degree; back++)
+            mpz_addmul(error, current[back], terms->items[last - back]);
+        mpz_mod(error, error, prime);
+        if (mpz_sgn(error) == 0)
+            continue;
+        for (size_t back = 0; back <= degree; back++)
+            mpz_set(saved[back], current[back]);
+        mpz_mul(factor, error, inverse);
+        mpz_mod(factor, factor, prime);
+        for (size_t back = 0; back <= earlier_degree; back++) {
+            mpz_submul(current[back + gap], factor, earlier[back]);
+            mpz_mod(current[back + gap], current[back + gap], prime);
+        }
+        if (2 * degree <= last) {
+            mpz_t *const spare = earlier;
+            earlier = saved;
+            saved = spare;
+            earlier_degree = degree;
+            degree = last + 1 - degree;
+            gap = 0;
+            mpz_invert(inverse, error, prime);
+        }
+    }
+    mpz_clears(error, inverse, factor, NULL);
+    return degree;
+}
+
+/* No recurrence over the integers is shorter than the least one modulo a prime. So if that one
+ * holds over the integers too, it is the least there. */
+bool hl_find_recurrence(hl_context *context, const hl_numbers *terms, hl_numbers *polynomial) {
+    static const uint32_t mersenne_exponents[] = {127, 521, 1279, 2281, 4423, 9689};
+    const size_t room = terms->count + 1;
+    hl_numbers scratch = {0};
+    mpz_t prime;
+    mpz_t number;
+    mpz_inits(prime, number, NULL);
+    bool holds = false;
+    for (size_t choice = 0; !holds && choice < LENGTH_OF(mersenne_exponents); choice++) {
+        mpz_ui_pow_ui(prime, 2, mersenne_exponents[choice]);
+        mpz_sub_ui(prime, prime, 1);
+        if (!hl_numbers_resize(context, &scratch, 0) ||
+            !hl_numbers_resize(context, &scratch, 3 * room))
+            break;
+        const size_t degree = least_recurrence_modulo(
+            context, terms, prime, scratch.items, scratch.items + room, scratch.items + 2 * room);
+        if (2 * degree + 2 > terms->count || hl_failed(context) ||
+            !hl_numbers_resize(context, polynomial, degree + 1))
+            break;
+        for (size_t power = 0; power <= degree; power++) {
+            mpz_set(polynomial->items[power], scratch.items[degree - power]);
+            if (mpz_tstbit(polynomial->items[power], mersenne_exponents[choice] - 1))
+                mpz_sub(polynomial->items[power], polynomial->items[power], prime);
+        }
+        holds = true;
+        for (size_t first = 0; holds && first + degree < terms->count; first++) {
+            hl_apply(polynomial, terms, first, number);
+            holds = mpz_sgn(number) == 0;
+        }
+    }
+    hl_numbers_resize(context, polynomial, holds ? polynomial->count : 0);
+    hl_numbers_resize(context, &scratch, 0);
+    mpz_clears(prime, number, NULL);
+    return !hl_failed(context);
+}
+
+/* Writes the polynomial in powers of x minus the number. No root has a real part above the largest
+ * root, so from there on no coefficient is negative; and where none is, no real root lies above. */
+int hl_compare_root(hl_context *context, const hl_numbers *polynomial, const mpz_t numerator,
+                    uint32_t shift) {
+    const size_t degree = polynomial->count - 1;
+    hl_numbers moved = {0};
+    int zeros = hl_numbers_resize(context, &moved, degree + 1) ? 0 : -1;
+    for (size_t power = 0; power < moved.count; power++)
+        mpz_mul_2exp(moved.items[power], polynomial->items[power], shift * (degree - power));
+    for (size_t done = 0; zeros >= 0 && done < degree && hl_add_work(context, degree); done++) {
+        for (size_t power = degree; power-- > done;)
+            mpz_addmul(moved.items[power], moved.items[power + 1], numerator);
+        const int sign = mpz_sgn(moved.items[done]);
+        zeros = sign < 0 ? -1 : zeros + (sign == 0 && (size_t)zeros == done);
+    }
+    hl_numbers_resize(context, &moved, 0);
+    return zeros;
+}
+
+void hl_divide_out(hl_context *context, hl_numbers *polynomial, uint32_t root) {
+    for (size_t power = polynomial->count - 1; power-- > 0;)
+        mpz_addmul_ui(polynomial->items[power], polynomial->items[power + 1], root);
+    for (size_t power = 1; power < polynomial->count; power++)
+        mpz_swap(polynomial->items[power - 1], polynomial->items[power]);
+    hl_numbers_resize(context, polynomial, polynomial->count - 1);
+}
+
+/* At a root, x^n equals its remainder by the polynomial. Once that remainder, with every sign made
+ * positive, is below x^n at x = 2^power, no root can be that large. */
+bool hl_roots_are_within(hl_context *context, const hl_numbers *polynomial, uint32_t power) {
+    const size_t degree = polynomial->count - 1;
+    hl_numbers rest = {0};
+    mpz_t bound;
+    mpz_init(bound);
+    bool is_within = degree == 0;
+    if (!is_within && hl_numbers_resize(context, &rest, degree + 1))
+        mpz_set_ui(rest.items[degree - 1], 1);
+    for (size_t n = degree;
+         rest.count && !is_within && n < 16 * degree + 256 && hl_add_work(context, degree); n++) {
+        for (size_t index = degree; index > 0; index--)
+            mpz_swap(rest.items[index], rest.items[index - 1]);
+        mpz_set_ui(bound, 0);
+        for (size_t index = degree; index-- > 0;) {
+            mpz_submul(rest.items[index], rest.items[degree], polynomial->items[index]);
+            mpz_mul_2exp(bound, bound, power);
+            (mpz_sgn(rest.items[index]) < 0 ? mpz_sub : mpz_add)(bound, bound, rest.items[index]);
+        }
+        mpz_set_ui(rest.items[degree], 0);
+        is_within = mpz_sizeinbase(bound, 2) <= n * power;
+    }
+    mpz_clear(bound);
+    hl_numbers_resize(context, &rest, 0);
+    return is_within;
+}

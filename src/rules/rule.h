@@ -1,0 +1,108 @@
+/* Rules and the grids they run on, to and from Golly's strings. */
+#ifndef HASHLIFE_RULES_RULE_H
+#define HASHLIFE_RULES_RULE_H
+
+#include "rules/file.h"
+
+#define DEFAULT_RULE "B3/S23"
+
+enum { RULE_NAME_SIZE = LONGEST_FILE_NAME + 70, LARGEST_GRID_SIDE = 2000000000 };
+
+/* A neighbourhood is nine bits, in reading order from the highest: NW N NE W C E SW S SE. */
+enum { NEIGHBOURHOODS = 512, CENTRE_BIT = 1 << 4, ALL_ALIVE = NEIGHBOURHOODS - 1 };
+
+static inline uint32_t hl_neighbour_bit(int32_t right, int32_t down) {
+    return 1U << (4 - 3 * down - right);
+}
+
+typedef enum hl_family {
+    FAMILY_TWO_STATES,
+    FAMILY_GENERATIONS, /* only state 1 is alive; a cell that fails to survive ages until dead */
+    FAMILY_COLOURS,     /* Life, where each live state is a colour that newborns inherit */
+    FAMILY_DIAGRAM      /* more than two states, and a file that says what each does */
+} hl_family;
+
+typedef enum hl_surface {
+    SURFACE_UNBOUNDED,
+    SURFACE_PLANE,
+    SURFACE_TORUS,
+    SURFACE_KLEIN,
+    SURFACE_CROSS,
+    SURFACE_SPHERE
+} hl_surface;
+
+/* Arrays of two go by axis: x, then y. */
+typedef struct hl_grid {
+    hl_surface surface;
+    int64_t size[2];  /* 0 is unbounded */
+    int64_t shift[2]; /* along this axis, on crossing the edges that run along it */
+    uint32_t twisted; /* of a Klein bottle: the axis that is reversed */
+} hl_grid;
+
+static inline bool hl_grid_wraps(const hl_grid *grid) {
+    return grid->surface > SURFACE_PLANE;
+}
+
+/* The coordinate of the grid's first column or row. */
+static inline int64_t hl_grid_start(const hl_grid *grid, uint32_t axis) {
+    return -(grid->size[axis] / 2);
+}
+
+/* Moves a cell that lies in the grid, or just outside it, to the cell that it stands for. Returns
+ * false if it stands for none. */
+bool hl_grid_resolve(const hl_grid *grid, int64_t place[2]);
+
+/* A copy holds no reference to the file. */
+typedef struct hl_rule {
+    char name[RULE_NAME_SIZE]; /* canonical: without a file, equal names mean equal rules */
+    hl_family family;
+    uint32_t states; /* the dead state included */
+    bool alive_next[NEIGHBOURHOODS];
+    hl_grid grid;
+    uint32_t annotations; /* 0, or the states of the History or Super that it was named with */
+    hl_rule_file *file;   /* NULL for a rule string */
+} hl_rule;
+
+enum { HISTORY_STATES = 7, SUPER_STATES = 26, WALL_STATE = 6 };
+
+/* Whether only odd states count as its population. */
+static inline bool hl_rule_hides_walls(const hl_rule *rule) {
+    return rule->file && rule->file->hides_walls;
+}
+
+/* Takes rule strings, and their common names. */
+bool hl_rule_parse(hl_context *context, const char *text, hl_rule *rule);
+
+/* The file's rule, on the grid that follows a ':' in `text`, if any. It takes no reference. */
+bool hl_rule_of_file(hl_context *context, hl_rule_file *file, const char *text, hl_rule *rule);
+
+/* Whether they have one name and one effect, whatever their colours and wherever they came from. */
+bool hl_rule_acts_alike(const hl_rule *first, const hl_rule *second);
+
+/* Whether they differ in nothing that a user could see. */
+bool hl_rule_equal(const hl_rule *first, const hl_rule *second);
+
+/* With B0, what is stored is the cells that differ from the background. Whether that background
+ * alternates, so that odd generations follow another rule than even ones. */
+static inline bool hl_rule_strobes(const hl_rule *rule) {
+    return rule->alive_next[0] && !rule->alive_next[ALL_ALIVE];
+}
+
+/* The rule as it acts on stored cells, leaving an odd or an even generation. */
+static inline bool hl_rule_stored_next(const hl_rule *rule, bool odd, uint32_t neighbourhood) {
+    if (!rule->alive_next[0])
+        return rule->alive_next[neighbourhood];
+    const bool inverted_before = !hl_rule_strobes(rule) || odd;
+    const bool inverted_after = !hl_rule_strobes(rule) || !odd;
+    return rule->alive_next[neighbourhood ^ (inverted_before ? ALL_ALIVE : 0)] != inverted_after;
+}
+
+/* One of the eight symmetries of the square: first swap the axes, then negate them. */
+enum { NEGATE_X = 1, NEGATE_Y = 2, SWAP_AXES = 4, ORIENTATIONS = 8 };
+
+uint32_t hl_orient_neighbourhood(uint32_t neighbourhood, uint32_t orientation);
+
+/* Whether a pattern, so turned, is known to evolve as the original does. */
+bool hl_rule_is_symmetric(const hl_rule *rule, uint32_t orientation);
+
+#endif
