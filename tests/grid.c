@@ -131,3 +131,21 @@ void assert_pattern_is(hashlife_pattern *pattern, grid *expected) {
              expected->height);
     assert_bounds(pattern, live ? text : "empty");
 }
+
+grid opposing_streams(uint64_t *random, int32_t length, int32_t offset, bool mirrored) {
+    static const int32_t glider[5][2] = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+    grid cells = grid_new(random_between(random, -length, 0), random_between(random, -length, 0),
+                          length + 140, length + 4);
+    for (int32_t side = 0; side < 2; side++) {
+        for (int32_t place = random_between(random, 0, 30); place < length;
+             place += random_between(random, 7, 40)) {
+            for (size_t cell = 0; cell < 5; cell++) {
+                const int32_t x = place + (side ? offset + 2 - glider[cell][0] : glider[cell][0]);
+                const int32_t y = place + (side ? 2 - glider[cell][1] : glider[cell][1]);
+                *grid_cell(&cells, cells.left + (mirrored ? cells.width - 1 - x : x),
+                           cells.top + y) = 1;
+            }
+        }
+    }
+    return cells;
+}

@@ -33,4 +33,7 @@ hashlife_pattern *grid_to_pattern(hashlife_universe *universe, const grid *cells
 /* Compares every cell, the population and the bounds. */
 void assert_pattern_is(hashlife_pattern *pattern, grid *expected);
 
+/* Two streams of gliders along a diagonal, `offset` columns apart, that go opposite ways. */
+grid opposing_streams(uint64_t *random, int32_t length, int32_t offset, bool mirrored);
+
 #endif

@@ -101,3 +101,27 @@ void assert_refused(hashlife_universe *universe, const char *text, const char *c
     assert_null(pattern);
     assert_contains(hashlife_message(universe), cause);
 }
+
+hashlife_pattern *advanced_with(hashlife_pattern *pattern, const char *algorithm,
+                                uint64_t distance) {
+    assert_ok(pattern->universe, hashlife_set_algorithm(pattern->universe, algorithm));
+    return advanced_by(pattern, distance);
+}
+
+hashlife_pattern *made(hashlife_universe *universe, const char *description, const char *rule) {
+    hashlife_pattern *pattern = NULL;
+    assert_ok(universe, hashlife_make(universe, description, rule, &pattern));
+    return pattern;
+}
+
+static double slow_clock(const hl_context *context) {
+    return (double)context->progress.work * 1e-2;
+}
+
+static double steady_clock(const hl_context *context) {
+    return (double)context->progress.work * 1e-7;
+}
+
+void make_up_time(hashlife_universe *universe, bool is_slow) {
+    universe->engines.context.progress.clock = is_slow ? slow_clock : steady_clock;
+}

@@ -57,4 +57,11 @@ void assert_same_cells(const hashlife_pattern *first, const hashlife_pattern *se
 /* Expects the text to be refused with a message that holds `cause`. */
 void assert_refused(hashlife_universe *universe, const char *text, const char *cause);
 
+hashlife_pattern *advanced_with(hashlife_pattern *pattern, const char *algorithm,
+                                uint64_t distance);
+hashlife_pattern *made(hashlife_universe *universe, const char *description, const char *rule);
+
+/* Gives the universe a clock that goes by its work. On a slow one, even short jumps hold trials. */
+void make_up_time(hashlife_universe *universe, bool is_slow);
+
 #endif

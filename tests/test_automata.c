@@ -98,12 +98,6 @@ static void unrolled_squares_evolve_as_their_grids(void **state) {
     mpz_clear(distance);
 }
 
-static hashlife_pattern *made(hashlife_universe *universe, const char *name, const char *rule) {
-    hashlife_pattern *pattern = NULL;
-    assert_ok(universe, hashlife_make(universe, name, rule, &pattern));
-    return pattern;
-}
-
 static void far_jumps_land_where_arithmetic_says(void **state) {
     /* The glider starts at (-1, -1) and moves 25 * 10^16 cells along both axes. */
     static const char *const cases[][2] = {

@@ -1,5 +1,5 @@
 /* Fine trees against a plain WireWorld, and the choice of them. test_tables.py has other rules. */
-#include "engine/advance/gait.h"
+#include "engine/algorithms/algorithm.h"
 #include "grid.h"
 
 enum { HEAD = 1, TAIL, WIRE, MEBIBYTE = 1024 * 1024 };
@@ -31,24 +31,18 @@ static hashlife_pattern *tangle(hashlife_universe *universe, uint64_t *random, i
     return pattern;
 }
 
-static hashlife_pattern *advanced_with(hashlife_pattern *pattern, const char *algorithm,
-                                       uint64_t distance) {
-    assert_ok(pattern->universe, hashlife_set_algorithm(pattern->universe, algorithm));
-    return advanced_by(pattern, distance);
-}
-
-/* An eager context changes its grain within these short jumps. */
 static void equals_the_plain_stepper(void **state) {
     static const char *const algorithms[] = {"fine", "auto", "periodic"};
     uint64_t random = seeded(150);
     for (uint32_t round = 0; round < rounds(24); round++) {
         hashlife_universe *const universe = new_universe(round % 8 == 7);
         universe->engines.context.is_eager = round % 2;
+        make_up_time(universe, round % 2);
         assert_ok(universe, hashlife_set_threads(universe, 1 + round % 4));
         grid cells = grid_soup(&random, round % 8 == 7 ? 20 : 80, 4);
         hashlife_pattern *pattern = grid_to_pattern(universe, &cells, "WireWorld", 0);
         const bool is_empty = strcmp(population(pattern), "0") == 0;
-        for (uint32_t leg = 0; leg < 3; leg++) {
+        for (uint32_t turn = 0; turn < 3; turn++) {
             const int32_t distance = random_between(&random, 17, 70);
             for (int32_t generation = 0; generation < distance; generation++)
                 step_wires(&cells);
@@ -57,30 +51,6 @@ static void equals_the_plain_stepper(void **state) {
         }
         assert_true(is_empty || hashlife_get_statistics(universe)->fine_solved > 0);
         grid_free(&cells);
-        hashlife_universe_free(universe);
-    }
-}
-
-static void any_gait_may_be_fine(void **state) {
-    static const hl_gait gaits[] = {{6, 9}, {6, 12}, {6, 15}, {7, 17}, {7, 22}, {8, 33}, {8, 63}};
-    uint64_t random = seeded(151);
-    for (uint32_t round = 0; round < rounds(LENGTH_OF(gaits)); round++) {
-        hashlife_universe *const universe = new_universe(false);
-        hashlife_pattern *const start = tangle(universe, &random, 40);
-        hashlife_pattern *const moved = advanced_by(start, 0);
-        hl_engine *const engine = start->snapshot.engine;
-        hl_engine *const gaited =
-            hl_engine_new(engine->store.context, &engine->rule, engine->settings);
-        gaited->gait = gaits[round % LENGTH_OF(gaits)];
-        mpz_t length;
-        mpz_init_set_ui(length,
-                        (unsigned long)gaited->gait.generations * random_between(&random, 1, 11));
-        assert_true(hl_step_in_gait(engine, gaited, &moved->snapshot.tree,
-                                    (hl_jump){.generations = length, .is_fine = true}));
-        assert_true(hashlife_get_statistics(universe)->fine_solved > 0);
-        assert_same_cells(moved, advanced_with(start, "hashlife", mpz_get_ui(length)));
-        mpz_clear(length);
-        hl_engine_free(engine->store.context, gaited);
         hashlife_universe_free(universe);
     }
 }
@@ -97,51 +67,39 @@ static void a_machine_stays_fine(void **state) {
         }
     }
     hashlife_universe *const universe = new_universe(false);
+    make_up_time(universe, false);
     hashlife_pattern *const start = grid_to_pattern(universe, &cells, "WireWorld", 0);
     hashlife_pattern *const end = advanced_with(start, "auto", 1001);
-    assert_false(start->snapshot.engine->grain.is_coarse);
+    assert_true(hl_prefers_fine_trees(start->snapshot.engine));
     assert_true(hashlife_get_statistics(universe)->fine_solved > 0);
     assert_int_equal(hashlife_get_statistics(universe)->tiles_stepped, 0);
-    const hl_progress *const progress = &universe->engines.context.progress;
-    const uint64_t converted = progress->conversion_work;
-    assert_same_cells(end, advanced_with(start, "auto", 1001));
-    assert_in_range(progress->conversion_work - converted, 1, converted / 100);
     assert_same_cells(end, advanced_with(start, "hashlife", 1001));
     grid_free(&cells);
     hashlife_universe_free(universe);
 }
 
-static void chaos_loses_one_stake_however_it_is_stepped(void **state) {
+static void chaos_loses_little_however_it_is_stepped(void **state) {
     for (uint32_t steps = 1; steps <= 8; steps *= 8) {
         uint64_t random = seeded(153);
         hashlife_universe *const universe = new_universe(false);
+        make_up_time(universe, false);
         hashlife_pattern *pattern = tangle(universe, &random, 500);
         for (uint32_t step = 0; step < steps; step++)
             pattern = advanced_with(pattern, "auto", 160 / steps);
-        assert_true(pattern->snapshot.engine->grain.is_coarse);
+        assert_false(hl_prefers_fine_trees(pattern->snapshot.engine));
         assert_in_range(hashlife_get_statistics(universe)->fine_solved, 1 << 16, 1 << 18);
         hashlife_universe_free(universe);
     }
 }
 
-static void a_coarse_engine_tries_again(void **state) {
-    uint64_t random = seeded(154);
-    hashlife_universe *const universe = new_universe(false);
-    universe->engines.context.is_eager = true;
-    hashlife_pattern *pattern = NULL;
-    for (uint32_t round = 0; round < 8; round++)
-        pattern = advanced_with(tangle(universe, &random, 300), "auto", 40);
-    assert_in_range(pattern->snapshot.engine->grain.losses, 2, 4);
-    hashlife_universe_free(universe);
-}
-
 static void a_tree_too_large_to_refine_is_stepped_as_it_is(void **state) {
     uint64_t random = seeded(155);
     hashlife_universe *const universe = new_universe(false);
+    make_up_time(universe, false);
     hashlife_pattern *const start = tangle(universe, &random, 1400);
     assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)4 * MEBIBYTE));
     hashlife_pattern *const end = advanced_with(start, "fine", 17);
-    assert_true(start->snapshot.engine->grain.is_coarse);
+    assert_true(hashlife_get_statistics(universe)->blocks_solved > 0);
     assert_same_cells(end, advanced_with(start, "hashlife", 17));
     hashlife_universe_free(universe);
 }
@@ -149,10 +107,8 @@ static void a_tree_too_large_to_refine_is_stepped_as_it_is(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equals_the_plain_stepper),
-        cmocka_unit_test(any_gait_may_be_fine),
         cmocka_unit_test(a_machine_stays_fine),
-        cmocka_unit_test(chaos_loses_one_stake_however_it_is_stepped),
-        cmocka_unit_test(a_coarse_engine_tries_again),
+        cmocka_unit_test(chaos_loses_little_however_it_is_stepped),
         cmocka_unit_test(a_tree_too_large_to_refine_is_stepped_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

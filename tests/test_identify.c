@@ -9,12 +9,6 @@ static const hashlife_identity *identified(hashlife_pattern *pattern, const char
     return what;
 }
 
-static hashlife_pattern *made(hashlife_universe *universe, const char *description) {
-    hashlife_pattern *pattern = NULL;
-    assert_ok(universe, hashlife_make(universe, description, NULL, &pattern));
-    return pattern;
-}
-
 static int64_t number_of(const char *text) {
     assert_non_null(text);
     return text ? strtoll(text, NULL, 10) : 0;
@@ -99,7 +93,7 @@ static void the_census_accounts_for_every_cell(void **state) {
             grid_step_life(&cells);
         }
         for (const hashlife_tally *const *tally = what->census; is_quick && *tally; tally++) {
-            hashlife_pattern *const object = made(universe, (*tally)->apgcode);
+            hashlife_pattern *const object = made(universe, (*tally)->apgcode, NULL);
             for (uint64_t phase = 0; phase < COMMON_PERIOD; phase++)
                 unaccounted -=
                     (int64_t)(*tally)->count * number_of(population(advanced_by(object, phase)));
@@ -161,7 +155,7 @@ static void named_codes_are_canonical(void **state) {
     hashlife_universe *const universe = new_universe(false);
     for (const hl_named_object *entry = hl_named_objects; entry->code; entry++) {
         const hashlife_identity *const what =
-            identified(advanced(made(universe, entry->code), "1001"), NULL);
+            identified(advanced(made(universe, entry->code, NULL), "1001"), NULL);
         assert_string_equal(what->apgcode, entry->code);
         assert_string_equal(what->name, entry->name);
         assert_true(what->census[0]->count == 1 && !what->census[1]);

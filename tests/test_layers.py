@@ -14,7 +14,8 @@ ROOMS = {
     "program": ("commands", "view", ".", "draw"),
     "analysis": ("surveys", ". events objects predecessors"),
     "proof": ("coq", "search", "check"),
-    "engine": ("count", "universe", "advance", "streamlife grid", "repeats step", "geometry",
+    "engine": ("count", "universe", "advance", "streamlife", "algorithms", "grid", "repeats step",
+               "geometry",
                "store", "kernel"),
     "rules": ("files", ".")}
 # These see less than all that is below them. The front ends have the public header besides.

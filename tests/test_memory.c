@@ -367,6 +367,7 @@ static hashlife_status advance_on_threads(hashlife_universe *universe) {
     hashlife_pattern *pattern = NULL;
     const char *count = NULL;
     universe->engines.context.is_eager = true;
+    make_up_time(universe, true);
     hashlife_status status = hashlife_set_threads(universe, 3);
     status = status ? status : hashlife_make(universe, "acorn", NULL, &pattern);
     for (size_t index = 0; !status && index < LENGTH_OF(algorithms); index++) {
@@ -385,6 +386,7 @@ static hashlife_status advance_finely(hashlife_universe *universe) {
     hashlife_pattern *pattern = NULL;
     const char *count = NULL;
     universe->engines.context.is_eager = true;
+    make_up_time(universe, true);
     hashlife_status status = hashlife_set_threads(universe, 3);
     status =
         status ? status : hashlife_from_cells(universe, ring, states, 6, "WireWorld", &pattern);

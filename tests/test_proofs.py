@@ -74,7 +74,7 @@ class Growth(ProgramTest):
 
     def test_without_a_proof(self):
         done = self.call("growth", "soup:900x900", "--time-limit", "1", "--certificate", "a", "--json",
-                         clock=(1, 2e-3), status=1)
+                         clock=(1, 5e-4), status=1)
         growth = json.loads(done.stdout)
         self.assertEqual((growth["proved"], growth["unbounded"], growth["limit"]), (False, None, "time"))
         self.assertRegex(growth["generations"], r"2\^\d+ to 2\^\d+")

@@ -1,6 +1,7 @@
 #include "api/handles.h"
 #include "base/machine.h"
 #include "base/team.h"
+#include "engine/advance/chooser.h"
 #include "engine/universe/leftovers.h"
 
 #include <stdlib.h>
@@ -96,19 +97,15 @@ hashlife_status hashlife_set_threads(hashlife_universe *universe, uint32_t count
 }
 
 hashlife_status hashlife_set_algorithm(hashlife_universe *universe, const char *name) {
-    static const char *const names[] = {
-        [ALGORITHM_AUTO] = "auto",     [ALGORITHM_HASHLIFE] = "hashlife",
-        [ALGORITHM_TILES] = "tiles",   [ALGORITHM_STREAMS] = "streamlife",
-        [ALGORITHM_GAIT] = "periodic", [ALGORITHM_FINE] = "fine"};
     hl_context *const context = hl_enter(universe);
-    for (size_t index = 0; index < LENGTH_OF(names); index++) {
-        if (hl_same_words(name, names[index])) {
-            universe->engines.settings.algorithm = (hl_algorithm)index;
-            return HASHLIFE_OK;
-        }
-    }
-    hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
-                      "'%s' is not auto, hashlife, tiles, streamlife, periodic or fine", name);
+    size_t index = 0;
+    while (hl_algorithm_at(index) && !hl_same_words(name, hl_algorithm_at(index)->name))
+        index++;
+    if (hl_algorithm_at(index) || hl_same_words(name, "auto"))
+        universe->engines.settings.algorithm = hl_algorithm_at(index);
+    else
+        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
+                          "'%s' is not auto, hashlife, tiles, streamlife, periodic or fine", name);
     return context->call.status;
 }
 

@@ -13,12 +13,14 @@ typedef struct hl_progress {
     double fraction, fraction_start, fraction_share, least_fraction;
     /* Work goes by nodes solved or visited. It steers strategies, since unlike time it repeats. */
     uint64_t work;
-    uint64_t partial_work;    /* the part of it on nodes that went at less than full speed */
-    uint64_t conversion_work; /* the part of that on making fine trees, and unmaking them */
-    uint64_t work_limit;      /* 0 for none */
+    uint64_t partial_work; /* the part of it on nodes that went at less than full speed */
+    uint64_t work_limit;   /* 0 for none */
     /* Asked at each poll, unless NULL. Returning false cancels; whoever set it knows why. */
     bool (*may_go_on)(void *data);
     void *may_go_on_data;
+    /* What engine/advance takes for seconds, so that it can be made up. NULL for real ones. */
+    double (*clock)(const hl_context *context);
+    uint64_t trials; /* of one algorithm against another */
     hashlife_statistics statistics;
     hashlife_progress_callback on_progress;
     void *progress_data;

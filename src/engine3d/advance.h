@@ -1,4 +1,4 @@
-/* Advancing a solid in legs, so that a run that is stopped has something to show. */
+/* Advancing a solid in turns, so that a run that is stopped has something to show. */
 #ifndef HASHLIFE_ENGINE3D_ADVANCE_H
 #define HASHLIFE_ENGINE3D_ADVANCE_H
 

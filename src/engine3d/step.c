@@ -92,7 +92,7 @@ static hl_cube next_part(hl_space *space, const hl_space_frame *frame) {
 }
 
 /* Takes the top frame one part further. Returns a future once the last frame has one. */
-static hl_cube take_turn(const jump *work) {
+static hl_cube take_part(const jump *work) {
     hl_space *const space = work->space;
     const uint32_t level = work->top + 1 - (uint32_t)space->frames.count;
     hl_space_frame *frame = &space->frames.items[space->frames.count - 1];
@@ -205,7 +205,9 @@ bool hl_solid_advance(hl_solid *solid, const mpz_t distance) {
         (hl_space_frame){.cubes = {solid->root}, .is_short = true};
     hl_cube future = NO_CUBE;
     while (future == NO_CUBE && hl_add_work(context, 4) && hl_space_make_room(space, 2, 1)) {
-        future = take_turn(&work);
+        context->progress.partial_work +=
+            space->frames.items[space->frames.count - 1].is_short ? 4 : 0;
+        future = take_part(&work);
         if (context->progress.work % POLL_WORK < 4)
             context->progress.fraction = share_done(space);
     }

@@ -3,6 +3,7 @@
 #include "engine/advance/advance.h"
 #include "engine/count/history.h"
 #include "engine/store/collect.h"
+#include "engine/store/held.h"
 #include "engine/universe/leftovers.h"
 
 enum {
@@ -23,8 +24,9 @@ typedef struct sampler {
     hl_schedule *schedule;
     hashlife_sample_callback callback;
     void *data;
-    hl_snapshot base;  /* not after the current sample */
-    hl_snapshot probe; /* at it */
+    hl_cursor *cursor;
+    mpz_t now;     /* the cursor's generation */
+    hl_held cells; /* as they were last read */
     uint64_t bytes_before, largest_move;
     hl_text generation, population;
 } sampler;
@@ -43,20 +45,21 @@ static void tidy(sampler *work) {
         work->largest_move = 2 * work->bytes_before / MOVES_KEPT;
 }
 
-static bool move_to(sampler *work, hl_snapshot *moved, const mpz_t generation) {
+static bool move_to(sampler *work, const mpz_t generation) {
     hl_context *const context = work->context;
     mpz_t distance;
     mpz_t whole;
     mpz_inits(distance, whole, NULL);
     mpz_sub(whole, work->schedule->to, work->start->generation);
     mpz_add_ui(whole, whole, 1);
-    mpz_sub(distance, moved->generation, work->start->generation);
+    mpz_sub(distance, work->now, work->start->generation);
     context->progress.fraction_start = hl_number_ratio(distance, whole);
-    mpz_sub(distance, generation, moved->generation);
+    mpz_sub(distance, generation, work->now);
     context->progress.fraction_share = hl_number_ratio(distance, whole);
     context->progress.fraction = 0;
-    const bool ok = hl_advance(work->engine, &moved->tree, moved->generation, distance);
-    mpz_set(moved->generation, generation);
+    const bool ok =
+        hl_cursor_move(work->cursor, distance) && hl_cursor_read(work->cursor, &work->cells.tree);
+    mpz_set(work->now, generation);
     mpz_clears(distance, whole, NULL);
     return ok;
 }
@@ -75,45 +78,30 @@ static bool deliver(sampler *work, hashlife_sample sample) {
                                          hl_fail(work->context, HASHLIFE_CANCELLED, "cancelled"));
 }
 
-/* The base moves only to round distances from the start, so all its jumps lie on one grid in time
- * and share their results. The probe goes the rest of the way. */
 static bool take_sample(sampler *work, uint32_t wanted) {
-    const mpz_srcptr target = work->schedule->current;
-    const hl_surface surface = work->engine->rule.grid.surface;
-    mpz_t round;
-    mpz_init(round);
-    mpz_sub(round, target, work->probe.generation);
-    const size_t low_bits = surface <= SURFACE_PLANE ? mpz_sizeinbase(round, 2) - 1 : 0;
-    mpz_sub(round, target, work->start->generation);
-    mpz_fdiv_q_2exp(round, round, low_bits);
-    mpz_mul_2exp(round, round, low_bits);
-    mpz_add(round, round, work->start->generation);
-    bool ok = mpz_cmp(round, work->base.generation) <= 0 || move_to(work, &work->base, round);
-    mpz_clear(round);
-    work->probe.tree = work->base.tree;
-    mpz_set(work->probe.generation, work->base.generation);
     hl_summary summary = {0};
     hl_store *const store = &work->engine->store;
-    ok = ok && move_to(work, &work->probe, target) &&
-         (!work->window ||
-          WITH_RECOVERY(store, hl_tree_crop(store, &work->probe.tree, work->window))) &&
-         hl_summarize(work->engine, &work->probe.tree, wanted, &summary) &&
-         deliver(work, (hashlife_sample){.population = summary.population,
-                                         .bounds = hl_summary_bounds(&summary),
-                                         .state_populations = (const char *const *)summary.states});
+    const bool ok =
+        move_to(work, work->schedule->current) &&
+        (!work->window ||
+         WITH_RECOVERY(store, hl_tree_crop(store, &work->cells.tree, work->window))) &&
+        hl_summarize(work->engine, &work->cells.tree, wanted, &summary) &&
+        deliver(work, (hashlife_sample){.population = summary.population,
+                                        .bounds = hl_summary_bounds(&summary),
+                                        .state_populations = (const char *const *)summary.states});
     hl_summary_clear(work->context, &summary);
     tidy(work);
     return ok;
 }
 
-/* Delivers the samples within a history that starts at the base. Sets `more` if any are left. */
+/* Delivers the samples within a history that starts at the cursor. Sets `more` if any are left. */
 static bool deliver_history(sampler *work, const hl_histories *memo, uint32_t length_log,
                             bool *more) {
     mpz_t number;
     mpz_init(number);
     bool ok = true;
     while (ok && *more) {
-        mpz_sub(number, work->schedule->current, work->base.generation);
+        mpz_sub(number, work->schedule->current, work->now);
         if (mpz_cmp_ui(number, 1U << length_log) >= 0)
             break;
         hl_histories_get(memo, mpz_get_ui(number), number);
@@ -134,10 +122,9 @@ static bool sample_by_histories(sampler *work, bool *more) {
     bool has_just_failed = false;
     mpz_t next;
     mpz_init_set(next, work->schedule->current);
-    bool ok = move_to(work, &work->base, next);
-    work->probe.tree = EMPTY_TREE;
+    bool ok = move_to(work, next);
     for (uint32_t length_log = SHORTEST_HISTORY; ok && *more && length_log >= SHORTEST_HISTORY;) {
-        if (!hl_histories_compute(&memo, work->base.tree, length_log)) {
+        if (!hl_histories_compute(&memo, work->cells.tree, length_log)) {
             /* The first failure may be the fault of garbage; the second is this length's. */
             hl_histories_forget(&memo);
             ok = hl_recover(store);
@@ -147,11 +134,10 @@ static bool sample_by_histories(sampler *work, bool *more) {
             continue;
         }
         has_just_failed = false;
-        mpz_add_ui(next, work->base.generation, 1U << length_log);
-        ok = deliver_history(work, &memo, length_log, more) &&
-             (!*more || move_to(work, &work->base, next));
+        mpz_add_ui(next, work->now, 1U << length_log);
+        ok = deliver_history(work, &memo, length_log, more) && (!*more || move_to(work, next));
         tidy(work);
-        mpz_sub(next, work->schedule->to, work->base.generation);
+        mpz_sub(next, work->schedule->to, work->now);
         length_log += length_log < longest && mpz_cmp_ui(next, 2U << length_log) > 0;
     }
     hl_histories_forget(&memo);
@@ -193,19 +179,16 @@ bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *sched
     /* What the store holds already may serve the caller's other work. */
     const uint64_t bytes_at_start = work.bytes_before;
     work.largest_move = 2 * bytes_at_start / MOVES_KEPT;
-    hl_snapshot *const snapshots[] = {&work.base, &work.probe};
-    for (size_t index = 0; index < LENGTH_OF(snapshots); index++) {
-        hl_snapshot_init(snapshots[index]);
-        hl_snapshot_attach(snapshots[index], start->engine);
-        snapshots[index]->tree = start->tree;
-        mpz_set(snapshots[index]->generation, start->generation);
-    }
-    const bool ok = sample_all(&work, wanted);
+    mpz_init_set(work.now, start->generation);
+    hl_hold(&start->engine->store, &work.cells, EMPTY_TREE);
+    work.cursor = hl_cursor_open(start->engine, &start->tree, start->generation);
+    const bool ok = work.cursor && sample_all(&work, wanted);
+    hl_cursor_close(work.cursor);
     const uint64_t bytes = hl_store_bytes_in_use(&start->engine->store);
     start->engine->litter.bytes += bytes - MINIMUM(bytes, bytes_at_start);
     start->engine->litter.seen = bytes;
-    for (size_t index = 0; index < LENGTH_OF(snapshots); index++)
-        hl_snapshot_clear(context, snapshots[index]);
+    hl_release(&start->engine->store, &work.cells);
+    mpz_clear(work.now);
     ARRAY_FREE(context, &work.generation);
     ARRAY_FREE(context, &work.population);
     return ok;

@@ -41,7 +41,6 @@ typedef struct walk {
     mpz_t left, done;
     bool from_odd;
     hl_observer observer;
-    hl_strider strider;
     uint64_t stride; /* a power of two */
     uint64_t first_work;
     uint64_t stride_work; /* of the latest */
@@ -58,9 +57,10 @@ static bool has_arrived(const walk *work) {
 }
 
 static hl_jump jump_of(const walk *work, const mpz_t length) {
-    const hl_jump jump = {length, work->from_odd != mpz_odd_p(work->done),
-                          hl_number_ratio(work->done, work->distance),
-                          hl_number_ratio(length, work->distance), false};
+    const hl_jump jump = {.generations = length,
+                          .from_odd = work->from_odd != mpz_odd_p(work->done),
+                          .start = hl_number_ratio(work->done, work->distance),
+                          .share = hl_number_ratio(length, work->distance)};
     work->store->context->progress.fraction = jump.start;
     return jump;
 }
@@ -89,7 +89,7 @@ static bool take_stride(walk *work, uint64_t longest, bool has_outsiders) {
         mpz_set(length, work->left);
     const hl_jump jump = jump_of(work, length);
     const bool ok = WITH_RECOVERY(store, add_margin(work, length, has_outsiders)) &&
-                    work->strider.step(work->strider.data, work->tree, jump) &&
+                    hl_step(work->engine, work->tree, jump) &&
                     WITH_RECOVERY(store, hl_crop_to_grid(store, work->grid, work->tree));
     record_progress(work, length);
     mpz_clear(length);
@@ -278,7 +278,7 @@ static bool walk_on(walk *work) {
 }
 
 bool hl_step_wrapped(hl_engine *engine, hl_tree *tree, bool from_odd, const mpz_t distance,
-                     hl_observer observer, hl_strider strider) {
+                     hl_observer observer) {
     hl_store *const store = &engine->store;
     walk work = {.engine = engine,
                  .store = store,
@@ -288,7 +288,6 @@ bool hl_step_wrapped(hl_engine *engine, hl_tree *tree, bool from_odd, const mpz_
                  .distance = distance,
                  .from_odd = from_odd,
                  .observer = observer,
-                 .strider = strider,
                  .first_work = store->context->progress.work};
     mpz_init_set(work.left, distance);
     mpz_inits(work.done, work.since, NULL);

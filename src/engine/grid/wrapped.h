@@ -10,14 +10,8 @@ typedef struct hl_observer {
     void *data;
 } hl_observer;
 
-/* Takes a stride on the open plane, as hl_step() would. */
-typedef struct hl_strider {
-    bool (*step)(void *data, hl_tree *tree, hl_jump jump);
-    void *data;
-} hl_strider;
-
 /* As hl_step(). `observer.see` may be NULL. */
 bool hl_step_wrapped(hl_engine *engine, hl_tree *tree, bool from_odd, const mpz_t distance,
-                     hl_observer observer, hl_strider strider);
+                     hl_observer observer);
 
 #endif

@@ -5,11 +5,7 @@
  * stack, waiting always points to a lower level, and there is no deadlock.
  *
  * The members work in rounds. When one lacks room or has worked for long enough, all stop between
- * two stages, and the calling thread grows the store, collects and polls.
- *
- * Where the recursion is narrow, moving cache lines between cores costs more than sharing gains. So
- * now and then a round is timed the other way, with gifts or without, and the faster way is kept.
- */
+ * two stages, and the calling thread grows the store, collects and polls. */
 #include "engine/step/parallel.h"
 
 #include "base/machine.h"
@@ -26,9 +22,6 @@ enum {
     GRAIN = 96,
     LARGEST_GIFT = STAGE_STACK,
     SHALLOW_STACK = 64,
-    /* Rounds between two trials. */
-    SHORTEST_TERM = 4,
-    LONGEST_TERM = 64,
     CACHE_LINE = 64
 };
 
@@ -42,15 +35,10 @@ typedef struct worker {
     char padding[CACHE_LINE];
 } worker;
 
-typedef struct timing {
-    double pace; /* seconds per effort, lately */
-    uint32_t term, rounds_left;
-} timing;
-
 typedef struct sharing {
     hl_store *store;
     uint32_t size;
-    bool is_eager, is_sharing;
+    bool is_eager;
     char padding[CACHE_LINE];
     /* Whoever clears a member's bit owns that member's stepper. */
     _Atomic uint64_t hungry;
@@ -178,7 +166,7 @@ static void work_on_top_frame(sharing *all, hl_member self) {
         if (all->workers[__builtin_ctzll(rest)].awaited_level == level)
             hl_team_ring(self, (uint32_t)__builtin_ctzll(rest));
     worker *const own = &all->workers[self.index];
-    if (hungry && all->is_sharing && stepper->effort >= own->next_look) {
+    if (hungry && stepper->effort >= own->next_look) {
         /* A deep stack takes long to search. */
         own->next_look =
             stepper->effort + stepper->frames.count / SHALLOW_STACK * SHALLOW_STACK / 8;
@@ -222,58 +210,8 @@ static bool prepare_round(sharing *all) {
                         2 * hl_leaves_needed(all->size));
 }
 
-static uint64_t total_effort(const sharing *all) {
-    uint64_t total = 0;
-    for (uint32_t index = 0; index < all->size; index++)
-        total += all->workers[index].stepper->effort;
-    return total;
-}
-
-/* Without gifts, and once the others have finished theirs, the leader needs neither them nor locked
- * instructions. */
-static void run_round(sharing *all) {
-    hl_stepper *const leader = all->workers[0].stepper;
-    bool is_alone = !all->is_sharing;
-    for (uint32_t index = 1; index < all->size; index++)
-        is_alone = is_alone && all->workers[index].stepper->frames.count == 0;
-    if (!is_alone) {
-        hl_team_run(all->store->context, all->size, work_round, all);
-        return;
-    }
-    close_supplies(all);
-    leader->supply = NULL;
-    for (const uint64_t last_effort = leader->effort + ROUND_EFFORT;
-         leader->frames.count && leader->effort <= last_effort && has_room(all, leader);)
-        hl_stepper_run_stage(leader);
-    leader->supply = &all->workers[0].supply;
-}
-
-static void run_timed_round(sharing *all, timing *times) {
-    const bool is_trial = times->rounds_left-- == 0 && !all->is_eager;
-    const uint64_t effort_before = total_effort(all);
-    const double start = hl_seconds_now();
-    all->is_sharing ^= is_trial;
-    run_round(all);
-    const double effort = (double)(total_effort(all) - effort_before + 1);
-    const double pace = (hl_seconds_now() - start) / effort;
-    if (!is_trial) {
-        times->pace +=
-            (pace - times->pace) * (times->pace > 0 ? MINIMUM(effort / ROUND_EFFORT, 1) / 2 : 1);
-        return;
-    }
-    /* Sharing must be clearly faster, since it spends a second core. */
-    const double edge = all->is_sharing ? 0.92 : 1.08;
-    if (pace < times->pace * edge) {
-        *times = (timing){pace, SHORTEST_TERM / 2, SHORTEST_TERM / 2};
-    } else {
-        all->is_sharing = !all->is_sharing;
-        times->rounds_left = times->term = MINIMUM(2 * times->term, (uint32_t)LONGEST_TERM);
-    }
-}
-
 static bool run_rounds(sharing *all) {
     hl_store *const store = all->store;
-    timing times = {0, SHORTEST_TERM, SHORTEST_TERM};
     hl_stepper *const leader = all->workers[0].stepper;
     for (uint32_t index = 0; index < all->size; index++) {
         worker *const next = &all->workers[index];
@@ -287,7 +225,7 @@ static bool run_rounds(sharing *all) {
     while (prepare_round(all)) {
         const uint32_t nodes = store->nodes.count;
         const uint32_t leaves = store->leaves.count;
-        run_timed_round(all, &times);
+        hl_team_run(store->context, all->size, work_round, all);
         if (leader->frames.count == 0)
             return true;
         hl_store_touch_ahead(store, all->size, (store->nodes.count - nodes) / 2,
@@ -306,7 +244,6 @@ bool hl_solve_together(hl_stepper *leader, uint32_t members) {
     if (all) {
         all->store = leader->store;
         all->size = members;
-        all->is_sharing = true;
         all->workers[0].stepper = leader;
         all->is_eager = context->is_eager;
         run_rounds(all);

@@ -1,7 +1,6 @@
 #include "engine/step/step.h"
 
 #include "base/team.h"
-#include "engine/geometry/fine.h"
 #include "engine/geometry/tree.h"
 #include "engine/step/parallel.h"
 #include "engine/store/collect.h"
@@ -15,12 +14,11 @@ enum {
 
 static bool prepare_stage(hl_stepper *stepper) {
     const size_t width = hl_next_width(stepper, hl_top_frame(stepper));
-    const bool blocks = hl_is_for_kernel(stepper, hl_top_frame(stepper));
-    if (stepper->request->recursion)
+    if (stepper->request->jump.recursion->run_upper_stage)
         return hl_stepper_prepare(stepper, 2 * hl_nodes_needed(1), 2 * hl_leaves_needed(1),
                                   STAGE_STACK);
-    return hl_stepper_prepare(stepper, blocks ? 0 : STAGE_NODES / BATCH * width, blocks ? width : 0,
-                              STAGE_STACK / BATCH * width);
+    return hl_stepper_prepare(stepper, STAGE_NODES / BATCH * width,
+                              MINIMUM(width, (size_t)LEAF_BATCH), STAGE_STACK / BATCH * width);
 }
 
 static bool run_frames(hl_stepper *stepper) {
@@ -47,7 +45,7 @@ static bool run_frames(hl_stepper *stepper) {
 static void list_remainder_keys(hl_request *request, uint32_t top_level) {
     hl_square key = request->jump.from_odd ? KEY_MARK : EMPTY;
     for (uint32_t level = 0; level <= top_level; level++) {
-        key = level && level == request->engine->gait.level ? EMPTY : key;
+        key = level && level == request->jump.short_level ? EMPTY : key;
         if (level >= 3 && hl_first_half_moves(request, level))
             key = hl_store_join(&request->engine->store,
                                 hl_quad_of(key, FIRST_LITERAL + level, KEY_MARK, KEY_MARK));
@@ -88,6 +86,8 @@ static bool run_request(hl_request request, hl_tree *tree, const hl_squares *lis
     hl_store *const store = &request.engine->store;
     hl_stepper *stepper = NULL;
     store->is_same_step = false;
+    if (!request.jump.recursion)
+        request.jump.recursion = &hl_block_recursion;
     if (!WITH_RECOVERY(store, (stepper = hl_stepper_new(&request)) != NULL))
         return false;
     hl_root root = {.stack = &request.keys};
@@ -101,26 +101,24 @@ static bool run_request(hl_request request, hl_tree *tree, const hl_squares *lis
 }
 
 /* Like partial work, this is a cost of each step, whatever its length. */
-static bool convert(hl_store *store, hl_tree *tree) {
+static bool convert(hl_store *store, const hl_recursion *recursion, hl_tree *tree) {
     hl_progress *const progress = &store->context->progress;
     const uint64_t before = progress->work;
-    const bool ok = WITH_RECOVERY(store, hl_tree_convert(store, tree));
+    const bool ok =
+        !recursion || !recursion->convert || WITH_RECOVERY(store, recursion->convert(store, tree));
     progress->partial_work += progress->work - before;
-    progress->conversion_work += progress->work - before;
     return ok;
 }
 
-bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
-    hl_store *const store = &engine->store;
-    return (!jump.is_fine || convert(store, tree)) &&
+bool hl_step_root(hl_engine *engine, hl_tree *tree, hl_jump jump) {
+    return convert(&engine->store, jump.recursion, tree) &&
            run_request((hl_request){.engine = engine, .jump = jump}, tree, NULL) &&
-           (!jump.is_fine || convert(store, tree)) &&
-           WITH_RECOVERY(store, hl_tree_shrink(store, tree));
+           convert(&engine->store, jump.recursion, tree);
 }
 
-bool hl_step_by(hl_engine *engine, const hl_recursion *recursion, hl_tree *tree, hl_jump jump) {
-    return run_request((hl_request){.engine = engine, .jump = jump, .recursion = recursion}, tree,
-                       NULL);
+bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
+    return hl_step_root(engine, tree, jump) &&
+           WITH_RECOVERY(&engine->store, hl_tree_shrink(&engine->store, tree));
 }
 
 bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *result) {
@@ -166,8 +164,10 @@ bool hl_step(hl_engine *engine, hl_tree *tree, hl_jump jump) {
     mpz_init(rest);
     mpz_sub_ui(rest, jump.generations, 1);
     const bool ok =
-        step_padded(engine, tree, (hl_jump){one, true, jump.start, 0, false}) &&
-        step_padded(engine, tree, (hl_jump){rest, false, jump.start, jump.share, false});
+        step_padded(engine, tree,
+                    (hl_jump){.generations = one, .from_odd = true, .start = jump.start}) &&
+        step_padded(engine, tree,
+                    (hl_jump){.generations = rest, .start = jump.start, .share = jump.share});
     mpz_clears(one, rest, NULL);
     return ok;
 }

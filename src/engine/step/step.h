@@ -13,10 +13,8 @@ bool hl_step(hl_engine *engine, hl_tree *tree, hl_jump jump);
  * The jump must be shorter than a quarter of the root's side, and not from an odd generation. */
 bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump);
 
-/* The same by another recursion (stepper.h), whose root is not shrunk. */
-struct hl_recursion;
-bool hl_step_by(hl_engine *engine, const struct hl_recursion *recursion, hl_tree *tree,
-                hl_jump jump);
+/* The same, and the result is not shrunk. */
+bool hl_step_root(hl_engine *engine, hl_tree *tree, hl_jump jump);
 
 /* A node's full-speed result. Never collects: it fails instead, as geometry does. */
 bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *result);

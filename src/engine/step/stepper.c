@@ -1,6 +1,5 @@
 #include "engine/step/stepper.h"
 
-#include "engine/geometry/fine.h"
 #include "engine/geometry/tree.h"
 #include "engine/store/collect.h"
 
@@ -124,7 +123,7 @@ void hl_stepper_demand_half(hl_stepper *stepper, hl_frame *current) {
     hl_pace pace = FULL_SPEED;
     if (is_first && current->pace != FULL_SPEED && !hl_first_half_moves(request, current->level))
         pace = AT_REST;
-    if (!is_first && (current->pace != FULL_SPEED || current->level == request->engine->gait.level))
+    if (!is_first && (current->pace != FULL_SPEED || current->level == request->jump.short_level))
         pace = request->keys.items[level] == EMPTY ? AT_REST : REMAINDER;
     current->stage = is_first ? AFTER_FIRST_HALF : AFTER_SECOND_HALF;
     hl_stepper_demand(stepper, current->parts, (is_first ? 9 : 4) * current->width, level, pace);
@@ -152,43 +151,6 @@ void hl_stepper_record(hl_stepper *stepper, hl_frame *current) {
     current->batch += width;
     current->stage = TAKE_BATCH;
     stepper->stack.count = current->parts;
-}
-
-static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
-    const hl_engine *const engine = stepper->request->engine;
-    const hl_jump *const jump = &stepper->request->jump;
-    hl_store *const store = stepper->store;
-    hl_span span = {current->pace == FULL_SPEED ? BLOCK_GENERATIONS : 0, jump->from_odd, NULL,
-                    stepper->member};
-    if (current->pace == REMAINDER)
-        span.generations = (engine->gait.generations + (uint32_t)mpz_get_ui(jump->generations)) %
-                           BLOCK_GENERATIONS;
-    else if (current->pace == FULL_SPEED && engine->gait.level == BLOCK_LEVEL)
-        span.generations = engine->gait.generations;
-    hl_block blocks[LEAF_BATCH];
-    for (size_t member = 0; member < current->width; member++) {
-        hl_block_words(store, hl_subject(stepper, current, member), blocks[member].leaves);
-        for (uint32_t part = 0; part < 4; part++) {
-            __builtin_prefetch(blocks[member].leaves[part]);
-            __builtin_prefetch(blocks[member].leaves[part] + LEAF_SIDE / 2);
-        }
-    }
-    engine->settings->kernel->advance_many(&engine->program, blocks, current->width, span,
-                                           stepper->leaves);
-    hl_store_intern_many(store, stepper->supply, stepper->leaves, current->width, stepper->joined);
-    stepper->effort += current->width * hl_block_effort(&engine->program);
-    hl_stepper_record(stepper, current);
-}
-
-static void solve_patches(hl_stepper *stepper, hl_frame *current) {
-    const hl_flat_rule *const rule = &stepper->request->engine->program.flat;
-    const uint32_t generations =
-        current->pace == FULL_SPEED ? PATCH_GENERATIONS : current->pace == REMAINDER;
-    for (size_t member = 0; member < current->width; member++)
-        stepper->quads[member] = hl_patch_future(stepper->store, rule,
-                                                 hl_subject(stepper, current, member), generations);
-    join_quads(stepper, current->width, stepper->joined);
-    hl_stepper_record(stepper, current);
 }
 
 static void solve_centres(hl_stepper *stepper, hl_frame *current) {
@@ -267,12 +229,11 @@ void hl_stepper_run_stage(hl_stepper *stepper) {
     current->width = hl_next_width(stepper, current);
     if (current->stage == TAKE_BATCH)
         current->started = stepper->effort;
-    if (stepper->request->recursion)
-        stepper->request->recursion->run_stage(stepper, current);
-    else if (hl_is_for_kernel(stepper, current))
-        solve_blocks(stepper, current);
-    else if (current->level == PATCH_LEVEL)
-        solve_patches(stepper, current);
+    const hl_recursion *const recursion = stepper->request->jump.recursion;
+    if (current->level == recursion->lowest_level)
+        recursion->solve_lowest(stepper, current);
+    else if (recursion->run_upper_stage)
+        recursion->run_upper_stage(stepper, current);
     else if (current->pace == AT_REST)
         solve_centres(stepper, current);
     else if (current->stage == TAKE_BATCH)

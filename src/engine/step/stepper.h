@@ -13,8 +13,6 @@
  * node, (node, key of the remainder, KEY_MARK, KEY_MARK), which is stored and collected like any
  * other. The key is a canonical list of the remainder's bits, EMPTY for 0.
  *
- * The recursion ends at blocks, which the kernel solves. In a fine tree it goes on down to patches.
- *
  * A stepper claims a node by marking it SOLVING, so no node is solved twice. */
 #ifndef HASHLIFE_ENGINE_STEP_STEPPER_H
 #define HASHLIFE_ENGINE_STEP_STEPPER_H
@@ -49,28 +47,30 @@ typedef struct hl_frame {
 
 typedef struct hl_stepper hl_stepper;
 
-/* A recursion on something other than squares, with the same frames and stages. */
-typedef struct hl_recursion {
-    size_t widest_batch;
-    /* As hl_stepper_run_stage(), once the frame has its width. It may return with the stage still
-     * to do, and is called again when there is room. */
-    void (*run_stage)(hl_stepper *stepper, hl_frame *current);
-} hl_recursion;
+/* Where the recursion ends, and on what kind of tree. */
+struct hl_recursion {
+    uint32_t lowest_level;
+    size_t lowest_batch, upper_batch; /* the widest */
+    /* These are given the top frame, once it has its width. The second is NULL for trees of
+     * squares. It may return with the stage still to do, and is called again when there is room. */
+    void (*solve_lowest)(hl_stepper *stepper, hl_frame *current);
+    void (*run_upper_stage)(hl_stepper *stepper, hl_frame *current);
+    /* Unless NULL, turns a tree into one of this kind, and back. Does not collect. */
+    bool (*convert)(hl_store *store, hl_tree *tree);
+};
+
+extern const hl_recursion hl_block_recursion;
 
 /* What all steppers of one step share. */
 typedef struct hl_request {
     hl_engine *engine;
-    hl_jump jump; /* from an odd generation it is 1 long, so full speed starts at even ones */
-    const hl_recursion *recursion; /* NULL for Hashlife's own */
-    hl_squares keys;               /* of the remainder, by level */
+    hl_jump jump;    /* from an odd generation it is 1 long, so full speed starts at even ones */
+    hl_squares keys; /* of the remainder, by level */
 } hl_request;
 
-/* Whether the remainder's top bit is set. In a gait, the jump is whole steps, so the levels below
- * are free for the remainder of a step. */
+/* Whether the remainder's top bit is set. */
 static inline bool hl_first_half_moves(const hl_request *request, uint32_t level) {
-    const hl_gait gait = request->engine->gait;
-    return level < gait.level ? (gait.generations >> (level - 3) & 1) != 0
-                              : mpz_tstbit(request->jump.generations, level - 3);
+    return mpz_tstbit(request->jump.generations, level - 3);
 }
 
 struct hl_stepper {
@@ -103,15 +103,10 @@ static inline hl_frame *hl_top_frame(const hl_stepper *stepper) {
     return &stepper->frames.items[stepper->frames.count - 1];
 }
 
-static inline bool hl_is_for_kernel(const hl_stepper *stepper, const hl_frame *frame) {
-    return frame->level == BLOCK_LEVEL && !stepper->request->jump.is_fine;
-}
-
 static inline size_t hl_next_width(const hl_stepper *stepper, const hl_frame *frame) {
-    const hl_recursion *const other = stepper->request->recursion;
-    const size_t widest = hl_is_for_kernel(stepper, frame) ? LEAF_BATCH
-                          : other                          ? other->widest_batch
-                                                           : BATCH;
+    const hl_recursion *const recursion = stepper->request->jump.recursion;
+    const size_t widest =
+        frame->level == recursion->lowest_level ? recursion->lowest_batch : recursion->upper_batch;
     return frame->stage == TAKE_BATCH ? MINIMUM(frame->end - frame->batch, widest) : frame->width;
 }
 

@@ -106,7 +106,13 @@ void hl_collect(hl_store *store, uint64_t keep_bytes) {
     CHECK(!store->collect_always || !hl_store_audit(store));
 }
 
+void hl_store_shed(hl_store *store) {
+    if (store->shed)
+        store->shed(store);
+}
+
 void hl_collect_everything(hl_store *store) {
+    hl_store_shed(store);
     compact(store, 0, KEEP_NEWEST);
     hl_store_trim(store);
 }
@@ -138,6 +144,7 @@ bool hl_make_room_slowly(hl_store *store, size_t nodes, size_t leaves) {
             return true;
         hl_forgive_memory_failure(store->context);
     }
+    hl_store_shed(store);
     /* The second measure is the smaller if the system refused memory below our limit. */
     const uint64_t allowance = hl_store_allowance(store);
     const uint64_t in_use = hl_store_bytes_in_use(store);

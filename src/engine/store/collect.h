@@ -11,6 +11,8 @@
 /* Keeps what the roots need, then the newest results until the survivors fill `keep_bytes`. */
 void hl_collect(hl_store *store, uint64_t keep_bytes);
 
+void hl_store_shed(hl_store *store);
+
 /* Keeps only what the roots need, and gives the rest back to the budget. */
 void hl_collect_everything(hl_store *store);
 

@@ -1,6 +1,9 @@
 #include "engine/store/engine.h"
 
+#include "engine/store/collect.h"
+
 void hl_engine_free(hl_context *context, hl_engine *engine) {
+    hl_store_shed(&engine->store);
     hl_store_destroy(&engine->store);
     hl_program_free(context, &engine->program);
     hl_rule_file_release(context, engine->rule.file);

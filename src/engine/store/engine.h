@@ -5,42 +5,19 @@
 #include "base/number.h"
 #include "engine/store/store.h"
 
-typedef enum hl_algorithm {
-    ALGORITHM_AUTO,
-    ALGORITHM_HASHLIFE,
-    ALGORITHM_TILES,
-    ALGORITHM_STREAMS,
-    ALGORITHM_GAIT,
-    ALGORITHM_FINE /* as a setting only: Hashlife, always on fine trees */
-} hl_algorithm;
-
 /* What a caller may override, for all of a universe's engines. */
 typedef struct hl_settings {
     const hl_kernel *kernel;
-    hl_algorithm algorithm;
+    const struct hl_algorithm *algorithm; /* NULL to have it chosen */
 } hl_settings;
-
-/* How far a result lies ahead. Usually a node of level k goes 2^(k-2) generations. In a *gait*, one
- * of `level` goes `generations`, which are fewer but over half as many, and each level above twice
- * as far as the one below. Machinery whose period divides the step then stands still. */
-typedef struct hl_gait {
-    uint32_t level; /* 0 for the usual one */
-    uint32_t generations;
-} hl_gait;
-
-/* How fine trees have fared (engine/advance/grain.h). */
-typedef struct hl_grain {
-    bool is_coarse;
-    uint32_t losses;
-    double balance; /* what has been saved for the next stake, or else lost of this one */
-} hl_grain;
 
 typedef struct hl_engine {
     hl_store store;
     hl_rule rule; /* with a reference to its file */
     hl_program program;
-    hl_gait gait;
-    hl_grain grain;
+    /* What engine/advance keeps between calls. */
+    struct hl_cursor *kept_cursor;
+    double fine_loss; /* the work that fine trees have lately cost beyond the kernel's */
     uint32_t
         symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
     const hl_settings *settings;

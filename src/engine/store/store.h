@@ -23,6 +23,8 @@ typedef struct hl_store {
     uint32_t planes;
     hl_pool nodes, leaves;
     hl_root *roots;
+    /* Unless NULL, frees what was kept only to save time. Called before a full collection. */
+    void (*shed)(struct hl_store *store);
     hl_hash_keys node_hash_keys;
     uint32_t leaf_hash_keys[LEAF_SIDE];
     uint64_t collections;

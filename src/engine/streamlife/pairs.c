@@ -182,9 +182,7 @@ static inline void join_results(hl_stepper *stepper, const hl_frame *current, si
 }
 
 static void run_stage(hl_stepper *stepper, hl_frame *current) {
-    if (current->level == BLOCK_LEVEL) {
-        solve_blocks(stepper, current);
-    } else if (current->pace == AT_REST) {
+    if (current->pace == AT_REST) {
         solve_centres(stepper, current);
     } else if (current->stage == AFTER_FIRST_HALF) {
         join_results(stepper, current, 3);
@@ -200,4 +198,5 @@ static void run_stage(hl_stepper *stepper, hl_frame *current) {
     }
 }
 
-const hl_recursion hl_pair_recursion = {PAIR_BATCH, run_stage};
+const hl_recursion hl_pair_recursion = {BLOCK_LEVEL,  LEAF_BATCH, PAIR_BATCH,
+                                        solve_blocks, run_stage,  NULL};

@@ -1,5 +1,9 @@
-#include "engine/streamlife/streams.h"
-
+/* StreamLife, after Adam P. Goucher: Hashlife on pairs of squares whose union is the pattern.
+ *
+ * Where two glider streams pass each other, plain Hashlife meets a new node for every two pieces
+ * that come side by side. Here the northward gliders are kept in the second square of the pair, and
+ * where the two provably cannot touch (lanes.h), each is advanced alone. */
+#include "engine/algorithms/algorithm.h"
 #include "engine/geometry/tree.h"
 #include "engine/step/step.h"
 #include "engine/store/collect.h"
@@ -9,24 +13,32 @@
 
 enum { SAMPLES = 12, SAMPLE_LEVEL = LEAST_PASSING_LEVEL + 1, SORTING_GENERATIONS = 32 };
 
-void hl_streams_open(hl_streams *streams, hl_engine *engine) {
-    *streams = (hl_streams){.engine = engine};
-    hl_hold(&engine->store, &streams->rest, EMPTY_TREE);
-    hl_hold(&engine->store, &streams->northward, EMPTY_TREE);
+/* Not to be moved. */
+typedef struct hl_streams {
+    hl_engine *engine;
+    hl_held rest, northward;
+} hl_streams;
+
+static bool open_streams(hl_runner *runner) {
+    hl_store *const store = &runner->engine->store;
+    hl_streams *const streams = runner->state = hl_allocate(store->context, 1, sizeof *streams);
+    if (!streams)
+        return false;
+    runner->unit = BLOCK_GENERATIONS;
+    streams->engine = runner->engine;
+    hl_hold(store, &streams->rest, runner->cells.tree);
+    hl_hold(store, &streams->northward, EMPTY_TREE);
+    return true;
 }
 
-void hl_streams_reset(hl_streams *streams, hl_tree tree) {
-    streams->rest.tree = tree;
-    streams->northward.tree = EMPTY_TREE;
-}
-
-void hl_streams_close(hl_streams *streams) {
-    hl_release(&streams->engine->store, &streams->rest);
-    hl_release(&streams->engine->store, &streams->northward);
-}
-
-bool hl_streams_can_step(const hl_engine *engine) {
-    return engine->program.is_life && engine->rule.grid.surface == SURFACE_UNBOUNDED;
+static void close_streams(hl_runner *runner) {
+    hl_store *const store = &runner->engine->store;
+    hl_streams *const streams = runner->state;
+    if (!streams)
+        return;
+    hl_release(store, &streams->rest);
+    hl_release(store, &streams->northward);
+    hl_free(store->context, streams);
 }
 
 static bool join_pair(hl_store *store, hl_tree rest, hl_tree northward, uint32_t level,
@@ -53,7 +65,9 @@ static bool split_pair(hl_streams *streams, hl_tree pair, hl_tree *whole) {
     return true;
 }
 
-bool hl_streams_step(hl_streams *streams, hl_jump jump, hl_tree *whole) {
+static bool jump_streams(hl_runner *runner, hl_jump jump) {
+    hl_streams *const streams = runner->state;
+    jump.recursion = &hl_pair_recursion;
     hl_store *const store = &streams->engine->store;
     /* As for a plain step: all that can grow from the cells stays within the result. */
     const uint32_t level =
@@ -63,8 +77,8 @@ bool hl_streams_step(hl_streams *streams, hl_jump jump, hl_tree *whole) {
     hl_hold(store, &pair, EMPTY_TREE);
     const bool ok = WITH_RECOVERY(store, join_pair(store, streams->rest.tree,
                                                    streams->northward.tree, level, &pair.tree)) &&
-                    hl_step_by(streams->engine, &hl_pair_recursion, &pair.tree, jump) &&
-                    WITH_RECOVERY(store, split_pair(streams, pair.tree, whole));
+                    hl_step_root(streams->engine, &pair.tree, jump) &&
+                    WITH_RECOVERY(store, split_pair(streams, pair.tree, &runner->cells.tree));
     hl_release(store, &pair);
     return ok;
 }
@@ -74,9 +88,9 @@ static bool test_sample(hl_engine *engine, hl_held *sample, hl_pair *pair, bool 
     hl_store *const store = &engine->store;
     mpz_t length;
     mpz_init_set_ui(length, SORTING_GENERATIONS);
-    bool ok =
-        join_pair(store, sample->tree, EMPTY_TREE, SAMPLE_LEVEL, &sample->tree) &&
-        hl_step_by(engine, &hl_pair_recursion, &sample->tree, (hl_jump){.generations = length});
+    bool ok = join_pair(store, sample->tree, EMPTY_TREE, SAMPLE_LEVEL, &sample->tree) &&
+              hl_step_root(engine, &sample->tree,
+                           (hl_jump){.generations = length, .recursion = &hl_pair_recursion});
     mpz_clear(length);
     hl_surveyor work = {engine, store, NULL, 1, 0, UINT64_MAX};
     const hl_quad sorted = hl_children(store, sample->tree.root);
@@ -87,7 +101,11 @@ static bool test_sample(hl_engine *engine, hl_held *sample, hl_pair *pair, bool 
     return ok;
 }
 
-bool hl_streams_would_pay(hl_engine *engine, uint64_t work, bool *pays) {
+/* Whether most of the latest work was on streams that pass. */
+static hl_promise sample_streams(hl_runner *runner, hl_cost recent) {
+    hl_engine *const engine = runner->engine;
+    if (!engine->program.is_life)
+        return CANNOT_RUN;
     hl_store *const store = &engine->store;
     uint32_t passing = 0;
     uint32_t failing = 0;
@@ -99,12 +117,19 @@ bool hl_streams_would_pay(hl_engine *engine, uint64_t work, bool *pays) {
          ok && count < 3 * SAMPLES && passing < SAMPLES && 3 * failing < SAMPLES; count++) {
         hl_pair pair = {EMPTY, EMPTY};
         bool passes = false;
-        sample.tree = (hl_tree){hl_sample_node(store, SAMPLE_LEVEL, work, &random), SAMPLE_LEVEL};
+        sample.tree =
+            (hl_tree){hl_sample_node(store, SAMPLE_LEVEL, recent.work, &random), SAMPLE_LEVEL};
         ok = sample.tree.root == EMPTY || test_sample(engine, &sample, &pair, &passes);
         passing += passes && pair.rest && pair.northward;
         failing += !passes;
     }
     hl_release(store, &sample);
-    *pays = ok && passing == SAMPLES;
-    return ok;
+    return passing == SAMPLES ? CLEARLY_BEST : UNPROMISING;
 }
+
+const hl_algorithm hl_streams_algorithm = {.name = "streamlife",
+                                           .warm_up_seconds = 0.1,
+                                           .sample = sample_streams,
+                                           .open = open_streams,
+                                           .close = close_streams,
+                                           .jump = jump_streams};

@@ -26,6 +26,8 @@ void hl_engines_release(hl_engines *engines, const void *spared) {
     release_spaces(engines, spared);
     for (hl_engine **link = &engines->first; *link;) {
         hl_engine *const engine = *link;
+        if (engine != spared)
+            hl_store_shed(&engine->store);
         if (engine != spared && !engine->store.roots) {
             *link = engine->next;
             hl_engine_free(&engines->context, engine);
@@ -43,10 +45,13 @@ void hl_engines_favour(hl_engines *engines, const void *favoured) {
         if (space != favoured)
             idle += hl_pool_bytes(&space->nodes, space->nodes.capacity) +
                     hl_pool_bytes(&space->bricks, space->bricks.capacity);
-    for (const hl_engine *engine = engines->first; engine; engine = engine->next)
-        if (engine != favoured)
-            idle += hl_store_bytes(&engine->store, engine->store.nodes.capacity,
-                                   engine->store.leaves.capacity);
+    for (hl_engine *engine = engines->first; engine; engine = engine->next) {
+        if (engine == favoured)
+            continue;
+        hl_store_shed(&engine->store);
+        idle += hl_store_bytes(&engine->store, engine->store.nodes.capacity,
+                               engine->store.leaves.capacity);
+    }
     if (idle > engines->context.budget.memory_limit / IDLE_SHARE)
         hl_engines_release(engines, favoured);
 }

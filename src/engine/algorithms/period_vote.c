@@ -1,4 +1,4 @@
-#include "engine/advance/gait.h"
+#include "engine/algorithms/period_vote.h"
 
 #include "base/random.h"
 #include "engine/geometry/tree.h"
@@ -19,12 +19,9 @@ enum {
     CLEAR_MAJORITY = 4,
     /* ...and has enough phases to make up for steps that are not round. */
     LEAST_CLEAR_PERIOD = 7,
+    EARLY_WORK = 1 << 22,
     NEVER = 0
 };
-
-bool hl_gait_suits(const hl_rule *rule) {
-    return rule->grid.surface == SURFACE_UNBOUNDED && !hl_rule_strobes(rule);
-}
 
 /* Appends the leaves of a sample's centre after so many generations. */
 static bool list_centre(hl_engine *engine, const hl_held *sample, uint32_t generations,
@@ -48,7 +45,8 @@ static bool list_centre(hl_engine *engine, const hl_held *sample, uint32_t gener
 
 /* Each live leaf that returns votes for the odd part of the time that this took, and each other
  * for NEVER. */
-static bool vote(hl_engine *engine, const hl_held *sample, uint32_t votes[LONGEST_PERIOD + 1]) {
+static bool cast_votes(hl_engine *engine, const hl_held *sample,
+                       uint32_t votes[LONGEST_PERIOD + 1]) {
     hl_held_list leaves;
     hl_hold_list(&engine->store, &leaves);
     uint32_t open = (1U << CENTRAL_LEAVES) - 1;
@@ -82,7 +80,7 @@ static bool descend(hl_store *store, hl_tree tree, uint64_t *random, hl_tree *sa
 }
 
 /* The least odd period that serves most votes. */
-static hl_gait gait_for(const uint32_t votes[LONGEST_PERIOD + 1], bool must_be_clear) {
+static hl_vote count_votes(const uint32_t votes[LONGEST_PERIOD + 1]) {
     uint32_t best = 0;
     uint32_t most = LEAST_VOTES - 1;
     for (uint32_t period = 3; period <= LONGEST_PERIOD; period += 2) {
@@ -95,31 +93,26 @@ static hl_gait gait_for(const uint32_t votes[LONGEST_PERIOD + 1], bool must_be_c
             most = served;
         }
     }
-    if (must_be_clear && (best < LEAST_CLEAR_PERIOD || most < CLEAR_MAJORITY * votes[NEVER]))
-        best = 0;
-    while (best && 2 * best <= BLOCK_GENERATIONS)
-        best *= 2;
-    return best ? (hl_gait){34 - (uint32_t)__builtin_clz(best), best} : (hl_gait){0};
+    return (hl_vote){best, best >= LEAST_CLEAR_PERIOD && most >= CLEAR_MAJORITY * votes[NEVER]};
 }
 
-static bool is_decided(const uint32_t votes[LONGEST_PERIOD + 1], bool must_be_clear) {
+static bool is_decided(const uint32_t votes[LONGEST_PERIOD + 1], uint64_t work) {
     uint32_t periodic = 0;
     for (uint32_t period = 3; period <= LONGEST_PERIOD; period += 2)
         periodic += votes[period];
+    /* Early on, only a clear period is of use. */
     return periodic >= ENOUGH_VOTES ||
-           votes[NEVER] > (must_be_clear ? ENOUGH_VOTES / CLEAR_MAJORITY : 4U * ENOUGH_VOTES);
+           votes[NEVER] > (work < EARLY_WORK ? ENOUGH_VOTES / CLEAR_MAJORITY : 4U * ENOUGH_VOTES);
 }
 
-bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, bool must_be_clear,
-                  hl_gait *gait) {
+bool hl_vote_on_period(hl_engine *engine, uint64_t work, const hl_tree *tree, hl_vote *vote) {
     hl_store *const store = &engine->store;
     uint32_t votes[LONGEST_PERIOD + 1] = {0};
     uint64_t random = 1;
     hl_held sample;
     hl_hold(store, &sample, EMPTY_TREE);
     bool ok = true;
-    for (uint32_t count = 0; ok && count < MOST_SAMPLES && !is_decided(votes, must_be_clear);
-         count++) {
+    for (uint32_t count = 0; ok && count < MOST_SAMPLES && !is_decided(votes, work); count++) {
         sample.tree =
             (hl_tree){hl_sample_node(store, SAMPLE_LEVEL + 1, work, &random), SAMPLE_LEVEL + 1};
         if (count % 2 || sample.tree.root == EMPTY)
@@ -127,36 +120,9 @@ bool hl_find_gait(hl_engine *engine, uint64_t work, const hl_tree *tree, bool mu
         /* By the time of its result, machinery that had just been started runs evenly. */
         ok = ok && hl_solve(engine, sample.tree.root, sample.tree.level, &sample.tree.root);
         sample.tree.level--;
-        ok = ok && vote(engine, &sample, votes);
+        ok = ok && cast_votes(engine, &sample, votes);
     }
     hl_release(store, &sample);
-    *gait = ok ? gait_for(votes, must_be_clear) : (hl_gait){0};
-    return ok;
-}
-
-/* Like partial work, this is a cost of each leg, whatever its length. */
-static bool carry(hl_store *from, hl_tree tree, hl_store *to, hl_tree *copy) {
-    hl_progress *const progress = &to->context->progress;
-    const uint64_t before = progress->work;
-    const bool ok = hl_tree_copy(from, tree, to, copy);
-    progress->partial_work += progress->work - before;
-    return ok;
-}
-
-/* The stepper counts a step of the gait as if it were the usual one. */
-bool hl_step_in_gait(hl_engine *engine, hl_engine *gaited, hl_tree *tree, hl_jump jump) {
-    hl_store *const store = &gaited->store;
-    hl_held copy;
-    mpz_t length;
-    hl_hold(store, &copy, EMPTY_TREE);
-    mpz_init(length);
-    mpz_divexact_ui(length, jump.generations, gaited->gait.generations);
-    mpz_mul_2exp(length, length, gaited->gait.level - 2);
-    jump.generations = length;
-    const bool ok = WITH_RECOVERY(store, carry(&engine->store, *tree, store, &copy.tree)) &&
-                    hl_step(gaited, &copy.tree, jump) &&
-                    WITH_RECOVERY(store, carry(store, copy.tree, &engine->store, tree));
-    mpz_clear(length);
-    hl_release(store, &copy);
+    *vote = count_votes(votes);
     return ok;
 }

@@ -1,6 +1,10 @@
-#include "engine/advance/tiles.h"
-
+/* Stepping without the memo, for chaos: the pattern's box as a plain array of leaves.
+ *
+ * The kernel makes a leaf from the block of four around it, so two sheets of tiles, half a leaf
+ * apart, make each other in turn. A tile whose four sources are as they were last time is skipped:
+ * that is all ash whose period divides 32. */
 #include "base/team.h"
+#include "engine/algorithms/algorithm.h"
 #include "engine/geometry/measure.h"
 #include "engine/store/collect.h"
 
@@ -24,8 +28,35 @@ enum {
     BAND = 1 << 15,
     LEAST_SHARED_EFFORT = 256,
     SKIPS_PER_EFFORT = 128,
-    LEAST_JUDGED = 1 << 12
+    LEAST_JUDGED = 1 << 12,
+    /* Without repeats, each level has an eighth of the nodes of the one below, so nearly nine in
+     * ten are blocks. Below this many, the repeats are more than tiles could make up for. */
+    CHAOTIC_TENTHS = 6
 };
+
+enum { TILE_GENERATIONS = 2 * BLOCK_GENERATIONS };
+
+typedef struct hl_sheet {
+    uint32_t *words;
+    uint32_t *hashes; /* 0 for an empty tile */
+    uint8_t *changed; /* in the tile's latest step */
+} hl_sheet;
+
+typedef struct hl_tiles {
+    hl_engine *engine;
+    hl_region memory;
+    hl_sheet sheets[2];
+    uint32_t *seen;    /* hashes of a sample of the blocks stepped */
+    uint32_t level;    /* of a tree that holds all tiles */
+    int64_t left, top; /* in leaves from that tree's corner */
+    size_t width, height;
+    uint64_t empty_hash;
+    uint64_t steps;
+    uint64_t latest_stepped;
+    /* Since they were last judged. */
+    uint64_t scanned, stepped, novel;
+    bool is_at_edge; /* then they must not be stepped again */
+} hl_tiles;
 
 static size_t tile_words(const hl_tiles *tiles) {
     return (size_t)tiles->engine->store.planes * LEAF_SIDE;
@@ -93,7 +124,7 @@ static bool gather(const hl_tiles *tiles, int64_t x, int64_t y, uint32_t level, 
     return true;
 }
 
-bool hl_tiles_to_tree(const hl_tiles *tiles, hl_tree *tree) {
+static bool hl_tiles_to_tree(const hl_tiles *tiles, hl_tree *tree) {
     hl_tree built = {.level = tiles->level};
     if (!gather(tiles, 0, 0, built.level, &built.root) ||
         !hl_tree_shrink(&tiles->engine->store, &built))
@@ -186,7 +217,7 @@ static void mark_inside(hl_tiles *tiles) {
     }
 }
 
-bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, bool must_pay) {
+static bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, bool must_pay) {
     hl_store *const store = &engine->store;
     hl_context *const context = store->context;
     *tiles = (hl_tiles){.engine = engine,
@@ -220,12 +251,7 @@ bool hl_tiles_open(hl_tiles *tiles, hl_engine *engine, const hl_tree *tree, bool
     return true;
 }
 
-bool hl_tiles_would_suit(hl_engine *engine, const hl_tree *tree) {
-    hl_tiles tiles = {.engine = engine};
-    return choose_box(&tiles, tree, true) && tiles.width;
-}
-
-void hl_tiles_close(hl_tiles *tiles) {
+static void hl_tiles_close(hl_tiles *tiles) {
     hl_region_resize(tiles->engine->store.context, &tiles->memory, 0);
 }
 
@@ -335,7 +361,7 @@ static bool has_reached_edge(const hl_tiles *tiles) {
     return reached;
 }
 
-bool hl_tiles_step(hl_tiles *tiles) {
+static bool hl_tiles_step(hl_tiles *tiles) {
     hl_context *const context = tiles->engine->store.context;
     const uint32_t members = hl_program_admit(
         context, &tiles->engine->program,
@@ -365,7 +391,7 @@ bool hl_tiles_step(hl_tiles *tiles) {
     return true;
 }
 
-bool hl_tiles_have_settled(hl_tiles *tiles) {
+static bool hl_tiles_have_settled(hl_tiles *tiles) {
     const uint64_t kernel = hl_block_effort(&tiles->engine->program);
     const uint64_t own_effort = tiles->stepped * kernel + tiles->scanned / SKIPS_PER_EFFORT;
     if (own_effort < LEAST_JUDGED * kernel && tiles->latest_stepped)
@@ -376,3 +402,67 @@ bool hl_tiles_have_settled(hl_tiles *tiles) {
     tiles->scanned = tiles->stepped = tiles->novel = 0;
     return settled;
 }
+
+static hl_promise sample(hl_runner *runner, hl_cost recent) {
+    (void)runner;
+    return !recent.fine_solved && 10 * recent.blocks_solved > CHAOTIC_TENTHS * recent.work
+               ? CLEARLY_BEST
+               : UNPROMISING;
+}
+
+static bool open_tiles(hl_runner *runner) {
+    runner->unit = TILE_GENERATIONS;
+    runner->state = hl_allocate(runner->engine->store.context, 1, sizeof(hl_tiles));
+    return runner->state &&
+           hl_tiles_open(runner->state, runner->engine, &runner->cells.tree, runner->must_pay) &&
+           ((hl_tiles *)runner->state)->width;
+}
+
+static void close_tiles(hl_runner *runner) {
+    if (runner->state)
+        hl_tiles_close(runner->state);
+    hl_free(runner->engine->store.context, runner->state);
+}
+
+static bool write_tiles(hl_runner *runner) {
+    return WITH_RECOVERY(&runner->engine->store,
+                         hl_tiles_to_tree(runner->state, &runner->cells.tree));
+}
+
+static bool lay_out_anew(hl_runner *runner) {
+    hl_store *const store = &runner->engine->store;
+    hl_held now;
+    hl_hold(store, &now, EMPTY_TREE);
+    bool ok = WITH_RECOVERY(store, hl_tiles_to_tree(runner->state, &now.tree));
+    hl_tiles wider;
+    ok = ok && hl_tiles_open(&wider, runner->engine, &now.tree, runner->must_pay);
+    if (ok && wider.width) {
+        hl_tiles_close(runner->state);
+        *(hl_tiles *)runner->state = wider;
+    }
+    hl_release(store, &now);
+    return ok;
+}
+
+static bool step_tiles(hl_runner *runner, uint64_t most, uint64_t *taken) {
+    hl_tiles *const tiles = runner->state;
+    (void)most;
+    if (tiles->is_at_edge && !lay_out_anew(runner))
+        return false;
+    *taken = !tiles->is_at_edge && tiles->latest_stepped;
+    return !*taken || hl_tiles_step(tiles);
+}
+
+static bool have_settled(hl_runner *runner, hl_cost spent) {
+    (void)spent;
+    return hl_tiles_have_settled(runner->state);
+}
+
+const hl_algorithm hl_tiles_algorithm = {.name = "tiles",
+                                         .warm_up_seconds = 0.01,
+                                         .sample = sample,
+                                         .open = open_tiles,
+                                         .close = close_tiles,
+                                         .step = step_tiles,
+                                         .write = write_tiles,
+                                         .has_stopped_paying = have_settled};
