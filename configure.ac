@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([hashlife], [0.1.0])
+AC_INIT([hashlife], [1.0.0]) dnl as in include/hashlife/core.h and pyproject.toml
 AC_CONFIG_SRCDIR([include/hashlife.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])
@@ -14,6 +14,7 @@ AC_SYS_LARGEFILE
 AC_SUBST([ARFLAGS])
 AM_PROG_AR
 LT_INIT
+AM_CONDITIONAL([SHARED], [test "$enable_shared" = yes])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 AM_PATH_PYTHON([3.9], [], [:])
@@ -22,6 +23,7 @@ AM_PATH_PYTHON([3.9], [], [:])
 PKG_CHECK_MODULES([LIBRARY], [gmp zlib])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is needed])])
+AC_SEARCH_LIBS([u8_mblen], [unistring], [], [AC_MSG_ERROR([libunistring is needed])])
 AC_CHECK_HEADERS([uthash.h utlist.h], [], [AC_MSG_ERROR([uthash is needed])])
 
 # The program

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "base/turns.h"
+
 #include <inttypes.h>
 
 static uint64_t from_environment(const char *name, uint64_t otherwise) {
@@ -118,10 +120,6 @@ static double slow_clock(const hl_context *context) {
     return (double)context->progress.work * 1e-2;
 }
 
-static double steady_clock(const hl_context *context) {
-    return (double)context->progress.work * 1e-7;
-}
-
 void make_up_time(hashlife_universe *universe, bool is_slow) {
-    universe->engines.context.progress.clock = is_slow ? slow_clock : steady_clock;
+    universe->engines.context.progress.clock = is_slow ? slow_clock : hl_work_clock;
 }

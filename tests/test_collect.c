@@ -47,7 +47,7 @@ static void veterans_rank_by_their_use(void **state) {
                             [NEW] = {{{FIRST_LEAF + 3}}, EMPTY}};
     uint64_t asked_again = 1 << ASKED;
     hl_store store = {.nodes = {.items = {.start = nodes}, .count = COUNT},
-                      .veterans = NEW,
+                      .survivors = NEW,
                       .asked_again = &asked_again,
                       .is_same_step = true};
     uint8_t ranks[COUNT];

@@ -13,7 +13,7 @@ from program import GUN, SOURCE, ProgramTest, write
 CLOSED = "Closed under the global context"
 
 
-class Coq(ProgramTest):
+class CoqTest(ProgramTest):
     def compile(self, text):
         Path("checked.v").write_text(text)
         return subprocess.run(["coqc", "checked.v"], capture_output=True, text=True, timeout=900)
@@ -27,6 +27,8 @@ class Coq(ProgramTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(set(done.stdout.splitlines()), {CLOSED})
 
+
+class Coq(CoqTest):
     def test_the_definition_agrees_with_the_engine(self):
         choices, text = random.Random(17), (SOURCE / "src" / "proof" / "coq" / "Life.v").read_text()
         window = [(x, y) for y in range(-2, 8) for x in range(-2, 8)]
@@ -51,26 +53,6 @@ class Coq(ProgramTest):
         text = self.theorem("gun.rle")
         self.assertIn("Axiom no", text)
         self.assert_accepted(text + "Fail Check no.\n")
-
-    def test_the_breeder_is_quadratic(self):
-        text = self.theorem("breeder")
-        self.assertRegex(text, r"\* 2 \^ Z.of_nat n /\\\n +at_least \(\d+ \* 4 \^ Z.of_nat n\)")
-        self.assert_accepted(text)
-
-    def test_another_rule(self):
-        self.assert_accepted(self.theorem("blinker", "--rule", "B1357/S1357"))
-
-    def test_a_sawtooth(self):
-        self.assert_accepted(self.theorem("sawtooth"))
-
-    def test_a_change_makes_it_fail(self):
-        text = self.theorem(GUN)
-        for pattern, replacement in ((r"(start_cells .*\n  \[)\(24, 0\)", r"\1(25, 0)"),
-                                     (r"births := \[3\]", "births := [3; 6]"),
-                                     (r"(Definition outer_0 .*\n.*\n.*\n)\[.*\]", r"\1[-4]")):
-            changed, count = re.subn(pattern, replacement, text)
-            self.assertEqual(count, 1, pattern)
-            self.assertIn('Unable to unify "true" with "false"', self.compile(changed).stderr)
 
 
 if __name__ == "__main__":

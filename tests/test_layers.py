@@ -11,7 +11,7 @@ LAYERS = ("program python", "api", "analysis", "proof", "formats", "engine", "en
           "rules", "base")
 # The same within a folder, whose own files stand at the dot.
 ROOMS = {
-    "program": ("commands", "view", ".", "draw"),
+    "program": ("commands", "graphics view", ".", "draw"),
     "analysis": ("surveys", ". events objects predecessors"),
     "proof": ("coq", "search", "check"),
     "engine": ("count", "universe", "advance", "streamlife", "algorithms", "grid", "repeats step",

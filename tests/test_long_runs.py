@@ -114,7 +114,7 @@ class Checkpoints(ProgramTest):
                 (["r-pentomino"], whole, "another pattern"),
                 (["acorn", "--rule", "B36/S23"], whole, "another rule"),
                 (["acorn"], "".join(whole.splitlines(True)[:-1]), "cut off"),
-                (["acorn"], whole.replace("checkpoint 1", "checkpoint 3"), "later version"),
+                (["acorn"], whole.replace("checkpoint 2", "checkpoint 3"), "later version"),
                 (["acorn"], "3o!\n", "not a checkpoint"),
                 (["acorn"], "<html>\n", "state.mc:1")):
             with self.subTest(cause):

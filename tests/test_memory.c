@@ -135,6 +135,7 @@ static bool run_job_with_failures(job_end end, uint64_t first, uint64_t last) {
     hashlife_universe *const universe = hashlife_universe_new();
     if (!universe)
         return true;
+    make_up_time(universe, false);
     const char *count = NULL;
     const hashlife_status status = do_job(universe, end, &count);
     if (status != HASHLIFE_OK) {

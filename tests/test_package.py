@@ -20,6 +20,13 @@ class Package(ProgramTest):
             for option in re.findall(r"--[a-z-]+", self.call(command, "--help").stdout):
                 self.assertIn(option, manual)
 
+    def test_all_versions_agree(self):
+        version = re.search(r"\d+\.\d+\.\d+", self.call("--version").stdout).group()
+        header = (SOURCE / "include" / "hashlife" / "core.h").read_text()
+        self.assertEqual(re.findall(r'#define HASHLIFE_VERSION\w* "?([\d.]+)', header),
+                         [version, *version.split(".")])
+        self.assertIn(f'version = "{version}"', (SOURCE / "pyproject.toml").read_text())
+
     def completions(self, *words):
         script = self.call("completion").stdout + """
             COMP_WORDS=(hashlife "$@") COMP_CWORD=$#; _hashlife; printf '%s\\n' "${COMPREPLY[@]}" """

@@ -144,7 +144,7 @@ class Verify(ProgramTest):
             ("difference 5", "difference 6", "law"), ("B3/S23", "B3/S2", "result"),
             ("B3/S23", "B3/S23:T99,99", "unbounded"), ("B3/S23", "nonsense", "rule"),
             ("^start .*", "start 1", "seed"), ("^start .*", "start 0", "seed"),
-            ("^seed .*", "seed 0", "seed"), ("certificate 1", "certificate 4", "later version"),
+            ("^seed .*", "seed 0", "seed"), ("certificate 3", "certificate 4", "later version"),
             (r"^method (.|\n)*", "method finite-grid\nend\n", "not finite"), ("^end", "end\nend", "follows"))
 
     def test_any_false_entry(self):

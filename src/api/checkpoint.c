@@ -12,21 +12,21 @@
 
 #define MARK "#C hashlife checkpoint "
 
-/* Version 2 adds the fingerprint of a rule file. Without one, version 1 is written. */
+/* Version 2 adds the fingerprint of a rule file, if there is one. */
 enum { CHECKPOINT_VERSION = 2, LABEL_SIZE = 128 };
 
-static bool write_label(hashlife_pattern *start, const hashlife_pattern *reached,
+static bool write_label(hashlife_pattern *start, const hashlife_pattern *reached, uint32_t version,
                         char label[LABEL_SIZE]) {
     uint64_t state = 0;
     if ((!start->fingerprint && !hl_fingerprint(&start->snapshot, &start->fingerprint)) ||
         !hl_fingerprint(&reached->snapshot, &state))
         return false;
     const hl_rule_file *const file = start->snapshot.engine->rule.file;
-    char version[LABEL_SIZE / 3] = "1";
+    char rule[LABEL_SIZE / 4] = "";
     if (file)
-        snprintf(version, sizeof version, "2 rule %016" PRIx64, hl_fingerprint_rule(file));
-    snprintf(label, LABEL_SIZE, MARK "%s start %016" PRIx64 " state %016" PRIx64 "\n", version,
-             start->fingerprint, state);
+        snprintf(rule, sizeof rule, " rule %016" PRIx64, hl_fingerprint_rule(file));
+    snprintf(label, LABEL_SIZE, MARK "%u%s start %016" PRIx64 " state %016" PRIx64 "\n", version,
+             rule, start->fingerprint, state);
     return true;
 }
 
@@ -51,7 +51,8 @@ hashlife_status hashlife_save_checkpoint(hashlife_pattern *start, hashlife_patte
     if (hl_check_universe(context, start, reached) &&
         hl_require_dimensions(start, 2, "a checkpoint") &&
         hl_require_dimensions(reached, 2, "a checkpoint") &&
-        choose_format(context, path, &format) && write_label(start, reached, label) &&
+        choose_format(context, path, &format) &&
+        write_label(start, reached, CHECKPOINT_VERSION, label) &&
         hl_text_append(context, &labelled.comments, label, strlen(label)) &&
         hl_text_append(context, &labelled.comments, hashlife_comments(reached),
                        reached->snapshot.comments.count)) {
@@ -76,11 +77,13 @@ static bool check_and_remove_label(hl_context *context, hashlife_pattern *start,
     if (hl_is_solid(&saved->snapshot))
         return hl_fail(context, HASHLIFE_ERROR_INPUT, "%s is not a checkpoint; it is left as it is",
                        path);
-    if (!write_label(start, saved, label))
+    const uint64_t version =
+        strncmp(found, MARK, strlen(MARK)) ? 0 : strtoull(found + strlen(MARK), NULL, 10);
+    if (!write_label(start, saved, (uint32_t)version, label))
         return false;
-    if (strncmp(found, MARK, strlen(MARK)) != 0)
+    if (version == 0)
         fault = "is not a checkpoint";
-    else if (strtoul(found + strlen(MARK), NULL, 10) > CHECKPOINT_VERSION)
+    else if (version > CHECKPOINT_VERSION)
         fault = "needs a later version of hashlife";
     else if (saved->snapshot.engine != start->snapshot.engine)
         fault = "is a checkpoint under another rule";

@@ -2,6 +2,7 @@
 #include "proof/search/growth.h"
 #include "api/handles.h"
 #include "api/verdict.h"
+#include "base/turns.h"
 #include "engine/store/collect.h"
 #include "formats/sink.h"
 #include "proof/coq/theorem.h"
@@ -57,11 +58,13 @@ static hashlife_status deliver(hl_context *context, hl_growth_handle *handle,
 
 /* Work steers the search, and repeats only on one thread; so must the certificate. */
 static void search(hl_findings *found) {
-    hl_budget *const budget = &found->start.engine->store.context->budget;
-    const uint32_t threads = budget->threads;
-    budget->threads = 1;
+    hl_context *const context = found->start.engine->store.context;
+    const uint32_t threads = context->budget.threads;
+    context->budget.threads = 1;
+    context->progress.clock = hl_work_clock;
     hl_find_growth(found);
-    budget->threads = threads;
+    context->progress.clock = NULL;
+    context->budget.threads = threads;
 }
 
 hashlife_status hashlife_find_growth(hashlife_pattern *pattern, hashlife_growth **growth) {
@@ -91,61 +94,81 @@ static bool write_text(const void *data, hl_sink *sink) {
     return !hl_failed(sink->context);
 }
 
-hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *path) {
+static bool spell_certificate(const hl_findings *found, hl_text *text) {
+    hl_store *const store = &found->start.engine->store;
+    return found->method ? WITH_RECOVERY(store, hl_spell_certificate(found, text))
+                         : hl_fail(store->context, HASHLIFE_ERROR_ARGUMENT,
+                                   "only a proof that was found here can be saved");
+}
+
+static bool spell_found_theorem(const hl_findings *found, const hl_text *comments, hl_text *text) {
+    hl_store *const store = &found->start.engine->store;
+    if (found->claim.is_unbounded)
+        return WITH_RECOVERY(store, hl_spell_theorem(found, hl_text_string(comments), text));
+    return hl_fail(store->context, HASHLIFE_ERROR_RANGE, "%s",
+                   found->method ? "the population is bounded"
+                   : found->purpose == PURPOSE_WHOLE
+                       ? "Coq needs a proof of the whole pattern, and only its parts have one"
+                       : "no proof of unbounded growth is found");
+}
+
+static bool spell_theorem(const hl_findings *found, hl_text *text) {
+    if (!hl_check_theorem(&found->start))
+        return false;
+    if (!found->claim.anatomy.growing_parts)
+        return spell_found_theorem(found, &found->start.comments, text);
+    hl_findings whole;
+    hl_findings_init(&whole, &found->start, PURPOSE_WHOLE);
+    search(&whole);
+    const bool ok = spell_found_theorem(&whole, &found->start.comments, text);
+    hl_findings_clear(&whole);
+    return ok;
+}
+
+/* To a file if there is a path, and else to memory. */
+static hashlife_status write_proof(hashlife_growth *growth,
+                                   bool (*spell)(const hl_findings *, hl_text *), const char *path,
+                                   char **bytes, size_t *size) {
     const hl_growth_handle *const handle = handle_of(growth);
-    const hl_findings *const found = &handle->findings;
     hl_context *const context = hl_enter(handle->universe);
     hl_text text = {0};
-    if (!handle->has_findings || !growth->proved)
-        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
-                          "only a proof that was found here can be saved");
-    else
-        (void)WITH_RECOVERY(&found->start.engine->store,
-                            hl_spell_certificate(found, &text) &&
-                                hl_save_text(context, path, write_text, &text));
+    const bool ok = handle->has_findings ? spell(&handle->findings, &text)
+                                         : hl_fail(context, HASHLIFE_ERROR_ARGUMENT,
+                                                   "only a proof that was found here can be saved");
+    if (ok && path) {
+        (void)WITH_RECOVERY(&handle->findings.start.engine->store,
+                            hl_save_text(context, path, write_text, &text));
+    } else if (ok) {
+        char *const copy = strdup(hl_text_string(&text));
+        if (copy || hl_fail_system_memory(context)) {
+            *bytes = copy;
+            *size = text.count;
+        }
+    }
     ARRAY_FREE(context, &text);
     return context->call.status;
+}
+
+hashlife_status hashlife_save_certificate(hashlife_growth *growth, const char *path) {
+    return write_proof(growth, spell_certificate, path, NULL, NULL);
+}
+
+hashlife_status hashlife_certificate_to_bytes(hashlife_growth *growth, char **bytes, size_t *size) {
+    return write_proof(growth, spell_certificate, NULL, bytes, size);
+}
+
+hashlife_status hashlife_save_theorem(hashlife_growth *growth, const char *path) {
+    return write_proof(growth, spell_theorem, path, NULL, NULL);
+}
+
+hashlife_status hashlife_theorem_to_bytes(hashlife_growth *growth, char **bytes, size_t *size) {
+    return write_proof(growth, spell_theorem, NULL, bytes, size);
 }
 
 hashlife_status hashlife_check_theorem(hashlife_pattern *pattern) {
     const hl_context *const context = hl_enter_pattern(pattern);
     if (hl_require_dimensions(pattern, 2, "a theorem of growth"))
         hl_check_theorem(&pattern->snapshot);
-    return context->call.status;
-}
-
-static void save_theorem(const hl_findings *found, const hl_text *comments, const char *path) {
-    hl_store *const store = &found->start.engine->store;
-    hl_text text = {0};
-    if (!found->claim.is_unbounded)
-        hl_record_failure(
-            store->context, HASHLIFE_ERROR_RANGE, "%s",
-            found->method ? "the population is bounded"
-            : found->purpose == PURPOSE_WHOLE
-                ? "Coq needs a proof of the whole pattern, and only its parts have one"
-                : "no proof of unbounded growth is found");
-    else
-        (void)WITH_RECOVERY(store, hl_spell_theorem(found, hl_text_string(comments), &text) &&
-                                       hl_save_text(store->context, path, write_text, &text));
-    ARRAY_FREE(store->context, &text);
-}
-
-hashlife_status hashlife_save_theorem(hashlife_growth *growth, const char *path) {
-    const hl_growth_handle *const handle = handle_of(growth);
-    const hl_findings *const found = &handle->findings;
-    hl_context *const context = hl_enter(handle->universe);
-    if (!handle->has_findings) {
-        hl_record_failure(context, HASHLIFE_ERROR_ARGUMENT,
-                          "only a proof that was found here can be saved");
-    } else if (hl_check_theorem(&found->start) && found->claim.anatomy.growing_parts) {
-        hl_findings whole;
-        hl_findings_init(&whole, &found->start, PURPOSE_WHOLE);
-        search(&whole);
-        save_theorem(&whole, &found->start.comments, path);
-        hl_findings_clear(&whole);
-    } else if (!hl_failed(context)) {
-        save_theorem(found, &found->start.comments, path);
-    }
     return context->call.status;
 }
 

@@ -107,8 +107,8 @@ hashlife_pattern *hl_pattern_under(hashlife_universe *universe, const char *rule
     hl_rule planar;
     hl_space_rule solid;
     rule = rule ? rule : DEFAULT_RULE;
-    if (pattern && hl_shelf_find(context, &engines->shelf, rule,
-                                 &(hl_rule_clues){.is_from_caller = true}, &planar)) {
+    if (pattern && hl_find_rule_file(context, &engines->finder, rule,
+                                     &(hl_rule_clues){.is_from_caller = true}, &planar)) {
         hl_engine *const engine = hl_engine_for(engines, &planar);
         hl_rule_file_release(context, planar.file);
         if (engine)

@@ -7,8 +7,8 @@
 hashlife_status hashlife_check_rule(hashlife_universe *universe, const char *rule) {
     hl_context *const context = hl_enter(universe);
     hl_rule found;
-    if (hl_shelf_find(context, &universe->engines.shelf, rule,
-                      &(hl_rule_clues){.is_from_caller = true}, &found))
+    if (hl_find_rule_file(context, &universe->engines.finder, rule,
+                          &(hl_rule_clues){.is_from_caller = true}, &found))
         hl_rule_file_release(context, found.file);
     if (context->call.status == HASHLIFE_ERROR_ARGUMENT && hl_is_space_rule(rule)) {
         hl_clear_failure(context);
@@ -24,12 +24,12 @@ hashlife_status hashlife_add_rule_folder(hashlife_universe *universe, const char
     if (error)
         hl_fail_system(context, HASHLIFE_ERROR_ARGUMENT, path, error);
     else
-        hl_text_append(context, &universe->engines.shelf.folders.added, path, strlen(path) + 1);
+        hl_text_append(context, &universe->engines.finder.folders.added, path, strlen(path) + 1);
     return context->call.status;
 }
 
 void hashlife_set_history(hashlife_universe *universe, bool runs_all_states) {
-    universe->engines.shelf.runs_history = runs_all_states;
+    universe->engines.finder.runs_history = runs_all_states;
 }
 
 const char *hashlife_rule_file(const hashlife_pattern *pattern, size_t index) {

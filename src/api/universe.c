@@ -5,6 +5,7 @@
 #include "engine/universe/leftovers.h"
 
 #include <stdlib.h>
+#include <sys/random.h>
 
 const char *hashlife_version(void) {
     return PACKAGE_VERSION;
@@ -16,12 +17,14 @@ size_t hashlife_default_memory_limit(void) {
 }
 
 hashlife_universe *hashlife_universe_new(void) {
-    hashlife_universe *const universe = malloc(sizeof *universe);
+    hl_hash_keys keys;
+    hashlife_universe *const universe =
+        getentropy(&keys, sizeof keys) ? NULL : malloc(sizeof *universe);
     if (universe)
         *universe = (hashlife_universe){
             .engines = {.context = {.budget = {.memory_limit = hashlife_default_memory_limit(),
                                                .threads = 1},
-                                    .hash_keys = {hl_random_word() | 1, hl_random_word() | 1}},
+                                    .hash_keys = {keys.north | 1, keys.south | 1}},
                         .settings = {.kernel = hl_kernel_at(0)}}};
     return universe;
 }
@@ -34,7 +37,7 @@ void hashlife_universe_free(hashlife_universe *universe) {
     while (universe->patterns)
         hashlife_pattern_free(universe->patterns);
     hl_engines_release(&universe->engines, NULL);
-    hl_shelf_clear(&universe->engines.context, &universe->engines.shelf);
+    hl_rule_finder_clear(&universe->engines.context, &universe->engines.finder);
     hl_team_dismiss(&universe->engines.context);
     hl_free(&universe->engines.context, universe->checked_number);
     hl_summary_clear(&universe->engines.context, &universe->enclosure);

@@ -71,7 +71,7 @@ static void show_anatomy(showing *work) {
     if (work->method == METHOD_SEPARATION) {
         shown->separate_from = spell_generation(work, along->after);
     } else if (work->method != METHOD_FINITE_GRID) {
-        mpz_ui_pow_ui(work->number, along->base, sizes->stride);
+        mpz_ui_pow_ui(work->number, along->base, sizes->zoom);
         shown->factor = spell(work, work->number);
         mpz_mul_2exp(work->number, along->step, 1);
         shown->side = spell(work, work->number);
@@ -154,6 +154,10 @@ static void begin(showing *work) {
         show_sequence(work);
     show_trough(work);
     show_anatomy(work);
+    shown->unbounded = claim->is_unbounded ? HASHLIFE_YES : HASHLIFE_NO;
+    shown->tends_to_infinity = claim->lower_exponent > 0               ? HASHLIFE_YES
+                               : shown->trough || !claim->is_unbounded ? HASHLIFE_NO
+                                                                       : HASHLIFE_UNKNOWN;
 }
 
 static void show_guess(showing *work, const hl_findings *found) {

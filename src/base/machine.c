@@ -5,7 +5,6 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -127,13 +126,6 @@ double hl_seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-uint64_t hl_random_word(void) {
-    uint64_t word = 0;
-    if (getentropy(&word, sizeof word) != 0)
-        word = (uint64_t)(hl_seconds_now() * 1e9) * UINT64_C(0x9e3779b97f4a7c15);
-    return word;
 }
 
 size_t hl_resident_bytes(pid_t process) {

@@ -24,7 +24,4 @@ size_t hl_resident_bytes(pid_t process);
 /* Seconds on a clock that never steps. */
 double hl_seconds_now(void);
 
-/* From the system's entropy, or failing that from the clock. */
-uint64_t hl_random_word(void);
-
 #endif

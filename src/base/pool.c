@@ -4,7 +4,7 @@ enum {
     /* This fraction of the limit is left for the stacks and lists of running operations. */
     WORKING_SHARE = 16,
     /* Four regions are each rounded up. */
-    ROUNDING = 4 * REGION_GRAIN
+    ROUNDING = 4 * REGION_UNIT
 };
 
 static bool resize(hl_context *context, hl_pool *pool, uint64_t capacity) {

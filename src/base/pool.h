@@ -45,9 +45,9 @@ bool hl_pools_grow(hl_context *context, hl_pool *nodes, size_t more_nodes, hl_po
 
 /* What small calls and finished curves have left in some pools (engine/universe/leftovers.h). In
  * bytes. */
-typedef struct hl_litter {
+typedef struct hl_leftovers {
     uint64_t bytes, largest_call;
     uint64_t seen; /* in use after the latest call */
-} hl_litter;
+} hl_leftovers;
 
 #endif

@@ -39,10 +39,10 @@ static bool move_contents(const hl_region *region, char *target, size_t size) {
     (void)size;
 #endif
     /* Piece by piece, so that the two copies are never resident together. */
-    for (size_t offset = 0; offset < region->size; offset += REGION_GRAIN) {
+    for (size_t offset = 0; offset < region->size; offset += REGION_UNIT) {
         char *const piece = (char *)region->start + offset;
-        memcpy(target + offset, piece, REGION_GRAIN);
-        munmap(piece, REGION_GRAIN);
+        memcpy(target + offset, piece, REGION_UNIT);
+        munmap(piece, REGION_UNIT);
     }
     return true;
 }
@@ -50,7 +50,7 @@ static bool move_contents(const hl_region *region, char *target, size_t size) {
 bool hl_region_resize(hl_context *context, hl_region *region, uint64_t wanted) {
     if (wanted > SIZE_MAX / 2)
         return hl_fail_memory_limit(context);
-    const size_t size = (size_t)(wanted + -wanted % REGION_GRAIN);
+    const size_t size = (size_t)(wanted + -wanted % REGION_UNIT);
     if (size < region->size) {
         munmap((char *)region->start + size, region->size - size);
     } else if (size > region->size) {

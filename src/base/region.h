@@ -6,7 +6,7 @@
 #include "base/context.h"
 
 /* Sizes are rounded up to this, a multiple of every common page size. */
-enum { REGION_GRAIN = 64 * 1024 };
+enum { REGION_UNIT = 64 * 1024 };
 
 enum { HUGE_PAGE = 2 * 1024 * 1024 };
 

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <string.h>
+#include <unistr.h>
 
 bool hl_starts_with(const char *text, const char *start) {
     for (; *start; text++, start++)
@@ -33,23 +34,17 @@ uint64_t hl_count_lines(const char *text, const char *end) {
     return count;
 }
 
-/* That of a UTF-8 sequence in its shortest form, or else 1. */
-static size_t character_size(const uint8_t *bytes, size_t left) {
-    const size_t size = bytes[0] < 0xc2 ? 1 : bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
-    if (size > left || bytes[0] > 0xf4 || (bytes[0] == 0xe0 && bytes[1] < 0xa0) ||
-        (bytes[0] == 0xf0 && bytes[1] < 0x90))
-        return 1;
-    for (size_t index = 1; index < size; index++)
-        if ((bytes[index] & 0xc0) != 0x80)
-            return 1;
-    return size;
+size_t hl_character_size(const char *text, size_t left) {
+    const int size = u8_mblen((const uint8_t *)text, left);
+    return size > 0 ? (size_t)size : 0;
 }
 
 size_t hl_disarm(char *text, size_t size) {
     const uint8_t *const bytes = (const uint8_t *)text;
     size_t kept = 0;
     for (size_t index = 0, length = 0; index < size; index += length) {
-        length = character_size(bytes + index, size - index);
+        length = hl_character_size(text + index, size - index);
+        length += !length;
         const uint8_t code = bytes[index + (length == 2 && bytes[index] == 0xc2)];
         if (code < ' ' || (code >= 0x7f && code < 0xa0)) {
             text[kept++] = '?';

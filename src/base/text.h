@@ -59,6 +59,9 @@ const char *hl_next_line_of(const char *text);
 /* How many lines end before `end`. */
 uint64_t hl_count_lines(const char *text, const char *end);
 
+/* That of the UTF-8 character that starts the text, or 0 if none does. */
+size_t hl_character_size(const char *text, size_t left);
+
 /* Replaces each control character, which could steer a terminal, by '?'. That includes the C1
  * controls, in UTF-8 or as stray bytes. Returns the new size, which is no greater. */
 size_t hl_disarm(char *text, size_t size);

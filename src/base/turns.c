@@ -11,13 +11,16 @@ enum {
     LIGHT_WORK = 1 << 11
 };
 
-static const double seconds_per_work = 1e-7;
+double hl_work_clock(const hl_context *context) {
+    const double seconds_per_work = 1e-7;
+    return (double)context->progress.work * seconds_per_work;
+}
 
 hl_cost hl_read_meters(const hl_context *context) {
     const hl_progress *const progress = &context->progress;
     const hashlife_statistics *const counts = &progress->statistics;
     const double seconds = progress->clock        ? progress->clock(context)
-                           : progress->work_limit ? (double)progress->work * seconds_per_work
+                           : progress->work_limit ? hl_work_clock(context)
                                                   : hl_seconds_now();
     return (hl_cost){seconds,
                      progress->work,

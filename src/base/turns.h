@@ -18,7 +18,10 @@ typedef struct hl_cost {
     uint64_t work, partial_work, collections, blocks_solved, fine_solved;
 } hl_cost;
 
-/* Under a limit of work, the seconds are reckoned from the work, so that a search repeats. */
+/* Seconds that are reckoned from the work, so that a search repeats. */
+double hl_work_clock(const hl_context *context);
+
+/* By the context's clock; or else, under a limit of work, by that one. */
 hl_cost hl_read_meters(const hl_context *context);
 hl_cost hl_cost_since(const hl_context *context, hl_cost start);
 

@@ -57,7 +57,7 @@ struct hl_space {
     ARRAY(hl_space_frame) frames;
     uint32_t jumps;
     bool collect_always; /* at every opportunity, so that tests make the rare path common */
-    hl_litter litter;
+    hl_leftovers leftovers;
     hl_space *next;
 };
 

@@ -1,23 +1,13 @@
 #include "formats/archive.h"
 
 #ifdef HAVE_LIBARCHIVE
-#include "base/load.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <locale.h>
+#include <string.h>
 
-/* clang-format off */
-#define ARCHIVE_FUNCTIONS(X) \
-    X(read_new) X(read_support_format_zip) X(read_open_memory) X(read_next_header) X(read_data) \
-    X(read_free) X(error_string) X(entry_pathname) X(entry_filetype) X(entry_size)
-/* clang-format on */
-
-/* A field `name` is libarchive's archive_name. */
 typedef struct walk {
-#define ARCHIVE_FIELD(name) \
-    __typeof__(archive_##name) *name; /* NOLINT(bugprone-macro-parentheses) */
-    ARCHIVE_FUNCTIONS(ARCHIVE_FIELD)
     hl_context *context;
     struct archive *archive;
     struct archive_entry *entry;
@@ -25,33 +15,27 @@ typedef struct walk {
 } walk;
 
 static bool fail_damaged(const walk *files) {
-    const char *const cause = files->error_string(files->archive);
+    const char *const cause = archive_error_string(files->archive);
     return hl_fail(files->context, HASHLIFE_ERROR_INPUT, "cannot read the zip file: %s",
                    cause ? cause : "it is damaged or cut off");
 }
 
-/* The walk must be closed either way. The library stays loaded. */
+/* The walk must be closed either way. */
 static bool open_walk(hl_context *context, const hl_text *zip, walk *files) {
     *files = (walk){.context = context};
-    void *const library = dlopen(LIBRARY_FILE("archive", "13"), RTLD_LAZY);
-    bool ok = library != NULL;
-#define LOOK_UP(name) ok &= library && hl_look_up(library, "archive_" #name, &files->name);
-    ARCHIVE_FUNCTIONS(LOOK_UP)
-    if (!ok)
-        return hl_fail(context, HASHLIFE_ERROR_INPUT, "zip files need the library libarchive");
     files->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     files->outer = uselocale(files->utf8);
-    files->archive = files->read_new();
+    files->archive = archive_read_new();
     if (!files->archive)
         return hl_fail_system_memory(context);
-    files->read_support_format_zip(files->archive);
-    return files->read_open_memory(files->archive, zip->items, zip->count) == ARCHIVE_OK ||
+    archive_read_support_format_zip(files->archive);
+    return archive_read_open_memory(files->archive, zip->items, zip->count) == ARCHIVE_OK ||
            fail_damaged(files);
 }
 
 static bool close_walk(walk *files) {
     if (files->archive)
-        files->read_free(files->archive);
+        archive_read_free(files->archive);
     if (files->utf8) {
         uselocale(files->outer);
         freelocale(files->utf8);
@@ -62,11 +46,12 @@ static bool close_walk(walk *files) {
 /* NULL at the end, or on failure. */
 static const char *next_path(walk *files) {
     while (hl_add_work(files->context, 1)) {
-        const int outcome = files->read_next_header(files->archive, &files->entry);
+        const int outcome = archive_read_next_header(files->archive, &files->entry);
         if (outcome == ARCHIVE_EOF || (outcome < ARCHIVE_WARN && !fail_damaged(files)))
             break;
-        if (files->entry_filetype(files->entry) == AE_IFREG && files->entry_pathname(files->entry))
-            return files->entry_pathname(files->entry);
+        if (archive_entry_filetype(files->entry) == AE_IFREG &&
+            archive_entry_pathname(files->entry))
+            return archive_entry_pathname(files->entry);
     }
     return NULL;
 }
@@ -81,9 +66,9 @@ bool hl_archive_list(hl_context *context, const hl_text *zip, hl_text *paths) {
 
 static bool read_entry(walk *files, uint64_t most, hl_text *contents) {
     char chunk[1 << 14];
-    for (uint64_t size = (uint64_t)files->entry_size(files->entry); size <= most;
+    for (uint64_t size = (uint64_t)archive_entry_size(files->entry); size <= most;
          size = contents->count) {
-        const la_ssize_t count = files->read_data(files->archive, chunk, sizeof chunk);
+        const la_ssize_t count = archive_read_data(files->archive, chunk, sizeof chunk);
         if (count <= 0)
             return count == 0 || fail_damaged(files);
         if (!hl_text_append(files->context, contents, chunk, (size_t)count) ||
@@ -92,7 +77,7 @@ static bool read_entry(walk *files, uint64_t most, hl_text *contents) {
     }
     return hl_fail(files->context, HASHLIFE_ERROR_INPUT,
                    "%.200s unpacks to more than the limit of %d MiB",
-                   files->entry_pathname(files->entry), (int)(most >> 20));
+                   archive_entry_pathname(files->entry), (int)(most >> 20));
 }
 
 bool hl_archive_extract(hl_context *context, const hl_text *zip, const char *path, uint64_t most,

@@ -17,7 +17,7 @@ static bool write_run(int64_t x, int64_t y, int64_t length, uint32_t state, void
 void hl_write_life(hl_sink *sink, hl_snapshot *snapshot) {
     const char *const rule = snapshot->engine->rule.name;
     hl_extent extent;
-    if (!hl_flat_extent(snapshot, "Life 1.06", BULK_CELLS, &extent))
+    if (!hl_listing_extent(snapshot, "Life 1.06", SIZE_BY_CELLS, &extent))
         return;
     hl_sink_text(sink, "#Life 1.06\n");
     hl_write_comments(sink, snapshot, (hl_comment_style){"#DName:", "#DAuthor:", "#D"});

@@ -1,24 +1,18 @@
 /* Nodes go out level by level in the outline's order, so equal patterns give equal bytes. */
+#include "base/lists.h"
 #include "engine/geometry/outline.h"
 #include "formats/writer.h"
 
 enum {
     PICTURE_LEVEL = 3,
     PICTURE_SIDE = 8,
-    MOST_SQUARES = LEAF_SIDE * LEAF_SIDE / 4, /* of one level in a leaf */
-    FIRST_SLOTS = 2 * MOST_SQUARES
+    MOST_SQUARES = LEAF_SIDE * LEAF_SIDE / 4 /* of one level in a leaf */
 };
 
-/* A line already written for a node smaller than our leaves. */
-typedef struct small_node {
-    hl_quad parts;   /* four children, or for a picture its rows */
-    uint32_t number; /* 0 in a free slot */
-} small_node;
-
-/* Much of a checkpoint's time goes here, so it is a flat table. */
+/* The lines already written for the nodes of one level below our leaves. */
 typedef struct small_table {
-    small_node *slots;
-    size_t slot_count, count;
+    hl_lists parts; /* four children, or for a picture its rows */
+    hl_words lines;
 } small_table;
 
 typedef struct macrocell_writer {
@@ -55,40 +49,22 @@ static uint32_t write_picture(macrocell_writer *writer, const hl_quad *parts) {
     return ++writer->lines;
 }
 
-static inline size_t home_of(const small_table *table, hl_hash_keys keys, const hl_quad *parts) {
-    return (size_t)(hl_quad_hash(keys, parts) >> __builtin_clzll(table->slot_count - 1));
+static void clear_table(hl_context *context, small_table *table) {
+    hl_lists_free(context, &table->parts);
+    ARRAY_FREE(context, &table->lines);
 }
 
-/* The slot with these parts, or the free one where they belong. */
-static inline small_node *slot_for(const small_table *table, hl_hash_keys keys,
-                                   const hl_quad *parts) {
-    size_t index = home_of(table, keys, parts);
-    while (table->slots[index].number && !hl_quad_equal(&table->slots[index].parts, parts))
-        index = (index + 1) & (table->slot_count - 1);
-    return &table->slots[index];
-}
-
-/* `wanted` is at most MOST_SQUARES, so one doubling makes room. */
-static bool reserve_slots(macrocell_writer *writer, small_table *table, size_t wanted) {
+/* Its place in the table's lines, of which there is room for one more. */
+static bool find_parts(const macrocell_writer *writer, small_table *table, const hl_quad *parts,
+                       uint32_t *place) {
     hl_context *const context = writer->sink->context;
-    const small_table old = *table;
-    if (4 * (old.count + wanted) <= 3 * old.slot_count)
-        return true;
-    const size_t count = MAXIMUM(2 * old.slot_count, (size_t)FIRST_SLOTS);
-    small_node *const slots = hl_allocate(context, count, sizeof *slots);
-    if (!slots && old.slots && writer->may_repeat) {
+    while (!ARRAY_RESERVE(context, &table->lines, 1) ||
+           !hl_lists_add(context, &table->parts, parts->part, 4, place)) {
+        if (!writer->may_repeat || !table->lines.count)
+            return false;
         hl_clear_failure(context);
-        memset(old.slots, 0, old.slot_count * sizeof *old.slots);
-        table->count = 0;
-        return true;
+        clear_table(context, table);
     }
-    if (!slots)
-        return false;
-    *table = (small_table){slots, count, old.count};
-    for (size_t index = 0; index < old.slot_count; index++)
-        if (old.slots[index].number)
-            *slot_for(table, context->hash_keys, &old.slots[index].parts) = old.slots[index];
-    hl_free(context, old.slots);
     return true;
 }
 
@@ -138,29 +114,22 @@ static void rise(layer *squares) {
 
 /* Writes the lines that are new. An empty square is number 0. */
 static bool number_layer(macrocell_writer *writer, layer *squares) {
-    const hl_hash_keys keys = writer->sink->context->hash_keys;
     small_table *const table = &writer->tables[squares->level];
     const bool has_pictures = writer->state_planes == 1 && squares->level == PICTURE_LEVEL;
     const size_t count = squares_across(squares) * squares_across(squares);
-    if (!reserve_slots(writer, table, count))
-        return false;
-    uint16_t occupied[MOST_SQUARES];
-    size_t occupied_count = 0;
     for (size_t index = 0; index < count; index++) {
-        __builtin_prefetch(&table->slots[home_of(table, keys, &squares->parts[index])]);
+        const hl_quad *const parts = &squares->parts[index];
+        uint32_t place = 0;
         squares->numbers[index] = 0;
-        occupied[occupied_count] = (uint16_t)index;
-        occupied_count += !hl_quad_is_empty(&squares->parts[index]);
-    }
-    for (size_t place = 0; place < occupied_count; place++) {
-        const hl_quad *const parts = &squares->parts[occupied[place]];
-        small_node *const node = slot_for(table, keys, parts);
-        if (!node->number) {
-            *node = (small_node){*parts, has_pictures ? write_picture(writer, parts)
-                                                      : write_node(writer, squares->level, parts)};
-            table->count++;
-        }
-        squares->numbers[occupied[place]] = node->number;
+        if (hl_quad_is_empty(parts))
+            continue;
+        if (!find_parts(writer, table, parts, &place))
+            return false;
+        if (place == table->lines.count)
+            table->lines.items[table->lines.count++] =
+                has_pictures ? write_picture(writer, parts)
+                             : write_node(writer, squares->level, parts);
+        squares->numbers[index] = table->lines.items[place];
     }
     return true;
 }
@@ -195,7 +164,7 @@ static void write_nodes(hl_sink *sink, const hl_engine *engine, const hl_outline
         }
     }
     for (uint32_t level = 0; level < LEAF_LEVEL; level++)
-        hl_free(context, writer.tables[level].slots);
+        clear_table(context, &writer.tables[level]);
 }
 
 static void write_file(hl_sink *sink, hl_snapshot *snapshot, bool may_repeat) {

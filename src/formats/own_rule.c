@@ -12,7 +12,7 @@ static const char *start_of(const char *line) {
     return line + strspn(line, " \t");
 }
 
-/* What follows "@RULE" on a line that opens a block; or NULL. */
+/* What follows "@RULE" on a line that opens a rule; or NULL. */
 static const char *block_name(const char *line) {
     line = start_of(line);
     line += *line == '#' || *line == '!';
@@ -29,7 +29,7 @@ static const char *next_block(const char *line, const char *end) {
     return line;
 }
 
-/* Within a block, a sentence that starts with "@RULE" is prose. */
+/* Within a rule, a sentence that starts with "@RULE" is prose. */
 static const char *block_end(const char *line, const char *end) {
     while ((line = next_block(hl_next_line_of(line), end)) < end) {
         const char *const rest = block_name(line) + strcspn(block_name(line), " \t\n");

@@ -1,4 +1,4 @@
-/* Rule files inside a pattern file. Such a *block* starts with a line "@RULE NAME", and follows the
+/* Rule files inside a pattern file. Each starts with a line "@RULE NAME", and follows the
  * cells or precedes an RLE header. In formats other than RLE, each of its lines is a comment. */
 #ifndef HASHLIFE_FORMATS_OWN_RULE_H
 #define HASHLIFE_FORMATS_OWN_RULE_H
@@ -9,10 +9,10 @@
 /* All zero is a file that has not been searched. */
 typedef struct hl_own_rules {
     hl_text text;      /* what was left of the source */
-    size_t begin, end; /* of the blocks in it */
+    size_t begin, end; /* of the rules in it */
     uint64_t first_line;
     bool is_held;
-    bool is_wrapped; /* so a closing tag or fence ends a block */
+    bool is_wrapped; /* so a closing tag or fence ends a rule */
 } hl_own_rules;
 
 bool hl_opens_own_rule(const char *line);

@@ -59,7 +59,7 @@ static void write_header(hl_sink *sink, const hl_snapshot *snapshot, const hl_ex
 
 void hl_write_plaintext(hl_sink *sink, hl_snapshot *snapshot) {
     picture_writer writer = {.sink = sink};
-    if (!hl_flat_extent(snapshot, "plaintext", BULK_AREA, &writer.extent))
+    if (!hl_listing_extent(snapshot, "plaintext", SIZE_BY_AREA, &writer.extent))
         return;
     write_header(sink, snapshot, &writer.extent);
     writer.x = writer.extent.x;

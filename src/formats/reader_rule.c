@@ -36,7 +36,7 @@ static bool find_rule(hl_reader *reader, hl_rule *rule) {
     const char *const own = reader->rule_text[0] ? reader->rule_text : DEFAULT_RULE;
     const char *const text = how.rule ? how.rule : own;
     reader->is_located = true;
-    if (hl_shelf_find(reader->context, &reader->engines->shelf, text, &clues, rule)) {
+    if (hl_find_rule_file(reader->context, &reader->engines->finder, text, &clues, rule)) {
         reader->is_located = false;
         return true;
     }
@@ -49,7 +49,7 @@ static bool find_rule(hl_reader *reader, hl_rule *rule) {
 }
 
 /* Under another rule the file's own need not be valid, but still tells what its states mean, and
- * whether a block may follow the cells. */
+ * whether a rule file may follow the cells. */
 static bool heed_own_rule(hl_reader *reader, const hl_rule *rule) {
     hl_context scratch = {0};
     hl_rule own;

@@ -68,7 +68,7 @@ static void write_header(hl_sink *sink, const hl_snapshot *snapshot, const hl_ex
 
 void hl_write_rle(hl_sink *sink, hl_snapshot *snapshot) {
     hl_extent extent;
-    if (!hl_flat_extent(snapshot, "RLE", BULK_RUNS, &extent))
+    if (!hl_listing_extent(snapshot, "RLE", SIZE_BY_RUNS, &extent))
         return;
     write_header(sink, snapshot, &extent);
     rle_writer writer = {.sink = sink,

@@ -29,7 +29,7 @@ static bool is_within_reach(const hl_box *box) {
            mpz_cmp_si(box->right, FLAT_REACH) <= 0 && mpz_cmp_si(box->bottom, FLAT_REACH) <= 0;
 }
 
-static bool measure_extent(hl_store *store, const hl_outline *outline, hl_bulk bulk,
+static bool measure_extent(hl_store *store, const hl_outline *outline, hl_size_measure measure,
                            hl_extent *extent, const char **excess) {
     static const char *const excesses[] = {"more than 10^9 runs of cells", "more than 10^9 cells",
                                            "an area of more than 10^9 cells"};
@@ -37,17 +37,18 @@ static bool measure_extent(hl_store *store, const hl_outline *outline, hl_bulk b
     mpz_t amount;
     hl_box_init(&box);
     mpz_init(amount);
-    const bool ok = hl_measure_bounds(store, outline, &box) &&
-                    hl_measure_sum(store, outline,
-                                   bulk == BULK_RUNS ? count_changes : hl_count_cells, 0, amount);
+    const bool ok =
+        hl_measure_bounds(store, outline, &box) &&
+        hl_measure_sum(store, outline, measure == SIZE_BY_RUNS ? count_changes : hl_count_cells, 0,
+                       amount);
     if (ok && is_within_reach(&box)) {
         extent->x = hl_number_get(box.left);
         extent->y = hl_number_get(box.top);
         extent->width = hl_number_get(box.right) - extent->x + 1;
         extent->height = hl_number_get(box.bottom) - extent->y + 1;
-        if (bulk == BULK_AREA)
+        if (measure == SIZE_BY_AREA)
             hl_number_set(amount, extent->width * extent->height);
-        *excess = mpz_cmp_ui(amount, LARGEST_BULK) > 0 ? excesses[bulk] : NULL;
+        *excess = mpz_cmp_ui(amount, LARGEST_BULK) > 0 ? excesses[measure] : NULL;
     } else {
         *excess = "cells more than 10^9 from the origin";
     }
@@ -56,11 +57,11 @@ static bool measure_extent(hl_store *store, const hl_outline *outline, hl_bulk b
     return ok;
 }
 
-bool hl_flat_extent(hl_snapshot *snapshot, const char *format_name, hl_bulk bulk,
-                    hl_extent *extent) {
+bool hl_listing_extent(hl_snapshot *snapshot, const char *format_name, hl_size_measure measure,
+                       hl_extent *extent) {
     hl_store *const store = &snapshot->engine->store;
     *extent = (hl_extent){0};
-    if (bulk != BULK_RUNS && snapshot->engine->rule.states > 2)
+    if (measure != SIZE_BY_RUNS && snapshot->engine->rule.states > 2)
         return hl_fail(store->context, HASHLIFE_ERROR_RANGE,
                        "%s holds only two states; save the pattern as .rle or .mc instead",
                        format_name);
@@ -69,7 +70,7 @@ bool hl_flat_extent(hl_snapshot *snapshot, const char *format_name, hl_bulk bulk
     hl_outline outline;
     const char *excess = NULL;
     const bool ok = hl_outline_tree(store, snapshot->tree, &outline) &&
-                    measure_extent(store, &outline, bulk, extent, &excess);
+                    measure_extent(store, &outline, measure, extent, &excess);
     hl_outline_free(store->context, &outline);
     return ok &&
            (!excess || hl_fail(store->context, HASHLIFE_ERROR_RANGE,

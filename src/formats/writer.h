@@ -9,13 +9,13 @@ typedef struct hl_extent {
     int64_t x, y, width, height;
 } hl_extent;
 
-/* What the size of a flat format's file goes by. */
-typedef enum hl_bulk { BULK_RUNS, BULK_CELLS, BULK_AREA } hl_bulk;
+/* What the size of a file that lists its cells goes by. */
+typedef enum hl_size_measure { SIZE_BY_RUNS, SIZE_BY_CELLS, SIZE_BY_AREA } hl_size_measure;
 
 /* Fails, with a hint to use another format, unless the pattern suits this one. Only a format that
  * goes by runs can hold several states. */
-bool hl_flat_extent(hl_snapshot *snapshot, const char *format_name, hl_bulk bulk,
-                    hl_extent *extent);
+bool hl_listing_extent(hl_snapshot *snapshot, const char *format_name, hl_size_measure measure,
+                       hl_extent *extent);
 
 void hl_write_generation(hl_sink *sink, const hl_snapshot *snapshot);
 

@@ -1,5 +1,6 @@
 #include "program/chart.h"
 
+#include "program/graphics.h"
 #include "program/print.h"
 
 #include <stdlib.h>
@@ -58,8 +59,11 @@ int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic,
             current, (uint64_t)curves * sheet->capacity * sizeof(plot_point) +
                          (out->format ? CAIRO_BYTES : 0) +
                          (has_pixels ? UINT64_C(4) * figure->width * figure->height : 0));
-    if (status == 0 && out->format)
-        status = output_refuse(out, plot_prepare());
+    if (status == 0 && out->format && !load_graphics())
+        status = EXIT_BAD_DATA;
+    if (status == 0 && out->format && !load_graphics()->plot)
+        status = output_refuse(
+            out, "this program was built without cairo, so it plots only in the terminal (--plot)");
     if (status)
         return status;
     figure->curves = sheet->curves = calloc(curves, sizeof *sheet->curves);
@@ -162,7 +166,7 @@ int chart_deliver(chart *sheet, const char *title) {
     int status = plain ? output_open(out) : report_no_memory();
     const char *failure = NULL;
     if (status == 0 && out->format)
-        failure = plot_as_image(&sheet->figure, out->format, &out->drawn);
+        failure = load_graphics()->plot(&sheet->figure, out->format, &out->drawn);
     else if (status == 0 &&
              !plot_as_text(&sheet->figure, terminal_has_colours(), out->drawn.stream))
         status = report_no_memory();

@@ -47,17 +47,6 @@ void complain(const char *format, ...) {
     va_end(values);
 }
 
-/* The length of the UTF-8 character that starts the text, or 0. Jansson is the judge. */
-static size_t character_length(const char *text) {
-    for (size_t length = 1; length <= 4 && text[length - 1]; length++) {
-        json_t *const character = json_stringn(text, length);
-        json_decref(character);
-        if (character)
-            return length;
-    }
-    return 0;
-}
-
 json_t *json_text(const char *text) {
     static const char replacement[] = "\xef\xbf\xbd";
     json_t *string = json_string(text);
@@ -65,8 +54,8 @@ json_t *json_text(const char *text) {
     if (!mended)
         return string;
     size_t size = 0;
-    while (*text) {
-        const size_t length = character_length(text);
+    for (const char *const end = text + strlen(text); text < end;) {
+        const size_t length = hl_character_size(text, (size_t)(end - text));
         const size_t copied = length ? length : strlen(replacement);
         memcpy(mended + size, length ? text : replacement, copied);
         size += copied;

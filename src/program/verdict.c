@@ -27,27 +27,18 @@ static json_t *exponent_as_json(double exponent) {
 }
 
 /* Null where neither is proved. */
-static json_t *tendency_as_json(const hashlife_growth *growth) {
-    if (growth->lower_exponent > 0)
-        return json_true();
-    return growth->trough || (growth->proved && growth->growth_class == HASHLIFE_GROWTH_BOUNDED)
-               ? json_false()
-               : json_null();
-}
-
 json_t *add_growth_fields(json_t *object, const hashlife_growth *growth) {
     const hashlife_growth nothing = {.exponent = -1, .lower_exponent = -1, .upper_exponent = -1};
     growth = growth ? growth : &nothing;
     json_t *const fields = json_pack(
         "{ss? so ss? sb so so so so so so ss? ss? ss?}", "class", growth->class_name, "exponent",
         exponent_as_json(growth->exponent), "coefficient", growth->coefficient, "proved",
-        growth->proved, "unbounded",
-        growth->proved ? json_boolean(growth->growth_class != HASHLIFE_GROWTH_BOUNDED)
-                       : json_null(),
-        "lower_exponent", exponent_as_json(growth->lower_exponent), "upper_exponent",
-        exponent_as_json(growth->upper_exponent), "tends_to_infinity", tendency_as_json(growth),
-        "returns", trough_as_json(growth->trough), "law", law_as_json(growth->law), "generations",
-        growth->generations, "method", growth->method, "limit", limit_name(growth->limit));
+        growth->proved, "unbounded", json_answer(growth->unbounded), "lower_exponent",
+        exponent_as_json(growth->lower_exponent), "upper_exponent",
+        exponent_as_json(growth->upper_exponent), "tends_to_infinity",
+        json_answer(growth->tends_to_infinity), "returns", trough_as_json(growth->trough), "law",
+        law_as_json(growth->law), "generations", growth->generations, "method", growth->method,
+        "limit", limit_name(growth->limit));
     const bool ok = json_object_update(object, fields) == 0;
     json_decref(fields);
     if (!ok)
@@ -154,7 +145,7 @@ static void print_proved_class(FILE *stream, const hashlife_growth *growth) {
     const char *const formula = spelt ? spelt : "(out of memory)";
     char exponent[EXPONENT_SIZE];
     spell_exponent(growth->exponent, exponent);
-    write_line(stream, growth->lower_exponent > 0
+    write_line(stream, growth->tends_to_infinity == HASHLIFE_YES
                            ? "  Proved: the population is unbounded, and tends to infinity."
                            : "  Proved: the population is unbounded.");
     fprintf(stream, "  Proved for %s: ", growth->generations);

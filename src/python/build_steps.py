@@ -6,23 +6,15 @@ import sys
 from pathlib import Path
 
 from setuptools import Extension
-from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).resolve().parents[2]
 
 
-class Build(build):
-    def initialize_options(self) -> None:
-        super().initialize_options()
-        # Older setuptools cannot declare this in pyproject.toml.
-        self.distribution.ext_modules = [Extension("hashlife._native", [])]
-
-
 class BuildModule(build_ext):
     def get_source_files(self) -> list[str]:
         """These go into an sdist."""
-        names = ("configure.ac", "Makefile.am", "tests/tests.am", "include/*.h", "patterns/*",
+        names = ("configure.ac", "Makefile.am", "tests/tests.am", "include/**/*.h", "patterns/*",
                  "src/*.in", "src/**/*.[chv]", "src/**/*.am", "src/python/*.py",
                  "src/program/view/page/*")
         return [str(path.relative_to(ROOT)) for name in names for path in ROOT.glob(name)]

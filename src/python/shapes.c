@@ -86,6 +86,8 @@ const field growth_shape[] = {FIELD(growth, class_name, TEXT),
                               FIELD(growth, last_measured, UINT32),
                               FIELD(growth, lower_exponent, DOUBLE),
                               FIELD(growth, upper_exponent, DOUBLE),
+                              FIELD(growth, unbounded, INT32),
+                              FIELD(growth, tends_to_infinity, INT32),
                               INNER(growth, trough, STRUCTURE, trough_shape),
                               INNER(growth, anatomy, STRUCTURE, anatomy_shape),
                               {0}};

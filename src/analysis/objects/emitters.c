@@ -326,7 +326,7 @@ static bool study_quadratic(study *work, const hl_hubs *hubs) {
     hl_attempt_end(context, outer);
     if (!ok)
         forget_period(work->found);
-    return !hl_failed(context) && hl_count_bulk(work->found, &work->old.tree, HUB_AGE_LOG);
+    return !hl_failed(context) && hl_count_large_pattern(work->found, &work->old.tree, HUB_AGE_LOG);
 }
 
 bool hl_recognize_emitter(hl_identity *found) {

@@ -53,6 +53,6 @@ bool hl_recognize_emitter(hl_identity *found);
 
 /* Fills in what a breeder emits, from a registered tree of it after 2^age_log generations, if that
  * is mostly small objects. */
-bool hl_count_bulk(hl_identity *found, const hl_tree *old, uint32_t age_log);
+bool hl_count_large_pattern(hl_identity *found, const hl_tree *old, uint32_t age_log);
 
 #endif

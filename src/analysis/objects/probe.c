@@ -42,7 +42,7 @@ typedef struct range {
     path paths[MOST_GLIDERS];
     uint32_t path_count;
     int64_t age; /* of the objects being looked at */
-    bool has_litter;
+    bool has_debris;
     hashlife_shot_callback callback;
     void *data;
 } range;
@@ -55,7 +55,7 @@ static bool note_path(const hl_object *object, void *data) {
                              object->shift[1] * object->shift[1] == 1;
     const bool ok = !is_diagonal || hl_spell_apgcode(&object->phases, GLIDER_PERIOD, true, &code);
     if (strcmp(hl_text_string(&code), "xq4_153") != 0 || work->path_count == MOST_GLIDERS) {
-        work->has_litter = true;
+        work->has_debris = true;
     } else {
         path *const found = &work->paths[work->path_count++];
         for (uint32_t axis = 0; axis < 2; axis++) {
@@ -68,16 +68,16 @@ static bool note_path(const hl_object *object, void *data) {
     return ok;
 }
 
-/* Sets `has_litter` unless the tree, `age` generations into the shot, is all gliders. */
+/* Sets `has_debris` unless the tree, `age` generations into the shot, is all gliders. */
 static bool find_paths(range *work, hl_tree tree, int64_t age) {
     hl_phases phases = {.engine = work->engine};
     bool fits = false;
     work->age = age;
     work->path_count = 0;
-    work->has_litter = false;
+    work->has_debris = false;
     const bool ok = hl_record_phases(&phases, tree, 2 * GLIDER_PERIOD + 1, &fits) &&
                     (!fits || hl_find_objects(&phases, note_path, work));
-    work->has_litter |= !fits;
+    work->has_debris |= !fits;
     hl_phases_clear(&phases);
     return ok;
 }
@@ -120,14 +120,14 @@ static bool report(range *work, const path *in) {
         listed[index] = &gliders[index];
     }
     hashlife_shot shot = work->shot;
-    if (work->has_litter)
+    if (work->has_debris)
         shot.outcome = HASHLIFE_SHOT_CHANGED;
     else if (work->path_count != 1)
         shot.outcome = work->path_count ? HASHLIFE_SHOT_DUPLICATED : HASHLIFE_SHOT_EATEN;
     else
         shot.outcome = gliders->turn || gliders->delay || gliders->offset ? HASHLIFE_SHOT_REFLECTED
                                                                           : HASHLIFE_SHOT_PASSED;
-    listed[0] = work->has_litter ? NULL : listed[0];
+    listed[0] = work->has_debris ? NULL : listed[0];
     shot.gliders = listed;
     return work->callback(&shot, work->data) ||
            hl_fail(work->store->context, HASHLIFE_CANCELLED, "cancelled");
@@ -161,7 +161,7 @@ static bool judge(range *work, hl_tree *state, const mpz_t own_population) {
             mpz_sgn(whole.parts.items[index].track.motion.shift[0]) ? &leaves.tree : &stays.tree;
         ok = WITH_RECOVERY(store, hl_tree_unite(store, sum, hl_part_tree(&whole, index)));
     }
-    work->has_litter = true;
+    work->has_debris = true;
     work->path_count = 0;
     if (ok && is_clean && stays.tree.root == work->target.tree.root)
         ok = find_paths(work, leaves.tree, hl_number_get(work->horizon));
@@ -188,7 +188,7 @@ static bool fire(range *work, int32_t x, int32_t y, const mpz_t own_population) 
     hl_held state;
     hl_hold(work->store, &state, EMPTY_TREE);
     bool ok = place_glider(work, x, y, &state.tree) &&
-              ((!work->has_litter && work->path_count == 1) ||
+              ((!work->has_debris && work->path_count == 1) ||
                hl_fail(context, HASHLIFE_ERROR_RANGE, "the glider does not fly under this rule"));
     const path in = work->paths[0];
     work->shot.x = x + hl_number_get(work->corner[0]);

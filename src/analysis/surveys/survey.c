@@ -1,5 +1,5 @@
-/* Each member of the team is a *cook*, with a context, a share of the memory and an engine of its
- * own, so cooks share nothing but a counter. They work in rounds, and only whole rounds are added
+/* Each member of the team is a *worker*, with a context, a share of the memory and an engine of its
+ * own, so workers share nothing but a counter. They work in rounds, and only whole rounds are added
  * to the totals: the seeds that are counted always follow each other. */
 #include "analysis/surveys/survey.h"
 
@@ -15,7 +15,7 @@
 enum {
     /* Soups have little in common, and a small store stays in the processor's cache. */
     STORE_BYTES = 4 * 1024 * 1024,
-    /* Fewer cooks work than would leave each less than this. */
+    /* Fewer workers work than would leave each less than this. */
     LEAST_SHARE = 8 * 1024 * 1024,
     NAP_NANOSECONDS = 200000
 };
@@ -23,15 +23,15 @@ enum {
 /* Rounds grow until they take this long. It is what a stop loses. */
 static const double round_seconds = 0.25;
 
-typedef struct kitchen kitchen;
+typedef struct crew crew;
 
-typedef struct cook {
-    kitchen *place;
+typedef struct worker {
+    crew *place;
     hl_engines engines;
     hl_totals totals; /* of this round */
-} cook;
+} worker;
 
-struct kitchen {
+struct crew {
     hl_context *context;
     const hl_rule *rule;
     hl_soup soup; /* the first of this round */
@@ -39,21 +39,21 @@ struct kitchen {
     _Atomic uint64_t taken, record;
     _Atomic uint32_t busy;
     atomic_bool is_stopped;
-    cook *cooks;
+    worker *workers;
 };
 
-/* The first cook is the calling thread, and so speaks for the caller. */
+/* The first worker is the calling thread, and so speaks for the caller. */
 static bool may_go_on(const hashlife_progress *progress, void *data) {
-    const cook *const own = data;
-    kitchen *const place = own->place;
+    const worker *const own = data;
+    crew *const place = own->place;
     (void)progress;
-    if (own == place->cooks && !hl_poll(place->context))
+    if (own == place->workers && !hl_poll(place->context))
         place->is_stopped = true;
     return !place->is_stopped;
 }
 
-static bool taste(cook *own, uint64_t offset) {
-    kitchen *const place = own->place;
+static bool taste(worker *own, uint64_t offset) {
+    crew *const place = own->place;
     hl_context *const context = &own->engines.context;
     hl_soup soup = place->soup;
     soup.seed += offset;
@@ -76,8 +76,8 @@ static bool taste(cook *own, uint64_t offset) {
 }
 
 static void work_round(void *data, hl_member member) {
-    kitchen *const place = data;
-    cook *const own = &place->cooks[member.index];
+    crew *const place = data;
+    worker *const own = &place->workers[member.index];
     for (uint64_t offset = place->taken++; offset < place->round; offset = place->taken++) {
         if (!taste(own, offset)) {
             place->is_stopped = true;
@@ -89,35 +89,36 @@ static void work_round(void *data, hl_member member) {
         nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
 }
 
-static bool close_round(kitchen *place, uint32_t cooks, hl_totals *totals) {
+static bool close_round(crew *place, uint32_t workers, hl_totals *totals) {
     hl_context *const context = place->context;
-    for (const cook *own = place->cooks; own < place->cooks + cooks; own++) {
+    for (const worker *own = place->workers; own < place->workers + workers; own++) {
         const hl_call *const call = &own->engines.context.call;
         if (call->status && call->status != HASHLIFE_CANCELLED)
             hl_record_failure(context, call->status, "%s", call->message);
     }
-    for (uint32_t index = 0; index < cooks; index++)
-        if (hl_failed(context) || !hl_totals_prepare(context, totals, &place->cooks[index].totals))
+    for (uint32_t index = 0; index < workers; index++)
+        if (hl_failed(context) ||
+            !hl_totals_prepare(context, totals, &place->workers[index].totals))
             return false;
-    for (cook *own = place->cooks; own < place->cooks + cooks; own++) {
+    for (worker *own = place->workers; own < place->workers + workers; own++) {
         hl_totals_merge(context, totals, &own->totals);
         hl_totals_clear(&own->engines.context, &own->totals);
     }
     return true;
 }
 
-static bool run_rounds(kitchen *place, uint32_t cooks, uint64_t last_seed, hl_totals *totals,
+static bool run_rounds(crew *place, uint32_t workers, uint64_t last_seed, hl_totals *totals,
                        uint64_t *done) {
     const double started = hl_seconds_now();
     const double all = (double)(last_seed - place->soup.seed) + 1;
-    for (uint64_t planned = cooks;;) {
+    for (uint64_t planned = workers;;) {
         const double before = hl_seconds_now();
         const uint64_t others = last_seed - place->soup.seed;
         place->round = MINIMUM(planned - 1, others) + 1;
         place->taken = 0;
-        place->busy = cooks;
-        hl_team_run(place->context, cooks, work_round, place);
-        if (!close_round(place, cooks, totals))
+        place->busy = workers;
+        hl_team_run(place->context, workers, work_round, place);
+        if (!close_round(place, workers, totals))
             return false;
         *done += place->round;
         if (place->round > others)
@@ -130,7 +131,7 @@ static bool run_rounds(kitchen *place, uint32_t cooks, uint64_t last_seed, hl_to
     }
 }
 
-static void dismiss(hl_context *context, cook *own) {
+static void dismiss(hl_context *context, worker *own) {
     hashlife_statistics *const sum = &context->progress.statistics;
     const hashlife_statistics *const part = &own->engines.context.progress.statistics;
     sum->nodes_asked += part->nodes_asked;
@@ -151,24 +152,24 @@ bool hl_survey(hl_engine *engine, hl_soup soup, uint64_t last_seed, hl_totals *t
     const uint32_t members = hl_team_gather(context);
     /* The rest is for the totals. */
     const size_t spare = hl_memory_left(context) / 4 * 3;
-    const uint32_t cooks = (uint32_t)MAXIMUM(MINIMUM(members, spare / LEAST_SHARE), 1U);
-    kitchen place = {.context = context, .rule = &engine->rule, .soup = soup};
-    place.cooks = hl_allocate(context, cooks, sizeof *place.cooks);
-    if (!place.cooks)
+    const uint32_t workers = (uint32_t)MAXIMUM(MINIMUM(members, spare / LEAST_SHARE), 1U);
+    crew place = {.context = context, .rule = &engine->rule, .soup = soup};
+    place.workers = hl_allocate(context, workers, sizeof *place.workers);
+    if (!place.workers)
         return false;
-    for (cook *own = place.cooks; own < place.cooks + cooks; own++)
-        *own = (cook){&place,
-                      {.context = {.budget = {.memory_limit = spare / cooks, .threads = 1},
-                                   .progress = {.on_progress = may_go_on, .progress_data = own},
-                                   .hash_keys = context->hash_keys},
-                       .settings = *engine->settings,
-                       .collect_always = engine->store.collect_always},
-                      {0}};
+    for (worker *own = place.workers; own < place.workers + workers; own++)
+        *own = (worker){&place,
+                        {.context = {.budget = {.memory_limit = spare / workers, .threads = 1},
+                                     .progress = {.on_progress = may_go_on, .progress_data = own},
+                                     .hash_keys = context->hash_keys},
+                         .settings = *engine->settings,
+                         .collect_always = engine->store.collect_always},
+                        {0}};
     context->budget.memory_limit -= spare;
-    const bool ok = run_rounds(&place, cooks, last_seed, totals, done);
+    const bool ok = run_rounds(&place, workers, last_seed, totals, done);
     context->budget.memory_limit += spare;
-    for (uint32_t index = 0; index < cooks; index++)
-        dismiss(context, &place.cooks[index]);
-    hl_free(context, place.cooks);
+    for (uint32_t index = 0; index < workers; index++)
+        dismiss(context, &place.workers[index]);
+    hl_free(context, place.workers);
     return ok;
 }

@@ -167,7 +167,7 @@ static bool sample_all(sampler *work, uint32_t wanted) {
 bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *schedule,
               uint32_t wanted, hashlife_sample_callback callback, void *data) {
     hl_context *const context = start->engine->store.context;
-    hl_sweep_litter(start->engine);
+    hl_sweep_leftovers(start->engine);
     sampler work = {.engine = start->engine,
                     .context = context,
                     .start = start,
@@ -185,8 +185,8 @@ bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *sched
     const bool ok = work.cursor && sample_all(&work, wanted);
     hl_cursor_close(work.cursor);
     const uint64_t bytes = hl_store_bytes_in_use(&start->engine->store);
-    start->engine->litter.bytes += bytes - MINIMUM(bytes, bytes_at_start);
-    start->engine->litter.seen = bytes;
+    start->engine->leftovers.bytes += bytes - MINIMUM(bytes, bytes_at_start);
+    start->engine->leftovers.seen = bytes;
     hl_release(&start->engine->store, &work.cells);
     mpz_clear(work.now);
     ARRAY_FREE(context, &work.generation);

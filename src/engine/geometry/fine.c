@@ -3,21 +3,21 @@
 #include "engine/geometry/tree.h"
 
 enum {
-    QUARTER_WORDS = 2,
+    FINE_LEAF_WORDS = 2,
     NUMBER_BITS = 4 * MOST_FINE_PLANES,
-    LEAF_QUARTERS = BAND_QUARTERS * BAND_QUARTERS,
-    LEAF_NODES = (4 * LEAF_QUARTERS - 1) / 3,
+    FINE_LEAVES_IN_LEAF = FINE_LEAVES_ACROSS * FINE_LEAVES_ACROSS,
+    LEAF_NODES = (4 * FINE_LEAVES_IN_LEAF - 1) / 3,
     POLL_INTERVAL = 1 << 12
 };
 
-/* ---- Quarters ---- */
+/* ---- Fine leaves ---- */
 
 static hl_square number_of(uint64_t bits) {
     return bits ? FIRST_LITERAL + (uint32_t)bits : EMPTY;
 }
 
-/* The children of a quarter's node: two for its even rows, and two for its odd ones. */
-static hl_quad pack_quarter(const uint64_t words[QUARTER_WORDS]) {
+/* The children of a fine leaf's node: two for its even rows, and two for its odd ones. */
+static hl_quad pack_fine_leaf(const uint64_t words[FINE_LEAF_WORDS]) {
     const uint64_t even = (uint32_t)words[0] | words[1] << 32;
     const uint64_t odd = words[0] >> 32 | words[1] >> 32 << 32;
     const uint64_t mask = (UINT64_C(1) << NUMBER_BITS) - 1;
@@ -25,7 +25,8 @@ static hl_quad pack_quarter(const uint64_t words[QUARTER_WORDS]) {
                       number_of(odd >> NUMBER_BITS));
 }
 
-static void unpack_quarter(const hl_store *store, hl_square node, uint64_t words[QUARTER_WORDS]) {
+static void unpack_fine_leaf(const hl_store *store, hl_square node,
+                             uint64_t words[FINE_LEAF_WORDS]) {
     hl_quad numbers = hl_children(store, node);
     for (uint32_t part = 0; part < 4; part++)
         numbers.part[part] &= ~FIRST_LITERAL;
@@ -35,38 +36,39 @@ static void unpack_quarter(const hl_store *store, hl_square node, uint64_t words
     words[1] = even >> 32 | odd >> 32 << 32;
 }
 
-hl_quad hl_patch_future(const hl_store *store, const hl_flat_rule *rule, const hl_quad *children,
+hl_quad hl_patch_future(const hl_store *store, const hl_cell_rule *rule, const hl_quad *children,
                         uint32_t generations) {
-    uint64_t patch[4 * QUARTER_WORDS];
-    uint64_t centre[QUARTER_WORDS] = {0};
-    /* Where quarters are one word wide, each overwrites the empty second word of the last. */
+    uint64_t patch[4 * FINE_LEAF_WORDS];
+    uint64_t centre[FINE_LEAF_WORDS] = {0};
+    /* Where fine leaves are one word wide, each overwrites the empty second word of the last. */
     for (size_t part = 0; part < 4; part++)
-        unpack_quarter(store, children->part[part], patch + part * hl_quarter_width(rule->planes));
+        unpack_fine_leaf(store, children->part[part],
+                         patch + part * hl_fine_leaf_words(rule->planes));
     hl_advance_patch(rule, patch, generations, centre);
-    return pack_quarter(centre);
+    return pack_fine_leaf(centre);
 }
 
 /* ---- Leaves ---- */
 
-/* A leaf's quarters are listed in the order of the tree. This gives the x of an index, and from
+/* A leaf's fine leaves are listed in the order of the tree. This gives the x of an index, and from
  * half an index the y. */
 static size_t even_bits(size_t index) {
     return (index & 1) | (index >> 1 & 2) | (index >> 2 & 4);
 }
 
 static hl_square refine_leaf(hl_store *store, const uint32_t *leaf) {
-    uint64_t cut[QUARTER_WORDS][BAND_QUARTERS][BAND_QUARTERS] = {0};
-    for (size_t word = 0; word < hl_quarter_width(store->planes); word++)
+    uint64_t cut[FINE_LEAF_WORDS][FINE_LEAVES_ACROSS][FINE_LEAVES_ACROSS] = {0};
+    for (size_t word = 0; word < hl_fine_leaf_words(store->planes); word++)
         hl_cut_leaf(leaf + word * WORD_PLANES * LEAF_SIDE, store->planes - word * WORD_PLANES,
                     cut[word]);
-    hl_quad quads[LEAF_QUARTERS];
-    hl_square nodes[LEAF_QUARTERS];
-    for (size_t index = 0; index < LEAF_QUARTERS; index++) {
+    hl_quad quads[FINE_LEAVES_IN_LEAF];
+    hl_square nodes[FINE_LEAVES_IN_LEAF];
+    for (size_t index = 0; index < FINE_LEAVES_IN_LEAF; index++) {
         const size_t x = even_bits(index);
         const size_t y = even_bits(index / 2);
-        quads[index] = pack_quarter((const uint64_t[]){cut[0][x][y], cut[1][x][y]});
+        quads[index] = pack_fine_leaf((const uint64_t[]){cut[0][x][y], cut[1][x][y]});
     }
-    for (size_t count = LEAF_QUARTERS; count; count /= 4) {
+    for (size_t count = FINE_LEAVES_IN_LEAF; count; count /= 4) {
         hl_store_join_many(store, NULL, quads, count, nodes);
         memcpy(quads, nodes, count * sizeof *nodes);
     }
@@ -74,18 +76,18 @@ static hl_square refine_leaf(hl_store *store, const uint32_t *leaf) {
 }
 
 static hl_square coarsen_leaf(hl_store *store, hl_square square) {
-    uint64_t cut[QUARTER_WORDS][BAND_QUARTERS][BAND_QUARTERS];
-    for (size_t index = 0; index < LEAF_QUARTERS; index++) {
+    uint64_t cut[FINE_LEAF_WORDS][FINE_LEAVES_ACROSS][FINE_LEAVES_ACROSS];
+    for (size_t index = 0; index < FINE_LEAVES_IN_LEAF; index++) {
         hl_square node = square;
-        for (size_t below = LEAF_QUARTERS / 4; below; below /= 4)
+        for (size_t below = FINE_LEAVES_IN_LEAF / 4; below; below /= 4)
             node = hl_children(store, node).part[index / below % 4];
-        uint64_t words[QUARTER_WORDS];
-        unpack_quarter(store, node, words);
-        for (size_t word = 0; word < QUARTER_WORDS; word++)
+        uint64_t words[FINE_LEAF_WORDS];
+        unpack_fine_leaf(store, node, words);
+        for (size_t word = 0; word < FINE_LEAF_WORDS; word++)
             cut[word][even_bits(index)][even_bits(index / 2)] = words[word];
     }
     uint32_t leaf[MAXIMUM_LEAF_WORDS];
-    for (size_t word = 0; word < hl_quarter_width(store->planes); word++)
+    for (size_t word = 0; word < hl_fine_leaf_words(store->planes); word++)
         hl_paste_leaf(cut[word], store->planes - word * WORD_PLANES,
                       leaf + word * WORD_PLANES * LEAF_SIDE);
     return hl_store_intern(store, leaf);

@@ -1,8 +1,8 @@
 /* Advancing on a torus, Klein bottle, cross-surface or sphere. Three methods take turns:
  *
- * - A *stride* adds a margin of the unrolled grid (cover.h), steps as far as the margin is wide,
+ * - A *hop* adds a margin of the unrolled grid (cover.h), steps as far as the margin is wide,
  * and crops. Its cost is close to that of the grid's own cells, whatever they do.
- * - Strides watch for an earlier state to return, on a torus even in another place, and then skip
+ * - Hops watch for an earlier state to return, on a torus even in another place, and then skip
  *   all whole periods.
  * - A *leap* fills a large square with the unrolled grid and steps that. It is exponentially faster
  *   if Hashlife finds the tiling regular, and far slower if not. So it gets a share of the work
@@ -16,12 +16,12 @@
 #include "engine/store/held.h"
 
 enum {
-    /* A stride is about this fraction of the grid, which keeps the margin's area small... */
-    STRIDES_PER_SIDE = 8,
+    /* A hop is about this fraction of the grid, which keeps the margin's area small... */
+    HOPS_PER_SIDE = 8,
     /* ...but no shorter than this if the grid allows, since each has a fixed cost too. */
-    SHORT_STRIDE = 32,
-    /* A stride of less work than this is mostly that fixed cost, and a longer one is better. */
-    LIGHT_STRIDE_WORK = 2048,
+    SHORT_HOP = 32,
+    /* A hop of less work than this is mostly that fixed cost, and a longer one is better. */
+    LIGHT_HOP_WORK = 2048,
     MOST_LANDMARKS = 4096,
     /* Landmarks may hold this fraction of the memory limit. */
     LANDMARK_SHARE = 8,
@@ -41,9 +41,9 @@ typedef struct walk {
     mpz_t left, done;
     bool from_odd;
     hl_observer observer;
-    uint64_t stride; /* a power of two */
+    uint64_t hop; /* a power of two */
     uint64_t first_work;
-    uint64_t stride_work; /* of the latest */
+    uint64_t hop_work; /* of the latest */
     /* Of the search for a repeat. */
     uint64_t interval; /* generations in a baby step */
     mpz_t since;       /* generations so far */
@@ -79,7 +79,7 @@ static bool add_margin(walk *work, const mpz_t margin, bool has_outsiders) {
            hl_tree_unite(work->store, work->tree, rim);
 }
 
-static bool take_stride(walk *work, uint64_t longest, bool has_outsiders) {
+static bool take_hop(walk *work, uint64_t longest, bool has_outsiders) {
     hl_store *const store = work->store;
     const uint64_t work_before = store->context->progress.work;
     mpz_t length;
@@ -93,7 +93,7 @@ static bool take_stride(walk *work, uint64_t longest, bool has_outsiders) {
                     WITH_RECOVERY(store, hl_crop_to_grid(store, work->grid, work->tree));
     record_progress(work, length);
     mpz_clear(length);
-    work->stride_work = store->context->progress.work - work_before;
+    work->hop_work = store->context->progress.work - work_before;
     return ok && (!work->observer.see ||
                   work->observer.see(work->observer.data, *work->tree, work->done));
 }
@@ -159,7 +159,7 @@ static bool skip_drift(walk *work, const mpz_t period) {
 static bool take_steps(void *data, uint64_t baby_steps) {
     walk *const work = data;
     mpz_sub(work->since, work->since, work->done);
-    const bool ok = take_stride(work, baby_steps * work->interval, false);
+    const bool ok = take_hop(work, baby_steps * work->interval, false);
     mpz_add(work->since, work->since, work->done);
     return ok && (!work->may_drift || WITH_RECOVERY(work->store, skip_drift(work, work->since)));
 }
@@ -170,18 +170,18 @@ static bool look_at_grid(void *data, hl_square *view) {
     return true;
 }
 
-/* The baby steps, whose states are the *landmarks*, spread over one stride. `strides` whole ones
+/* The baby steps, whose states are the *landmarks*, spread over one hop. `hops` whole ones
  * follow. If a state returns, all whole periods are skipped. */
-static bool search_for_period(walk *work, uint64_t strides) {
+static bool search_for_period(walk *work, uint64_t hops) {
     hl_store *const store = work->store;
-    /* A state holds no more squares than the stride that made it has visited. */
+    /* A state holds no more squares than the hop that made it has visited. */
     const uint64_t affordable = store->context->budget.memory_limit / LANDMARK_SHARE /
-                                hl_store_bytes(store, 0, work->stride_work);
+                                hl_store_bytes(store, 0, work->hop_work);
     uint64_t count = 1;
-    while (2 * count <= MINIMUM(MINIMUM(work->stride, strides / 8),
-                                MINIMUM(affordable, (uint64_t)MOST_LANDMARKS)))
+    while (2 * count <=
+           MINIMUM(MINIMUM(work->hop, hops / 8), MINIMUM(affordable, (uint64_t)MOST_LANDMARKS)))
         count *= 2;
-    work->interval = work->stride / count;
+    work->interval = work->hop / count;
     work->first.tree = *work->tree;
     work->has_drifted = false;
     mpz_set_ui(work->since, 0);
@@ -190,7 +190,7 @@ static bool search_for_period(walk *work, uint64_t strides) {
     uint64_t period = 0;
     const bool ok =
         WITH_RECOVERY(store, prepare_for_drift(work, &work->may_drift)) &&
-        hl_seek_repeat(store, (hl_walker){take_steps, look_at_grid, work, count, strides, is_even},
+        hl_seek_repeat(store, (hl_walker){take_steps, look_at_grid, work, count, hops, is_even},
                        &period);
     if (ok && period)
         skip_periods(work, period * work->interval);
@@ -231,7 +231,7 @@ static bool leap_while_cheap(walk *work) {
     if ((context->progress.work - work->first_work) / LEAP_SHARE < LEAST_LEAP_WORK)
         return true;
     if (hl_rule_strobes(&work->engine->rule) && work->from_odd != mpz_odd_p(work->done) &&
-        !has_arrived(work) && !take_stride(work, 1, false))
+        !has_arrived(work) && !take_hop(work, 1, false))
         return false;
     mpz_t length;
     mpz_init(length);
@@ -245,34 +245,34 @@ static bool leap_while_cheap(walk *work) {
     return !hl_failed(context);
 }
 
-static uint64_t choose_stride(const hl_grid *grid) {
+static uint64_t choose_hop(const hl_grid *grid) {
     const int64_t side = hl_grid_shortest_side(grid);
-    const int64_t longest = MINIMUM(side, MAXIMUM(side / STRIDES_PER_SIDE, (int64_t)SHORT_STRIDE));
+    const int64_t longest = MINIMUM(side, MAXIMUM(side / HOPS_PER_SIDE, (int64_t)SHORT_HOP));
     return UINT64_C(1) << (63 - __builtin_clzll((uint64_t)longest));
 }
 
-static void adapt_stride(walk *work) {
-    if (work->stride_work < LIGHT_STRIDE_WORK &&
-        2 * work->stride <= (uint64_t)hl_grid_shortest_side(work->grid))
-        work->stride *= 2;
-    else if (work->stride_work / 4 > LIGHT_STRIDE_WORK)
-        work->stride = choose_stride(work->grid);
+static void adapt_hop(walk *work) {
+    if (work->hop_work < LIGHT_HOP_WORK &&
+        2 * work->hop <= (uint64_t)hl_grid_shortest_side(work->grid))
+        work->hop *= 2;
+    else if (work->hop_work / 4 > LIGHT_HOP_WORK)
+        work->hop = choose_hop(work->grid);
 }
 
 static bool walk_on(walk *work) {
     hl_store *const store = work->store;
     const bool unrolls = hl_cover_suits_rule(&work->engine->rule);
-    work->stride = unrolls ? choose_stride(work->grid) : 1;
+    work->hop = unrolls ? choose_hop(work->grid) : 1;
     work->attempt = *work->tree;
     if (!WITH_RECOVERY(store, hl_crop_to_grid(store, work->grid, &work->attempt)))
         return false;
     const bool has_outsiders = work->attempt.root != work->tree->root;
     work->attempt = EMPTY_TREE;
-    bool ok = take_stride(work, has_outsiders ? 1 : work->stride, has_outsiders);
-    for (uint64_t strides = 2; ok && !has_arrived(work); strides *= 2) {
+    bool ok = take_hop(work, has_outsiders ? 1 : work->hop, has_outsiders);
+    for (uint64_t hops = 2; ok && !has_arrived(work); hops *= 2) {
         if (unrolls)
-            adapt_stride(work);
-        ok = search_for_period(work, strides) && (!unrolls || leap_while_cheap(work));
+            adapt_hop(work);
+        ok = search_for_period(work, hops) && (!unrolls || leap_while_cheap(work));
     }
     return ok;
 }

@@ -4,19 +4,19 @@
 
 #include "rules/matching.h"
 
-typedef struct hl_flat_rule {
+typedef struct hl_cell_rule {
     uint32_t counted_planes, state_planes, planes; /* as the program has them */
     const hl_transitions *table; /* of a rule that is matched, and so has no steps; else NULL */
     bool has_corners;
     uint32_t start;
     hl_words steps; /* from a place, plus a state: the next place, or at last the next state */
-} hl_flat_rule;
+} hl_cell_rule;
 
-bool hl_flatten(hl_context *context, const hl_diagram *diagram, hl_flat_rule *flat);
+bool hl_cell_rule_lay_out(hl_context *context, const hl_diagram *diagram, hl_cell_rule *cell_rule);
 
 /* The next state of a cell in rows of `width` bytes. */
-static inline uint8_t hl_flat_next(const uint32_t *steps, uint32_t start, bool has_corners,
-                                   const uint8_t *cell, ptrdiff_t width) {
+static inline uint8_t hl_next_state(const uint32_t *steps, uint32_t start, bool has_corners,
+                                    const uint8_t *cell, ptrdiff_t width) {
     uint32_t place = steps[start + *cell];
     if (has_corners) {
         place = steps[place + cell[-width - 1]];

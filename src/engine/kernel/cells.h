@@ -7,8 +7,8 @@
 
 enum { PATCH_LEVEL = 3, PATCH_SIDE = 1 << PATCH_LEVEL, PATCH_GENERATIONS = PATCH_SIDE / 4 };
 
-/* From four quarters, end to end, gives the central one after at most PATCH_GENERATIONS. */
-void hl_advance_patch(const hl_flat_rule *rule, const uint64_t *patch, uint32_t generations,
+/* From four fine leaves, end to end, gives the central one after at most PATCH_GENERATIONS. */
+void hl_advance_patch(const hl_cell_rule *rule, const uint64_t *patch, uint32_t generations,
                       uint64_t *result);
 
 #endif

@@ -28,9 +28,9 @@ typedef struct square {
     uint32_t result;
 } square;
 
-/* A patch is four quarters and the result, each of `width` words. Patch 0 is empty. */
+/* A patch is four fine leaves and the result, each of `width` words. Patch 0 is empty. */
 struct hl_patches {
-    const hl_flat_rule *rule;
+    const hl_cell_rule *rule;
     hl_hash_keys keys;
     hl_region memory;
     uint32_t count, capacity, largest_capacity;
@@ -40,8 +40,8 @@ struct hl_patches {
     uint32_t *names;
 };
 
-hl_patches *hl_patches_new(hl_context *context, const hl_flat_rule *rule) {
-    const size_t patch_size = 5 * sizeof(uint64_t) * hl_quarter_width(rule->planes);
+hl_patches *hl_patches_new(hl_context *context, const hl_cell_rule *rule) {
+    const size_t patch_size = 5 * sizeof(uint64_t) * hl_fine_leaf_words(rule->planes);
     const size_t each = patch_size + 2 * (sizeof(square) + sizeof(uint32_t));
     uint32_t size_log = MOST_PATCHES_LOG;
     while (size_log > FEWEST_PATCHES_LOG &&
@@ -89,7 +89,7 @@ SPECIALIZED uint64_t *patch_at(const hl_patches *memo, size_t width, uint32_t na
     return memo->words + 5 * width * name;
 }
 
-/* Where the name of two by two quarters, in rows of `across`, may be. */
+/* Where the name of two by two fine leaves, in rows of `across`, may be. */
 SPECIALIZED uint32_t *locate_patch(const hl_patches *memo, size_t width, const uint64_t *corner,
                                    size_t across) {
     const uint64_t *const lower = corner + across * width;
@@ -122,13 +122,13 @@ SPECIALIZED uint32_t name_patch(hl_patches *memo, size_t width, const uint64_t *
     return *slot;
 }
 
-/* Names so many by so many patches, `gap` quarters apart, with their cache misses overlapped. */
-SPECIALIZED void name_patches(hl_patches *memo, size_t width, const uint64_t *quarters,
+/* Names so many by so many patches, `gap` fine leaves apart, with their cache misses overlapped. */
+SPECIALIZED void name_patches(hl_patches *memo, size_t width, const uint64_t *fine_leaves,
                               size_t across, size_t side, size_t gap, uint32_t *names) {
     uint32_t *slots[BLOCK_PATCHES * BLOCK_PATCHES];
     for (size_t at = 0; at < side * side; at++) {
-        slots[at] = locate_patch(memo, width,
-                                 quarters + (at / side * across + at % side) * gap * width, across);
+        slots[at] = locate_patch(
+            memo, width, fine_leaves + (at / side * across + at % side) * gap * width, across);
         __builtin_prefetch(slots[at]);
     }
     for (size_t at = 0; at < side * side; at++) {
@@ -137,16 +137,16 @@ SPECIALIZED void name_patches(hl_patches *memo, size_t width, const uint64_t *qu
     }
     for (size_t at = 0; at < side * side; at++)
         names[at] =
-            name_patch(memo, width, quarters + (at / side * across + at % side) * gap * width,
+            name_patch(memo, width, fine_leaves + (at / side * across + at % side) * gap * width,
                        across, slots[at]);
 }
 
-/* Gives each patch of so many by so many quarters its centre, after up to two generations. */
-SPECIALIZED void advance_quarters(hl_patches *memo, size_t width, const uint64_t *quarters,
-                                  size_t across, uint32_t generations, uint64_t *results) {
+/* Gives each patch of so many by so many fine leaves its centre, after up to two generations. */
+SPECIALIZED void advance_fine_leaves(hl_patches *memo, size_t width, const uint64_t *fine_leaves,
+                                     size_t across, uint32_t generations, uint64_t *results) {
     uint32_t names[9];
     const size_t side = across - 1;
-    name_patches(memo, width, quarters, across, side, 1, names);
+    name_patches(memo, width, fine_leaves, across, side, 1, names);
     for (size_t index = 0; index < side * side; index++, results += width) {
         uint64_t *const patch = patch_at(memo, width, names[index]);
         if (generations == 2 && patch[4 * width] != UNKNOWN_RESULT) {
@@ -162,15 +162,15 @@ SPECIALIZED void advance_quarters(hl_patches *memo, size_t width, const uint64_t
 /* `names` is the north-west of four in a block's rows. */
 SPECIALIZED uint32_t solve_square(hl_patches *memo, size_t width, const uint32_t *names,
                                   uint32_t generations) {
-    uint64_t start[16 * MOST_QUARTER_WORDS];
-    uint64_t halfway[9 * MOST_QUARTER_WORDS];
-    uint64_t end[4 * MOST_QUARTER_WORDS];
+    uint64_t start[16 * MOST_FINE_LEAF_WORDS];
+    uint64_t halfway[9 * MOST_FINE_LEAF_WORDS];
+    uint64_t end[4 * MOST_FINE_LEAF_WORDS];
     for (size_t row = 0; row < 8; row++)
         memcpy(start + 2 * row * width,
                patch_at(memo, width, names[row / 4 * BLOCK_PATCHES + row % 2]) + (row & 2) * width,
                2 * width * sizeof *start);
-    advance_quarters(memo, width, start, 4, MINIMUM(generations, 2U), halfway);
-    advance_quarters(memo, width, halfway, 3, generations - MINIMUM(generations, 2U), end);
+    advance_fine_leaves(memo, width, start, 4, MINIMUM(generations, 2U), halfway);
+    advance_fine_leaves(memo, width, halfway, 3, generations - MINIMUM(generations, 2U), end);
     return name_patch(memo, width, end, 2, locate_patch(memo, width, end, 2));
 }
 
@@ -205,17 +205,17 @@ SPECIALIZED void advance_patches(hl_patches *memo, size_t width, uint32_t *names
 
 /* ---- Blocks ---- */
 
-/* Into a block's rows of quarters. */
+/* Into a block's rows of fine leaves. */
 SPECIALIZED void cut_leaf(const hl_patches *memo, size_t width, const uint32_t *leaf,
                           uint64_t *corner) {
     for (size_t word = 0; word < width; word++) {
-        uint64_t cut[BAND_QUARTERS][BAND_QUARTERS];
+        uint64_t cut[FINE_LEAVES_ACROSS][FINE_LEAVES_ACROSS];
         hl_cut_leaf(leaf + word * WORD_PLANES * LEAF_SIDE, memo->rule->planes - word * WORD_PLANES,
                     cut);
-        for (size_t y = 0; y < BAND_QUARTERS; y++) {
+        for (size_t y = 0; y < FINE_LEAVES_ACROSS; y++) {
 #pragma GCC unroll 8
-            for (size_t x = 0; x < BAND_QUARTERS; x++)
-                corner[(y * 2 * BAND_QUARTERS + x) * width + word] = cut[x][y];
+            for (size_t x = 0; x < FINE_LEAVES_ACROSS; x++)
+                corner[(y * 2 * FINE_LEAVES_ACROSS + x) * width + word] = cut[x][y];
         }
     }
 }
@@ -223,10 +223,10 @@ SPECIALIZED void cut_leaf(const hl_patches *memo, size_t width, const uint32_t *
 SPECIALIZED void write_leaf(const hl_patches *memo, size_t width, const uint32_t *names,
                             uint32_t *leaf) {
     for (size_t word = 0; word < width; word++) {
-        uint64_t cut[BAND_QUARTERS][BAND_QUARTERS];
-        for (size_t y = 0; y < BAND_QUARTERS; y++) {
+        uint64_t cut[FINE_LEAVES_ACROSS][FINE_LEAVES_ACROSS];
+        for (size_t y = 0; y < FINE_LEAVES_ACROSS; y++) {
 #pragma GCC unroll 8
-            for (size_t x = 0; x < BAND_QUARTERS; x++)
+            for (size_t x = 0; x < FINE_LEAVES_ACROSS; x++)
                 cut[x][y] = patch_at(
                     memo, width,
                     names[y / 2 * BLOCK_PATCHES + x / 2])[(y % 2 * 2 + x % 2) * width + word];
@@ -242,11 +242,12 @@ SPECIALIZED void advance_block(hl_patches *memo, size_t width, const uint32_t *c
     uint32_t names[BLOCK_PATCHES * BLOCK_PATCHES];
     if (memo->capacity - memo->count < PATCHES_PER_BLOCK)
         forget(memo);
-    uint64_t quarters[4 * BAND_QUARTERS * BAND_QUARTERS * MOST_QUARTER_WORDS];
+    uint64_t fine_leaves[4 * FINE_LEAVES_ACROSS * FINE_LEAVES_ACROSS * MOST_FINE_LEAF_WORDS];
     for (size_t part = 0; part < 4; part++)
         cut_leaf(memo, width, block[part],
-                 quarters + (part / 2 * 2 * BAND_QUARTERS + part % 2) * BAND_QUARTERS * width);
-    name_patches(memo, width, quarters, (size_t)2 * BAND_QUARTERS, BLOCK_PATCHES, 2, names);
+                 fine_leaves +
+                     (part / 2 * 2 * FINE_LEAVES_ACROSS + part % 2) * FINE_LEAVES_ACROSS * width);
+    name_patches(memo, width, fine_leaves, (size_t)2 * FINE_LEAVES_ACROSS, BLOCK_PATCHES, 2, names);
     for (size_t across = BLOCK_PATCHES; across > HALF; across--) {
         advance_patches(memo, width, names, across, MINIMUM(generations, 4U));
         generations -= MINIMUM(generations, 4U);
@@ -261,7 +262,7 @@ static void advance_by_width(hl_patches *memo, const uint32_t *const block[4], u
     else if (memo->rule->planes <= 2 * WORD_PLANES)
         advance_block(memo, 2, block, generations, centre);
     else
-        advance_block(memo, MOST_QUARTER_WORDS, block, generations, centre);
+        advance_block(memo, MOST_FINE_LEAF_WORDS, block, generations, centre);
 }
 
 void hl_advance_by_patches(hl_patches *memo, const uint32_t *const block[4], hl_span span,

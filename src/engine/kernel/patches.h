@@ -13,7 +13,7 @@
 typedef struct hl_patches hl_patches;
 
 /* Takes a small share of the memory limit. NULL on failure. */
-hl_patches *hl_patches_new(hl_context *context, const hl_flat_rule *rule);
+hl_patches *hl_patches_new(hl_context *context, const hl_cell_rule *rule);
 
 /* Accepts NULL. */
 void hl_patches_free(hl_context *context, hl_patches *memo);

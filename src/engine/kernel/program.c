@@ -20,17 +20,19 @@ bool hl_program_compile(hl_context *context, const hl_rule *rule, hl_program *pr
     program->is_life = program->planes == 1 && acts_as_life(rule);
     if (program->is_life)
         return true;
-    program->flat = (hl_flat_rule){.counted_planes = program->counted_planes,
-                                   .state_planes = program->state_planes,
-                                   .planes = program->planes};
+    program->cell_rule = (hl_cell_rule){.counted_planes = program->counted_planes,
+                                        .state_planes = program->state_planes,
+                                        .planes = program->planes};
     if (hl_is_matched(rule->file))
-        program->flat.table = &rule->file->table;
-    else if (rule->file && !hl_flatten(context, &rule->file->diagram, &program->flat))
+        program->cell_rule.table = &rule->file->table;
+    else if (rule->file &&
+             !hl_cell_rule_lay_out(context, &rule->file->diagram, &program->cell_rule))
         return false;
-    if (program->flat.table || !hl_compile_circuit(rule, program->state_planes, program->planes,
-                                                   false, &program->circuits[0])) {
+    if (program->cell_rule.table ||
+        !hl_compile_circuit(rule, program->state_planes, program->planes, false,
+                            &program->circuits[0])) {
         CHECK(rule->file);
-        return (program->patches[0] = hl_patches_new(context, &program->flat)) != NULL;
+        return (program->patches[0] = hl_patches_new(context, &program->cell_rule)) != NULL;
     }
     const bool strobes = hl_rule_strobes(rule);
     program->circuits[1] = program->circuits[0];
@@ -49,7 +51,7 @@ bool hl_program_compile(hl_context *context, const hl_rule *rule, hl_program *pr
 void hl_program_free(hl_context *context, hl_program *program) {
     for (size_t member = 0; member < MOST_MEMBERS; member++)
         hl_patches_free(context, program->patches[member]);
-    ARRAY_FREE(context, &program->flat.steps);
+    ARRAY_FREE(context, &program->cell_rule.steps);
     for (size_t parity = 0; parity < 2; parity++)
         hl_native_free(context, &program->native[parity]);
 }
@@ -57,7 +59,7 @@ void hl_program_free(hl_context *context, hl_program *program) {
 uint32_t hl_program_admit(hl_context *context, hl_program *program, uint32_t members) {
     for (uint32_t member = 1; program->patches[0] && member < members; member++) {
         if (!program->patches[member])
-            program->patches[member] = hl_patches_new(context, &program->flat);
+            program->patches[member] = hl_patches_new(context, &program->cell_rule);
         if (!program->patches[member]) {
             hl_forgive_memory_failure(context);
             return member;

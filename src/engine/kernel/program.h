@@ -15,7 +15,7 @@ typedef struct hl_program {
     bool is_life;
     hl_circuit circuits[2];            /* for leaving an even and an odd generation */
     hl_native native[2];               /* the same as machine code */
-    hl_flat_rule flat;                 /* of a rule file; else it has no steps */
+    hl_cell_rule cell_rule;            /* of a rule file; else it has no steps */
     hl_patches *patches[MOST_MEMBERS]; /* by member of the team */
 } hl_program;
 

@@ -52,13 +52,13 @@ typedef struct shape_walk {
     mpz_srcptr generation;
     uint32_t unit; /* generations in a baby step */
     hl_held walker, shape;
-    mpz_t stride, corner[2];
+    mpz_t length, corner[2];
 } shape_walk;
 
 static bool advance_walker(void *data, uint64_t baby_steps) {
     shape_walk *const work = data;
-    hl_number_set(work->stride, (int64_t)(baby_steps * work->unit));
-    return work->advance(work->engine, &work->walker.tree, work->generation, work->stride);
+    hl_number_set(work->length, (int64_t)(baby_steps * work->unit));
+    return work->advance(work->engine, &work->walker.tree, work->generation, work->length);
 }
 
 static bool look_at_shape(void *data, hl_square *view) {
@@ -78,7 +78,7 @@ bool hl_find_period(hl_advancer advance, hl_engine *engine, const hl_tree *tree,
                        .unit = hl_rule_strobes(&engine->rule) ? 2 : 1};
     hl_hold(store, &work.walker, *tree);
     hl_hold(store, &work.shape, EMPTY_TREE);
-    mpz_inits(work.stride, work.corner[0], work.corner[1], NULL);
+    mpz_inits(work.length, work.corner[0], work.corner[1], NULL);
     uint64_t period = 0;
     bool holds = false;
     bool ok = hl_seek_repeat(
@@ -88,7 +88,7 @@ bool hl_find_period(hl_advancer advance, hl_engine *engine, const hl_tree *tree,
     ok = ok && (!period || hl_test_period(advance, engine, tree, generation, motion, &holds));
     if (!holds)
         mpz_set_ui(motion->period, 0);
-    mpz_clears(work.stride, work.corner[0], work.corner[1], NULL);
+    mpz_clears(work.length, work.corner[0], work.corner[1], NULL);
     hl_release(store, &work.shape);
     hl_release(store, &work.walker);
     return ok;

@@ -27,7 +27,8 @@ static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
     }
     engine->settings->kernel->advance_many(&engine->program, blocks, current->width, span,
                                            stepper->leaves);
-    hl_store_intern_many(store, stepper->supply, stepper->leaves, current->width, stepper->joined);
+    hl_store_intern_many(store, stepper->reservation, stepper->leaves, current->width,
+                         stepper->joined);
     stepper->effort += current->width * hl_block_effort(&engine->program);
     hl_stepper_record(stepper, current);
 }
@@ -35,13 +36,13 @@ static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
 const hl_recursion hl_block_recursion = {BLOCK_LEVEL, LEAF_BATCH, BATCH, solve_blocks, NULL, NULL};
 
 static void solve_patches(hl_stepper *stepper, hl_frame *current) {
-    const hl_flat_rule *const rule = &stepper->request->engine->program.flat;
+    const hl_cell_rule *const rule = &stepper->request->engine->program.cell_rule;
     const uint32_t generations =
         current->pace == FULL_SPEED ? PATCH_GENERATIONS : current->pace == REMAINDER;
     for (size_t member = 0; member < current->width; member++)
         stepper->quads[member] = hl_patch_future(stepper->store, rule,
                                                  hl_subject(stepper, current, member), generations);
-    hl_store_join_many(stepper->store, stepper->supply, stepper->quads, current->width,
+    hl_store_join_many(stepper->store, stepper->reservation, stepper->quads, current->width,
                        stepper->joined);
     hl_stepper_record(stepper, current);
 }

@@ -19,7 +19,7 @@ enum {
     ROUND_EFFORT = 1 << 16,
     EAGER_ROUND_EFFORT = 64,
     /* The least effort left in a frame for halving it to pay. */
-    GRAIN = 96,
+    LEAST_GIFT_EFFORT = 96,
     LARGEST_GIFT = STAGE_STACK,
     SHALLOW_STACK = 64,
     CACHE_LINE = 64
@@ -27,7 +27,7 @@ enum {
 
 typedef struct worker {
     hl_stepper *stepper;
-    hl_supply supply;
+    hl_reservation reservation;
     uint64_t next_look; /* the effort from which it may look for a gift again */
     char private_padding[CACHE_LINE];
     _Atomic uint32_t awaited_level; /* while hungry */
@@ -64,7 +64,7 @@ static bool is_worth_halving(const sharing *all, const hl_stepper *stepper, cons
         return members >= 2;
     const float spent = frame->stage == TAKE_BATCH ? 0 : (float)(stepper->effort - frame->started);
     const float expected = (float)members * stepper->costs[hl_cost_index(frame->level)];
-    return expected - spent >= GRAIN || spent >= 4 * GRAIN;
+    return expected - spent >= LEAST_GIFT_EFFORT || spent >= 4 * LEAST_GIFT_EFFORT;
 }
 
 /* NULL if there is none. The leader's first frame stays whole, so that its end is the step's. */
@@ -190,9 +190,9 @@ static void work_round(void *data, hl_member self) {
     }
 }
 
-static void close_supplies(sharing *all) {
+static void close_reservations(sharing *all) {
     for (uint32_t index = 0; index < all->size; index++)
-        hl_store_close_supply(all->store, &all->workers[index].supply);
+        hl_store_close_reservation(all->store, &all->workers[index].reservation);
 }
 
 static bool prepare_round(sharing *all) {
@@ -202,7 +202,7 @@ static bool prepare_round(sharing *all) {
     all->is_stopping = false;
     if (is_ready)
         return true;
-    close_supplies(all);
+    close_reservations(all);
     for (uint32_t index = 0; index < all->size; index++)
         if (!hl_stepper_prepare(all->workers[index].stepper, 0, 0, 2 * (size_t)STAGE_STACK))
             return false;
@@ -218,7 +218,7 @@ static bool run_rounds(sharing *all) {
         next->stepper = index ? hl_stepper_new(leader->request) : leader;
         if (!next->stepper)
             return false;
-        next->stepper->supply = &next->supply;
+        next->stepper->reservation = &next->reservation;
         next->stepper->member = index;
         next->stepper->team_size = all->size;
     }
@@ -247,12 +247,12 @@ bool hl_solve_together(hl_stepper *leader, uint32_t members) {
         all->workers[0].stepper = leader;
         all->is_eager = context->is_eager;
         run_rounds(all);
-        close_supplies(all);
+        close_reservations(all);
         for (uint32_t index = 1; index < members; index++)
             hl_stepper_free(all->workers[index].stepper);
         hl_free(context, all);
     }
-    leader->supply = NULL;
+    leader->reservation = NULL;
     leader->team_size = 1;
     if (hl_forgive_memory_failure(context)) {
         hl_stepper_abandon(leader, 1);

@@ -41,7 +41,7 @@ bool hl_stepper_prepare(hl_stepper *stepper, size_t nodes, size_t leaves, size_t
 }
 
 static void join_quads(hl_stepper *stepper, size_t count, hl_square *nodes) {
-    hl_store_join_many(stepper->store, stepper->supply, stepper->quads, count, nodes);
+    hl_store_join_many(stepper->store, stepper->reservation, stepper->quads, count, nodes);
 }
 
 /* Replaces nodes by their memos. */
@@ -65,7 +65,7 @@ static size_t claim(const hl_stepper *stepper, hl_square *list, size_t count) {
         hl_square *const result = &nodes[list[index]].result;
         hl_square expected = UNSOLVED;
         list[claimed] = list[index];
-        if (stepper->supply) {
+        if (stepper->reservation) {
             claimed += __atomic_compare_exchange_n(result, &expected, SOLVING, false,
                                                    __ATOMIC_RELAXED, __ATOMIC_RELAXED);
         } else {
@@ -76,11 +76,11 @@ static size_t claim(const hl_stepper *stepper, hl_square *list, size_t count) {
     return claimed;
 }
 
-static void note_veterans(const hl_store *store, const hl_square *nodes, size_t count) {
-    const uint32_t veterans = store->veterans;
+static void note_survivors(const hl_store *store, const hl_square *nodes, size_t count) {
+    const uint32_t survivors = store->survivors;
     uint64_t *const words = store->asked_again;
     for (size_t index = 0; index < count; index++) {
-        const hl_square node = nodes[index] & -(uint32_t)(nodes[index] < veterans);
+        const hl_square node = nodes[index] & -(uint32_t)(nodes[index] < survivors);
         const uint64_t bit = UINT64_C(1) << node % 64;
         if (!(__atomic_load_n(&words[node / 64], __ATOMIC_RELAXED) & bit))
             __atomic_fetch_or(&words[node / 64], bit, __ATOMIC_RELAXED);
@@ -96,8 +96,8 @@ void hl_stepper_demand(hl_stepper *stepper, size_t first, size_t count, uint32_t
     if (pace != FULL_SPEED)
         name_memos(stepper, parts, count,
                    pace == REMAINDER ? stepper->request->keys.items[level] : EMPTY);
-    if (stepper->store->veterans)
-        note_veterans(stepper->store, parts, count);
+    if (stepper->store->survivors)
+        note_survivors(stepper->store, parts, count);
     size_t asked = 0;
     size_t candidates = 0;
     for (size_t index = 0; index < count; index++) {

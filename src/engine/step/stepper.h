@@ -76,7 +76,7 @@ static inline bool hl_first_half_moves(const hl_request *request, uint32_t level
 struct hl_stepper {
     const hl_request *request;
     hl_store *store;
-    hl_supply *supply; /* NULL while it works alone */
+    hl_reservation *reservation; /* NULL while it works alone */
     uint32_t member, team_size;
     uint64_t unfinished_since; /* the store's collections plus one, at a stage's first call; or 0 */
     hl_squares stack;
@@ -121,11 +121,11 @@ void hl_stepper_demand(hl_stepper *stepper, size_t first, size_t count, uint32_t
 
 /* Each member of a team may pass the test for room at the same moment, and then use this much. */
 static inline size_t hl_nodes_needed(uint32_t team_size) {
-    return team_size > 1 ? (size_t)team_size * (STAGE_NODES + NODE_LOT) : STAGE_NODES;
+    return team_size > 1 ? (size_t)team_size * (STAGE_NODES + RESERVED_NODES) : STAGE_NODES;
 }
 
 static inline size_t hl_leaves_needed(uint32_t team_size) {
-    return team_size > 1 ? (size_t)team_size * (STAGE_LEAVES + LEAF_LOT) : STAGE_LEAVES;
+    return team_size > 1 ? (size_t)team_size * (STAGE_LEAVES + RESERVED_LEAVES) : STAGE_LEAVES;
 }
 
 static inline bool hl_has_room_for_stage(const hl_store *store, uint32_t team_size) {

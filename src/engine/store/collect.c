@@ -95,7 +95,7 @@ static void compact(hl_store *store, uint64_t keep_bytes, hl_preference preferen
     slide_leaves(&work);
     hl_free(context, store->asked_again);
     store->asked_again = NULL;
-    store->veterans = 0;
+    store->survivors = 0;
     store->collections++;
     context->progress.statistics.collections++;
 }
@@ -118,10 +118,10 @@ void hl_collect_everything(hl_store *store) {
 }
 
 /* Without the memory for it, the next collection takes all nodes for new. */
-static void watch_veterans(hl_store *store) {
+static void watch_survivors(hl_store *store) {
     store->asked_again =
         hl_allocate(store->context, hl_mark_words(&store->nodes), sizeof(uint64_t));
-    store->veterans = store->asked_again ? store->nodes.count : 0;
+    store->survivors = store->asked_again ? store->nodes.count : 0;
     store->is_same_step = true;
     hl_forgive_memory_failure(store->context);
 }
@@ -130,7 +130,7 @@ static bool collect_for_room(hl_store *store, uint64_t keep_bytes, size_t nodes,
     compact(store, keep_bytes, KEEP_COSTLIEST);
     hl_store_rebuild_tables(store);
     CHECK(!store->collect_always || !hl_store_audit(store));
-    watch_veterans(store);
+    watch_survivors(store);
     /* Ask for some room beyond the need, or a nearly full store would collect without end. */
     return hl_store_reserve(store, nodes + store->nodes.count / SPARE_SHARE,
                             leaves + store->leaves.count / SPARE_SHARE);

@@ -22,7 +22,7 @@ typedef struct hl_engine {
         symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
     const hl_settings *settings;
     void *spare_stepper; /* its memory, kept because analyses take many small steps */
-    hl_litter litter;
+    hl_leftovers leftovers;
     struct hl_engine *next;
 } hl_engine;
 

@@ -29,7 +29,7 @@ uint64_t hl_leaf_hash(const hl_store *store, const uint32_t *words) {
 /* What to find in a pool. A node's key is its children, and a leaf's the whole of it. */
 typedef struct search {
     hl_pool *pool;
-    hl_lot *lot; /* NULL if no other thread is at work */
+    hl_index_range *range; /* NULL if no other thread is at work */
     uint32_t lot_size;
     size_t item_size, key_size;
 } search;
@@ -40,11 +40,11 @@ SPECIALIZED bool has_key(search in, uint32_t index, const void *key) {
 
 /* Writes the item at the next free index, which stays free until it is entered in the table. */
 SPECIALIZED uint32_t draft(search in, const void *key) {
-    if (in.lot && in.lot->next == in.lot->end) {
-        in.lot->next = __atomic_fetch_add(&in.pool->count, in.lot_size, __ATOMIC_RELAXED);
-        in.lot->end = in.lot->next + in.lot_size;
+    if (in.range && in.range->next == in.range->end) {
+        in.range->next = __atomic_fetch_add(&in.pool->count, in.lot_size, __ATOMIC_RELAXED);
+        in.range->end = in.range->next + in.lot_size;
     }
-    const uint32_t index = in.lot ? in.lot->next : in.pool->count;
+    const uint32_t index = in.range ? in.range->next : in.pool->count;
     CHECK(index < in.pool->capacity);
     char *const item = (char *)in.pool->items.start + index * in.item_size;
     const hl_square unsolved = UNSOLVED;
@@ -67,18 +67,18 @@ SPECIALIZED uint32_t find_or_add(search in, const void *key, hl_place place) {
         }
         for (; slots.untagged; slots.untagged &= slots.untagged - 1) {
             const uint32_t rival = hl_bucket_claim(bucket, (uint32_t)__builtin_ctz(slots.untagged),
-                                                   tag, draft(in, key), in.lot != NULL);
+                                                   tag, draft(in, key), in.range != NULL);
             if (!rival)
-                return in.lot ? in.lot->next++ : in.pool->count++;
+                return in.range ? in.range->next++ : in.pool->count++;
             if (has_key(in, rival, key))
                 return rival;
         }
     }
 }
 
-SPECIALIZED hl_square join_at(hl_store *store, hl_lot *lot, const hl_quad *children,
+SPECIALIZED hl_square join_at(hl_store *store, hl_index_range *range, const hl_quad *children,
                               hl_place place) {
-    const search in = {&store->nodes, lot, NODE_LOT, sizeof(hl_node), sizeof *children};
+    const search in = {&store->nodes, range, RESERVED_NODES, sizeof(hl_node), sizeof *children};
     return hl_quad_is_empty(children) ? EMPTY : find_or_add(in, children, place);
 }
 
@@ -131,8 +131,8 @@ SPECIALIZED void check_guess(joining *work, size_t index) {
 }
 
 /* The passes run together, so that each computes while the others wait. */
-void hl_store_join_many(hl_store *store, hl_supply *supply, const hl_quad *children, size_t count,
-                        hl_square *nodes) {
+void hl_store_join_many(hl_store *store, hl_reservation *reservation, const hl_quad *children,
+                        size_t count, hl_square *nodes) {
     CHECK(count <= JOIN_BATCH && store->nodes.table.bucket_count);
     hl_place places[JOIN_BATCH];
     uint16_t wrong[JOIN_BATCH];
@@ -159,17 +159,19 @@ void hl_store_join_many(hl_store *store, hl_supply *supply, const hl_quad *child
     for (; checked < count; checked++)
         check_guess(&work, checked);
     for (const uint16_t *next = wrong; next < work.wrong; next++)
-        nodes[*next] = supply ? join_at(store, &supply->nodes, &children[*next], places[*next])
-                              : join_at(store, NULL, &children[*next], places[*next]);
+        nodes[*next] = reservation
+                           ? join_at(store, &reservation->nodes, &children[*next], places[*next])
+                           : join_at(store, NULL, &children[*next], places[*next]);
 }
 
 static hl_place locate_leaf(const hl_store *store, const uint32_t *words) {
     return hl_table_locate(&store->leaves.table, hl_leaf_hash(store, words));
 }
 
-static hl_square intern_at(hl_store *store, hl_lot *lot, const uint32_t *words, hl_place place) {
+static hl_square intern_at(hl_store *store, hl_index_range *range, const uint32_t *words,
+                           hl_place place) {
     const size_t size = store->leaves.item_size;
-    const search in = {&store->leaves, lot, LEAF_LOT, size, size};
+    const search in = {&store->leaves, range, RESERVED_LEAVES, size, size};
     return has_key(in, 0, words) ? EMPTY : FIRST_LEAF + find_or_add(in, words, place);
 }
 
@@ -177,8 +179,8 @@ hl_square hl_store_intern(hl_store *store, const uint32_t *words) {
     return intern_at(store, NULL, words, locate_leaf(store, words));
 }
 
-void hl_store_intern_many(hl_store *store, hl_supply *supply, const uint32_t *words, size_t count,
-                          hl_square *leaves) {
+void hl_store_intern_many(hl_store *store, hl_reservation *reservation, const uint32_t *words,
+                          size_t count, hl_square *leaves) {
     const size_t stride = (size_t)store->planes * LEAF_SIDE;
     CHECK(count <= LEAF_BATCH && store->leaves.table.bucket_count);
     hl_place places[LEAF_BATCH];
@@ -190,15 +192,15 @@ void hl_store_intern_many(hl_store *store, hl_supply *supply, const uint32_t *wo
         __builtin_prefetch(guess + LEAF_SIDE / 2);
     }
     for (size_t index = 0; index < count; index++)
-        leaves[index] = intern_at(store, supply ? &supply->leaves : NULL, words + index * stride,
-                                  places[index]);
+        leaves[index] = intern_at(store, reservation ? &reservation->leaves : NULL,
+                                  words + index * stride, places[index]);
 }
 
-void hl_store_close_supply(hl_store *store, hl_supply *supply) {
-    for (; supply->nodes.next < supply->nodes.end; supply->nodes.next++)
-        hl_store_nodes(store)[supply->nodes.next] = (hl_node){.result = UNSOLVED};
-    for (; supply->leaves.next < supply->leaves.end; supply->leaves.next++)
-        memset(hl_leaf_at(store, supply->leaves.next), 0, store->leaves.item_size);
+void hl_store_close_reservation(hl_store *store, hl_reservation *reservation) {
+    for (; reservation->nodes.next < reservation->nodes.end; reservation->nodes.next++)
+        hl_store_nodes(store)[reservation->nodes.next] = (hl_node){.result = UNSOLVED};
+    for (; reservation->leaves.next < reservation->leaves.end; reservation->leaves.next++)
+        memset(hl_leaf_at(store, reservation->leaves.next), 0, store->leaves.item_size);
 }
 
 typedef struct rebuilding {

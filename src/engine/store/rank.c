@@ -1,5 +1,5 @@
 /* Every result takes the same room, but one that is found spares all the work below it. So higher
- * nodes rank higher, with two exceptions among the veterans (store.h). Those that have been asked
+ * nodes rank higher, with two exceptions among the survivors (store.h). Those that have been asked
  * for again come before all others. The rest come last once their step is over: the top of an old
  * step is seldom met again, and would otherwise hold its place for good. */
 #include "engine/store/rank.h"
@@ -18,7 +18,7 @@ static hl_square first_occupied(const hl_quad *quad) {
 }
 
 /* The levels between a node and its leaves, given the heights of all earlier nodes. Only where
- * threads have taken lots does a child come after its parent. */
+ * threads have reserved indices does a child come after its parent. */
 static uint8_t height_of(const hl_node *nodes, const uint8_t *heights, hl_square node) {
     uint32_t height = 1;
     hl_square below = first_occupied(&nodes[node].children);
@@ -29,7 +29,7 @@ static uint8_t height_of(const hl_node *nodes, const uint8_t *heights, hl_square
 }
 
 static uint8_t rank_of(const hl_store *store, hl_square node, uint8_t height) {
-    if (node >= store->veterans)
+    if (node >= store->survivors)
         return LOWEST_RANK + height;
     if (store->asked_again[node / 64] >> node % 64 & 1)
         return (uint8_t)(LOWEST_RANK + height + ASKED_AGAIN_BONUS);

@@ -28,9 +28,9 @@ typedef struct hl_store {
     hl_hash_keys node_hash_keys;
     uint32_t leaf_hash_keys[LEAF_SIDE];
     uint64_t collections;
-    /* The nodes below `veterans` have outlived the latest collection. A bit for each tells whether
+    /* The nodes below `survivors` have outlived the latest collection. A bit for each tells whether
      * its result has been asked for since. */
-    uint32_t veterans;
+    uint32_t survivors;
     uint64_t *asked_again;
     bool is_same_step;   /* as at that collection */
     bool is_pinned;      /* for now, run out of memory rather than collect */
@@ -114,24 +114,24 @@ hl_square hl_store_intern(hl_store *store, const uint32_t *words);
 hl_square hl_store_find(const hl_store *store, hl_quad children);
 
 /* Indices that one of several threads has taken from a pool, to give to its new items. */
-typedef struct hl_lot {
+typedef struct hl_index_range {
     uint32_t next, end;
-} hl_lot;
+} hl_index_range;
 
-typedef struct hl_supply {
-    hl_lot nodes, leaves;
-} hl_supply;
+typedef struct hl_reservation {
+    hl_index_range nodes, leaves;
+} hl_reservation;
 
-enum { NODE_LOT = 512, LEAF_LOT = 64 };
+enum { RESERVED_NODES = 512, RESERVED_LEAVES = 64 };
 
 /* Turns what is left into holes. To be called before any other use of the store. */
-void hl_store_close_supply(hl_store *store, hl_supply *supply);
+void hl_store_close_reservation(hl_store *store, hl_reservation *reservation);
 
-/* Joining and interning many at once, with their cache misses overlapped. With a supply each,
- * threads may do so together; each may then take up to a lot more room than it uses. */
-void hl_store_join_many(hl_store *store, hl_supply *supply, const hl_quad *children, size_t count,
-                        hl_square *nodes);
-void hl_store_intern_many(hl_store *store, hl_supply *supply, const uint32_t *words, size_t count,
-                          hl_square *leaves);
+/* Joining and interning many at once, with their cache misses overlapped. With a reservation each,
+ * threads may do so together; each may then take up to one reservation more than it uses. */
+void hl_store_join_many(hl_store *store, hl_reservation *reservation, const hl_quad *children,
+                        size_t count, hl_square *nodes);
+void hl_store_intern_many(hl_store *store, hl_reservation *reservation, const uint32_t *words,
+                          size_t count, hl_square *leaves);
 
 #endif

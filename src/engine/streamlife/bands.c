@@ -35,12 +35,12 @@ static hl_square literal_of(int32_t lane) {
     return FIRST_LITERAL + (uint32_t)(lane + LANE_BIAS);
 }
 
-hl_square hl_bands_store(hl_store *store, hl_supply *supply, const hl_bands *list) {
+hl_square hl_bands_store(hl_store *store, hl_reservation *reservation, const hl_bands *list) {
     hl_square stored = EMPTY;
     for (uint32_t index = list->count; index-- > 0;) {
         const hl_quad link = hl_quad_of(literal_of(list->at[index].low),
                                         literal_of(list->at[index].high), stored, KEY_MARK);
-        hl_store_join_many(store, supply, &link, 1, &stored);
+        hl_store_join_many(store, reservation, &link, 1, &stored);
     }
     return stored;
 }

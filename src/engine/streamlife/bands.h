@@ -27,7 +27,7 @@ typedef struct hl_bands {
 void hl_bands_add(hl_bands *list, hl_band band);
 
 /* As a list of nodes, one for each band. There must be room. */
-hl_square hl_bands_store(hl_store *store, hl_supply *supply, const hl_bands *list);
+hl_square hl_bands_store(hl_store *store, hl_reservation *reservation, const hl_bands *list);
 
 /* Adds those of a stored list, moved by so many lanes. */
 void hl_bands_add_stored(hl_bands *list, const hl_store *store, hl_square stored, int32_t offset);

@@ -90,7 +90,7 @@ static void name_surveys(const hl_surveyor *work, const hl_square *nodes, size_t
     for (size_t index = 0; index < count; index++)
         quads[index] =
             nodes[index] ? hl_quad_of(nodes[index], EMPTY, SURVEY_MARK, KEY_MARK) : (hl_quad){0};
-    hl_store_join_many(work->store, work->supply, quads, count, surveys);
+    hl_store_join_many(work->store, work->reservation, quads, count, surveys);
 }
 
 /* Until a survey is done, all directions are possible. */
@@ -126,7 +126,7 @@ static bool survey_parts(hl_surveyor *work, hl_square node, uint32_t level, uint
     if (!*directions)
         return true;
     hl_list_between(store, node, quads);
-    hl_store_join_many(store, work->supply, quads, 5, between);
+    hl_store_join_many(store, work->reservation, quads, 5, between);
     hl_arrange_nine(store, node, between, parts);
     name_surveys(work, parts, 9, surveys);
     *directions = common_directions(store, surveys, 9);
@@ -163,10 +163,10 @@ static bool complete_survey(hl_surveyor *work, hl_square survey, uint32_t level)
         return false;
     hl_square found = EMPTY;
     if (directions) {
-        const hl_quad own = hl_quad_of(hl_bands_store(store, work->supply, &lists[0]),
-                                       hl_bands_store(store, work->supply, &lists[1]),
+        const hl_quad own = hl_quad_of(hl_bands_store(store, work->reservation, &lists[0]),
+                                       hl_bands_store(store, work->reservation, &lists[1]),
                                        FIRST_TRAFFIC_MARK + directions, KEY_MARK);
-        hl_store_join_many(store, work->supply, &own, 1, &found);
+        hl_store_join_many(store, work->reservation, &own, 1, &found);
     }
     hl_set_result(memo, found);
     work->effort += 2;
@@ -226,7 +226,7 @@ static void cut_leaves(const hl_surveyor *work, hl_square node, uint32_t left, u
         hl_leaf_window((const uint32_t *const[]){north[0], north[1], south[0], south[1]}, 1,
                        LEAF_SIDE / 2, LEAF_SIDE / 2, words + index * LEAF_SIDE);
     }
-    hl_store_intern_many(work->store, work->supply, words, 16, grid);
+    hl_store_intern_many(work->store, work->reservation, words, 16, grid);
 }
 
 /* In the time of its result, a rigid node moves by a sixteenth of its side. If that is a whole leaf
@@ -257,7 +257,7 @@ bool hl_advance_rigid(hl_surveyor *work, hl_square *node, uint32_t level) {
             const hl_square *const north = grid + index / side * 4 * side + index % side * 2;
             quads[index] = hl_quad_of(north[0], north[1], north[2 * side], north[2 * side + 1]);
         }
-        hl_store_join_many(store, work->supply, quads, side * side, grid);
+        hl_store_join_many(store, work->reservation, quads, side * side, grid);
     }
     hl_set_result(own, *node = grid[0]);
     work->effort += 2;

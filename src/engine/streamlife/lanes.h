@@ -19,7 +19,7 @@ enum { LEAST_PASSING_LEVEL = 8 };
 typedef struct hl_surveyor {
     const hl_engine *engine;
     hl_store *store;
-    hl_supply *supply;
+    hl_reservation *reservation;
     uint32_t team_size;
     uint64_t effort, effort_limit;
 } hl_surveyor;

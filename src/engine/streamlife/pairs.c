@@ -12,14 +12,14 @@ enum {
 
 /* Joins the first quads two by two, for the squares of so many pairs. */
 static void join_squares(hl_stepper *stepper, size_t pairs, hl_square *squares) {
-    hl_store_join_many(stepper->store, stepper->supply, stepper->quads, 2 * pairs, squares);
+    hl_store_join_many(stepper->store, stepper->reservation, stepper->quads, 2 * pairs, squares);
 }
 
 static void name_pairs(hl_stepper *stepper, const hl_square *squares, size_t count,
                        hl_square *pairs) {
     for (size_t index = 0; index < count; index++)
         stepper->quads[index] = hl_pair_quad((hl_pair){squares[2 * index], squares[2 * index + 1]});
-    hl_store_join_many(stepper->store, stepper->supply, stepper->quads, count, pairs);
+    hl_store_join_many(stepper->store, stepper->reservation, stepper->quads, count, pairs);
 }
 
 /* `joined` has the two squares of each member's result. */
@@ -71,7 +71,8 @@ static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
     else
         advance_blocks(stepper, current);
     for (size_t done = 0; done < leaves; done += LEAF_BATCH)
-        hl_store_intern_many(stepper->store, stepper->supply, stepper->leaves + done * LEAF_SIDE,
+        hl_store_intern_many(stepper->store, stepper->reservation,
+                             stepper->leaves + done * LEAF_SIDE,
                              MINIMUM(leaves - done, (size_t)LEAF_BATCH), stepper->joined + done);
     record_pairs(stepper, current);
 }
@@ -90,7 +91,7 @@ static void solve_centres(hl_stepper *stepper, hl_frame *current) {
 static bool find_passing(hl_stepper *stepper, const hl_frame *current, size_t *count) {
     hl_surveyor work = {stepper->request->engine,
                         stepper->store,
-                        stepper->supply,
+                        stepper->reservation,
                         stepper->team_size,
                         0,
                         SURVEY_EFFORT};
@@ -140,7 +141,8 @@ static void start_first_half(hl_stepper *stepper, hl_frame *current) {
         if (node != EMPTY)
             hl_list_between(stepper->store, node, stepper->quads + 5 * count++);
     }
-    hl_store_join_many(stepper->store, stepper->supply, stepper->quads, 5 * count, stepper->joined);
+    hl_store_join_many(stepper->store, stepper->reservation, stepper->quads, 5 * count,
+                       stepper->joined);
     const hl_square *between = stepper->joined;
     const size_t width = current->width;
     for (size_t member = 0; member < width; member++) {
@@ -155,7 +157,7 @@ static void start_first_half(hl_stepper *stepper, hl_frame *current) {
             stepper->quads[9 * member + part] =
                 hl_pair_quad((hl_pair){rest[part], northward[part]});
     }
-    hl_store_join_many(stepper->store, stepper->supply, stepper->quads, 9 * width,
+    hl_store_join_many(stepper->store, stepper->reservation, stepper->quads, 9 * width,
                        stepper->stack.items + current->parts);
     hl_stepper_demand_half(stepper, current);
 }

@@ -9,7 +9,7 @@
 typedef struct hl_engines {
     hl_context context;
     hl_settings settings;
-    hl_shelf shelf;
+    hl_rule_finder finder;
     bool collect_always; /* passed on to each new store */
     hl_engine *first;
     hl_space *spaces;

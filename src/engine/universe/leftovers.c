@@ -4,7 +4,7 @@
 #include "engine3d/collect.h"
 
 enum {
-    LEAST_LITTER = 16 * 1024 * 1024,
+    LEAST_LEFTOVERS = 16 * 1024 * 1024,
     /* The most bytes that a small call makes. */
     SMALL_CALL = 1024 * 1024,
     /* So many calls may build on each other, as when a machine is run step by step. */
@@ -12,26 +12,26 @@ enum {
     MOST_IDLE_ENGINES = 16
 };
 
-static bool is_due(const hl_litter *litter, uint64_t bytes) {
-    return litter->bytes >=
-           MAXIMUM(MAXIMUM(bytes / 2, CALLS_KEPT * litter->largest_call), (uint64_t)LEAST_LITTER);
+static bool is_due(const hl_leftovers *leftovers, uint64_t bytes) {
+    return leftovers->bytes >= MAXIMUM(MAXIMUM(bytes / 2, CALLS_KEPT * leftovers->largest_call),
+                                       (uint64_t)LEAST_LEFTOVERS);
 }
 
-void hl_sweep_litter(hl_engine *engine) {
+void hl_sweep_leftovers(hl_engine *engine) {
     const uint64_t bytes = hl_store_bytes_in_use(&engine->store);
-    if (!is_due(&engine->litter, bytes))
+    if (!is_due(&engine->leftovers, bytes))
         return;
-    hl_collect(&engine->store, bytes - MINIMUM(bytes, engine->litter.bytes));
-    engine->litter = (hl_litter){.seen = hl_store_bytes_in_use(&engine->store)};
+    hl_collect(&engine->store, bytes - MINIMUM(bytes, engine->leftovers.bytes));
+    engine->leftovers = (hl_leftovers){.seen = hl_store_bytes_in_use(&engine->store)};
 }
 
-static void note_call(hl_litter *litter, uint64_t bytes, bool has_advanced) {
-    const uint64_t made = bytes - MINIMUM(bytes, litter->seen);
+static void note_call(hl_leftovers *leftovers, uint64_t bytes, bool has_advanced) {
+    const uint64_t made = bytes - MINIMUM(bytes, leftovers->seen);
     if (made <= SMALL_CALL || !has_advanced)
-        litter->bytes += made;
+        leftovers->bytes += made;
     if (made <= SMALL_CALL && has_advanced)
-        litter->largest_call = MAXIMUM(litter->largest_call, made);
-    litter->seen = bytes;
+        leftovers->largest_call = MAXIMUM(leftovers->largest_call, made);
+    leftovers->seen = bytes;
 }
 
 void hl_engines_tidy(hl_engines *engines) {
@@ -41,15 +41,15 @@ void hl_engines_tidy(hl_engines *engines) {
     uint32_t idle = 0;
     for (hl_engine *engine = engines->first; engine; engine = engine->next) {
         idle += !engine->store.roots;
-        note_call(&engine->litter, hl_store_bytes_in_use(&engine->store), has_advanced);
-        hl_sweep_litter(engine);
+        note_call(&engine->leftovers, hl_store_bytes_in_use(&engine->store), has_advanced);
+        hl_sweep_leftovers(engine);
     }
     for (hl_space *space = engines->spaces; space; space = space->next) {
         idle += !space->solids;
-        note_call(&space->litter, hl_space_bytes_in_use(space), has_advanced);
-        if (is_due(&space->litter, space->litter.seen)) {
+        note_call(&space->leftovers, hl_space_bytes_in_use(space), has_advanced);
+        if (is_due(&space->leftovers, space->leftovers.seen)) {
             hl_space_release(space);
-            space->litter = (hl_litter){.seen = hl_space_bytes_in_use(space)};
+            space->leftovers = (hl_leftovers){.seen = hl_space_bytes_in_use(space)};
         }
     }
     if (idle > MOST_IDLE_ENGINES)

@@ -14,7 +14,7 @@ enum { BITS = 8, CHANNELS = 3, PIXEL_BYTES = 4 + 1 + 1 };
 typedef struct painting {
     session *session;
     const char *operand;
-    reel frames;
+    frame_files frames;
     uint64_t bits; /* that evolve, from the least */
     picture photo, reduced;
     size_t area;
@@ -83,8 +83,8 @@ static hashlife_status evolve_layer(painting *job, size_t layer, const char *gen
 }
 
 static int evolve(painting *job) {
-    reel *const frames = &job->frames;
-    int status = frames->out.format ? reel_start(frames) : 0;
+    frame_files *const frames = &job->frames;
+    int status = frames->out.format ? frames_start(frames) : 0;
     for (size_t index = 0; status == 0 && index < frames->count; index++) {
         hashlife_status outcome = HASHLIFE_OK;
         for (size_t layer = 0; outcome == HASHLIFE_OK && layer < job->bits * CHANNELS; layer++)
@@ -94,10 +94,10 @@ static int evolve(painting *job) {
         else if (frames->is_film)
             photo_reduce(&job->photo, &job->reduced);
         if (status == 0 && frames->out.format &&
-            !reel_add(frames, frames->is_film ? &job->reduced : &job->photo))
+            !frames_add(frames, frames->is_film ? &job->reduced : &job->photo))
             break;
     }
-    return reel_finish(frames, status);
+    return frames_finish(frames, status);
 }
 
 static int describe(const painting *job, const char *rule) {
@@ -134,7 +134,7 @@ static int read_options(painting *job) {
         return usage_error(current->arguments, "paint needs --to or --by");
     if (is_to_standard_output(current) && !option_value(current, OPTION_FORMAT))
         return usage_error(current->arguments, "-o - needs --format png or gif");
-    const int status = reel_open(&job->frames, current, formats);
+    const int status = frames_open(&job->frames, current, formats);
     if (status == 0 && job->frames.out.format && !job->frames.out.path &&
         option_value(current, OPTION_JSON))
         return usage_error(current->arguments, "--json needs -o FILE for the picture");
@@ -150,7 +150,7 @@ int paint_command(session *current) {
                                 hashlife_from_array(current->universe, NULL, 0, 0, "0", "0",
                                                     option_value(current, OPTION_RULE), &blank),
                                 NULL);
-    status = status ? status : reel_plan(&job.frames, blank, job.operand);
+    status = status ? status : frames_plan(&job.frames, blank, job.operand);
     status = status ? status : read_photo(&job);
     if (status == 0 && job.area) {
         job.cells = malloc(job.area);
@@ -163,6 +163,6 @@ int paint_command(session *current) {
     free(job.cells);
     picture_close(&job.photo);
     picture_close(&job.reduced);
-    reel_close(&job.frames);
+    frames_close(&job.frames);
     return status;
 }

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -40,7 +41,7 @@ static int read_options(match *job) {
     job->depth = option_value(current, OPTION_THINK) ? DEEPEST : USUAL_DEPTH;
     job->is_watched = !option_value(current, OPTION_MOVES) &&
                       (job->computer != HASHLIFE_BOTH || !option_value(current, OPTION_JSON));
-    job->seed = job->is_watched && isatty(STDIN_FILENO) ? hl_random_word() % 1000000 : 0;
+    job->seed = job->is_watched && isatty(STDIN_FILENO) ? (uint64_t)time(NULL) % 1000000 : 0;
     status = status ? status : session_count(current, OPTION_BOARD, 1, LARGEST_BOARD, &job->board);
     job->start = job->board * job->board / SQUARES_PER_PIECE;
     status = status ? status : session_count(current, OPTION_PIECES, 1, UINT32_MAX, &job->pieces);

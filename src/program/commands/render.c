@@ -2,6 +2,7 @@
 #include "program/commands/commands.h"
 #include "program/commands/render_frames.h"
 #include "program/commands/render_framing.h"
+#include "program/graphics.h"
 #include "program/print.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum { PICTURE_SIDE = 1600, FILM_SIDE = 640 };
 typedef struct shoot {
     session *session;
     const char *operand;
-    reel frames;
+    frame_files frames;
     uint32_t width, height;
     bool has_caption;
     hashlife_pattern *pattern;
@@ -31,7 +32,7 @@ static int read_options(shoot *job) {
     session *const current = job->session;
     if (current->arguments->operand_count > 1)
         return usage_error(current->arguments, "render takes one pattern, not several");
-    int status = reel_open(&job->frames, current, formats);
+    int status = frames_open(&job->frames, current, formats);
     job->width = job->height = job->frames.is_film ? FILM_SIDE : PICTURE_SIDE;
     if (!job->frames.out.format) {
         terminal_size(&job->width, &job->height);
@@ -40,7 +41,8 @@ static int read_options(shoot *job) {
     status = status ? status : output_size(current, &job->width, &job->height);
     /* It comes out of the size, unless that leaves too little. */
     const uint32_t caption = picture_caption_height(job->width);
-    job->has_caption = job->frames.is_film && job->height > 3 * caption;
+    job->has_caption = job->frames.is_film && job->height > 3 * caption && load_graphics() &&
+                       load_graphics()->write_line;
     job->height -= job->has_caption ? caption : 0;
     return status;
 }
@@ -97,7 +99,7 @@ static hashlife_status draw_frame(shoot *job, hashlife_pattern *pattern) {
 }
 
 static int write_frames(shoot *job) {
-    int status = reel_start(&job->frames);
+    int status = frames_start(&job->frames);
     for (size_t index = 0; index < job->frames.count && status == 0; index++) {
         hashlife_status outcome = reach_frame(job, index);
         if (index)
@@ -105,10 +107,10 @@ static int write_frames(shoot *job) {
         outcome = outcome ? outcome : draw_frame(job, job->reached[index]);
         if (outcome != HASHLIFE_OK)
             status = session_report(job->session, outcome, job->operand);
-        else if (!reel_add(&job->frames, &job->image))
+        else if (!frames_add(&job->frames, &job->image))
             break;
     }
-    return reel_finish(&job->frames, status);
+    return frames_finish(&job->frames, status);
 }
 
 /* A picture does not show its own scale. */
@@ -179,11 +181,11 @@ int render_command(session *current) {
     if (status == 0 && option_value(current, OPTION_JSON) && !job.frames.out.path)
         status = usage_error(current->arguments, "--json needs -o FILE for the picture");
     status = status ? status : session_load(current, job.operand, &job.pattern);
-    status = status ? status : reel_plan(&job.frames, job.pattern, job.operand);
+    status = status ? status : frames_plan(&job.frames, job.pattern, job.operand);
     status = status ? status : make_pictures(&job);
     picture_close(&job.image);
     framing_close(&job.view);
-    reel_close(&job.frames);
+    frames_close(&job.frames);
     free(job.reached);
     return status;
 }

@@ -13,8 +13,8 @@ enum {
     LONGEST_DELAY = 600000
 };
 
-int reel_open(reel *frames, session *current, const char *const *formats) {
-    *frames = (reel){.session = current, .delay = USUAL_DELAY};
+int frames_open(frame_files *frames, session *current, const char *const *formats) {
+    *frames = (frame_files){.session = current, .delay = USUAL_DELAY};
     int status = session_check_range(current, &frames->points);
     status =
         status ? status : session_count(current, OPTION_DELAY, 10, LONGEST_DELAY, &frames->delay);
@@ -35,21 +35,21 @@ int reel_open(reel *frames, session *current, const char *const *formats) {
     return format ? output_refuse(&frames->out, picture_check_format(format)) : 0;
 }
 
-void reel_close(reel *frames) {
+void frames_close(frame_files *frames) {
     for (size_t index = 0; index < frames->count; index++)
         free(frames->generations[index]);
     free(frames->generations);
 }
 
 static bool add_generation(const hashlife_sample *sample, void *data) {
-    reel *const frames = data;
+    frame_files *const frames = data;
     if (frames->count == MOST_FRAMES)
         return false;
     frames->generations[frames->count] = strdup(sample->generation);
     return frames->generations[frames->count++] != NULL;
 }
 
-int reel_plan(reel *frames, hashlife_pattern *pattern, const char *operand) {
+int frames_plan(frame_files *frames, hashlife_pattern *pattern, const char *operand) {
     session *const current = frames->session;
     const char *const from = option_value(current, OPTION_FROM);
     const char *const every = option_value(current, OPTION_EVERY);
@@ -71,13 +71,13 @@ int reel_plan(reel *frames, hashlife_pattern *pattern, const char *operand) {
     return session_report(current, status, operand);
 }
 
-int reel_start(reel *frames) {
+int frames_start(frame_files *frames) {
     frames->animation =
         (film){.out = &frames->out.drawn, .delay = (uint32_t)(frames->delay + 5) / 10};
     return output_open(&frames->out);
 }
 
-bool reel_add(reel *frames, const picture *image) {
+bool frames_add(frame_files *frames, const picture *image) {
     outlet *const out = &frames->out.drawn;
     monitor_clear_line(&frames->session->monitor);
     if (!outlet_goes_on(out))
@@ -92,7 +92,7 @@ bool reel_add(reel *frames, const picture *image) {
     return !frames->failure && !out->is_stopped;
 }
 
-int reel_finish(reel *frames, int status) {
+int frames_finish(frame_files *frames, int status) {
     const char *const ending = frames->is_film ? film_end(&frames->animation) : NULL;
     return output_close(&frames->out, status, frames->failure ? frames->failure : ending);
 }

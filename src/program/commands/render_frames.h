@@ -8,7 +8,7 @@
 /* For libpng or giflib. */
 enum { ENCODER_BYTES = 2 * 1024 * 1024 };
 
-typedef struct reel {
+typedef struct frame_files {
     session *session;
     output out;
     bool is_film;
@@ -17,22 +17,22 @@ typedef struct reel {
     size_t count;
     film animation;
     const char *failure; /* of an encoder */
-} reel;
+} frame_files;
 
-/* These return 0 or an exit status. The reel must be closed either way. */
+/* These return 0 or an exit status. They must be closed either way. */
 
 /* Reads the options. The list of formats ends with NULL. */
-int reel_open(reel *frames, session *current, const char *const *formats);
-void reel_close(reel *frames);
+int frames_open(frame_files *frames, session *current, const char *const *formats);
+void frames_close(frame_files *frames);
 
 /* Lists the generations. */
-int reel_plan(reel *frames, hashlife_pattern *pattern, const char *operand);
+int frames_plan(frame_files *frames, hashlife_pattern *pattern, const char *operand);
 
-/* Opens the output, which reel_finish() then needs to complete or abandon. */
-int reel_start(reel *frames);
-int reel_finish(reel *frames, int status);
+/* Opens the output, which frames_finish() then needs to complete or abandon. */
+int frames_start(frame_files *frames);
+int frames_finish(frame_files *frames, int status);
 
 /* Returns whether to go on. Without a format, the picture goes to the terminal. */
-bool reel_add(reel *frames, const picture *image);
+bool frames_add(frame_files *frames, const picture *image);
 
 #endif

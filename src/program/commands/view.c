@@ -1,9 +1,9 @@
 /* hashlife view: watch a pattern in the browser. */
 #include "program/commands/commands.h"
+#include "program/graphics.h"
 #include "program/print.h"
 #include "program/view/requests.h"
 #include "program/view/routes.h"
-#include "program/view/server.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -14,7 +14,7 @@
 /* For libmicrohttpd and the libraries behind it, its threads, and the frames on their way. */
 enum { SERVER_BYTES = 24 * 1024 * 1024 };
 
-static int load_first(session *current, studio *own) {
+static int load_first(session *current, viewer *own) {
     const arguments *const parsed = current->arguments;
     const char *const operand = parsed->operand_count ? parsed->operands[0] : NULL;
     hashlife_pattern *start = NULL;
@@ -33,10 +33,10 @@ static int load_first(session *current, studio *own) {
     const char *const slash = operand ? strrchr(operand, '/') : NULL;
     return status ? status
                   : session_report(current,
-                                   studio_begin_take(own, start,
-                                                     slash     ? slash + 1
-                                                     : operand ? operand
-                                                               : "untitled"),
+                                   viewer_begin_version(own, start,
+                                                        slash     ? slash + 1
+                                                        : operand ? operand
+                                                                  : "untitled"),
                                    operand);
 }
 
@@ -65,6 +65,18 @@ static void open_browser(char *url) {
     posix_spawn_file_actions_destroy(&files);
 }
 
+static int start_serving(server *web, uint16_t port) {
+    const graphics *const module = load_graphics();
+    if (module && !module->start_server)
+        complain("this program was built without libmicrohttpd, so it has no viewer");
+    if (!module || !module->start_server)
+        return EXIT_BAD_DATA;
+    const char *const failure = module->start_server(web, port);
+    if (failure)
+        complain("port %u: %s", port, failure);
+    return failure ? EXIT_BAD_DATA : 0;
+}
+
 static int announce(const session *current, const server *web) {
     char url[sizeof web->token + 32];
     snprintf(url, sizeof url, "http://127.0.0.1:%u/%s/", web->port, web->token);
@@ -85,23 +97,23 @@ int view_command(session *current) {
     uint64_t port = 0;
     if (current->arguments->operand_count > 1)
         return usage_error(current->arguments, "view takes one pattern, not several");
-    studio own;
-    server web = {.handle = route, .data = &own};
-    studio_open(&own, current);
+    viewer own;
+    server web = {.handle = route, .refuse = error_reply, .data = &own};
+    viewer_open(&own, current);
     int status = session_count(current, OPTION_PORT, 0, UINT16_MAX, &port);
     status = status ? status : session_set_aside(current, SERVER_BYTES);
     status = status ? status : load_first(current, &own);
     if (status == 0)
         make_gallery(&own);
-    status = status || server_start(&web, (uint16_t)port) ? status : EXIT_BAD_DATA;
+    status = status ? status : start_serving(&web, (uint16_t)port);
     if (status == 0) {
         status = announce(current, &web);
         /* A signal that comes just before the pause is followed by an alarm. */
         while (status == 0 && !caught_signal())
             pause();
         own.is_closing = true;
-        server_stop(&web);
+        load_graphics()->stop_server(&web);
     }
-    studio_close(&own);
+    viewer_close(&own);
     return status;
 }

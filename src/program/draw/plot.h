@@ -25,12 +25,4 @@ void plot_axes(const plot *figure, double x_ticks, double y_ticks, axis *x, axis
 /* Draws with Braille characters, and with colours if asked. False if out of memory. */
 bool plot_as_text(const plot *figure, bool has_colours, FILE *stream);
 
-/* These return NULL or else the reason for failing. */
-
-/* Loads what plot_as_image() needs. */
-const char *plot_prepare(void);
-
-/* The format is "svg", "png" or "pdf". */
-const char *plot_as_image(const plot *figure, const char *format, outlet *out);
-
 #endif

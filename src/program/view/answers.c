@@ -16,10 +16,10 @@ static bool add_sample(const hashlife_sample *sample, void *samples) {
 }
 
 /* From the start to now, or as far as a second allows. */
-reply trace_curve(studio *own, const request *asked) {
-    const take *const current = studio_take(own);
+reply trace_curve(viewer *own, const request *asked) {
+    const version *const current = viewer_version(own);
     json_t *const samples = json_array();
-    studio_limit_time(own, CURVE_SECONDS);
+    viewer_limit_time(own, CURVE_SECONDS);
     hashlife_curve(current->start, NULL, hashlife_generation(current->now), NULL, CURVE_POINTS,
                    argument(asked, "log") ? HASHLIFE_CURVE_LOGARITHMIC : 0, add_sample, samples);
     return json_reply(STATUS_OK, samples);
@@ -44,65 +44,68 @@ static json_t *close_words(words *said) {
     return text;
 }
 
-static void limit_search(studio *own) {
+static void limit_search(viewer *own) {
     if (own->deadline <= 0)
-        studio_limit_time(own, SEARCH_SECONDS);
+        viewer_limit_time(own, SEARCH_SECONDS);
 }
 
-reply prove(studio *own, const request *asked) {
-    hashlife_pattern *const start = studio_take(own)->start;
+reply prove(viewer *own, const request *asked) {
+    hashlife_pattern *const start = viewer_version(own)->start;
     words said;
     (void)asked;
     hashlife_growth_free(own->growth);
     own->growth = NULL;
-    own->proved_take = studio_take(own)->number;
+    own->proved_version = viewer_version(own)->number;
     limit_search(own);
     const hashlife_status status = hashlife_find_growth(start, &own->growth);
     if (status || own->is_cancelled)
-        return studio_outcome(own, status ? status : HASHLIFE_CANCELLED);
+        return viewer_outcome(own, status ? status : HASHLIFE_CANCELLED);
     if (!open_words(&said))
         return (reply){0};
     const hashlife_growth *const growth = own->growth;
     print_verdict(said.stream, growth);
     print_explanation(said.stream, growth);
-    const bool has_theorem = growth->proved && growth->growth_class != HASHLIFE_GROWTH_BOUNDED &&
-                             hashlife_check_theorem(start) == HASHLIFE_OK;
+    const bool has_theorem =
+        growth->unbounded == HASHLIFE_YES && hashlife_check_theorem(start) == HASHLIFE_OK;
     return json_reply(STATUS_OK, json_pack("{so sb sb}", "words", close_words(&said), "certificate",
                                            growth->proved, "theorem", has_theorem));
 }
 
-reply identify(studio *own, const request *asked) {
+reply identify(viewer *own, const request *asked) {
     const hashlife_identity *what = NULL;
     words said;
     (void)asked;
     limit_search(own);
-    const hashlife_status status = hashlife_identify(studio_take(own)->start, NULL, &what);
+    const hashlife_status status = hashlife_identify(viewer_version(own)->start, NULL, &what);
     if (status || own->is_cancelled)
-        return studio_outcome(own, status ? status : HASHLIFE_CANCELLED);
+        return viewer_outcome(own, status ? status : HASHLIFE_CANCELLED);
     if (!open_words(&said))
         return (reply){0};
     print_identity(said.stream, what, NULL);
     return json_reply(STATUS_OK, json_pack("{so}", "words", close_words(&said)));
 }
 
-reply save_as(studio *own, const request *asked) {
+reply save_as(viewer *own, const request *asked) {
     const char *const given = argument(asked, "format");
     const char *const format = given ? given : "rle";
     const bool is_theorem = strcmp(format, "v") == 0;
     const bool is_proof = is_theorem || strcmp(format, "proof") == 0;
-    if (is_proof && (!own->growth || own->proved_take != studio_take(own)->number))
+    if (is_proof && (!own->growth || own->proved_version != viewer_version(own)->number))
         return error_reply(STATUS_UNPROCESSABLE, "this pattern has no proof yet");
+    if (is_proof) {
+        reply answer = {.status = STATUS_OK, .type = "application/octet-stream"};
+        const hashlife_status status =
+            (is_theorem ? hashlife_theorem_to_bytes
+                        : hashlife_certificate_to_bytes)(own->growth, &answer.bytes, &answer.size);
+        return status ? viewer_outcome(own, status) : answer;
+    }
     FILE *const file = tmpfile();
     if (!file)
         return error_reply(STATUS_FAILED, "there is no room for a temporary file");
-    char path[32];
-    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
     const hashlife_status status =
-        is_proof
-            ? (is_theorem ? hashlife_save_theorem : hashlife_save_certificate)(own->growth, path)
-            : hashlife_write(studio_take(own)->now, file, studio_take(own)->name, format);
+        hashlife_write(viewer_version(own)->now, file, viewer_version(own)->name, format);
     if (status == HASHLIFE_OK)
-        return (reply){STATUS_OK, "application/octet-stream", NULL, 0, file};
+        return (reply){STATUS_OK, "application/octet-stream", NULL, 0, file, 0};
     fclose(file);
-    return studio_outcome(own, status);
+    return viewer_outcome(own, status);
 }

@@ -10,14 +10,14 @@ enum { LONGEST_DESCRIPTION = 512, MOST_DRAWN_CELLS = 1 << 16 };
 /* A cancelled jump loses about this much work. */
 static const double waypoint_seconds = 1;
 
-static reply begin_take(studio *own, hashlife_status status, hashlife_pattern *start,
-                        const char *name) {
+static reply begin_version(viewer *own, hashlife_status status, hashlife_pattern *start,
+                           const char *name) {
     if (status == HASHLIFE_OK && hashlife_dimensions(start) == 3) {
         hashlife_pattern_free(start);
         return error_reply(STATUS_UNPROCESSABLE, "the viewer is only for the plane, and this "
                                                  "pattern has three dimensions");
     }
-    return studio_outcome(own, status ? status : studio_begin_take(own, start, name));
+    return viewer_outcome(own, status ? status : viewer_begin_version(own, start, name));
 }
 
 /* For anything else, hashlife_make() would look whether there is such a file. */
@@ -32,7 +32,7 @@ static bool is_description(const char *text) {
 }
 
 /* The body is a file's content, or one line with a bundled name, a soup or an apgcode. */
-reply open_pattern(studio *own, const request *asked) {
+reply open_pattern(viewer *own, const request *asked) {
     hashlife_universe *const universe = own->session->universe;
     const char *const given = argument(asked, "name");
     const char *const name = given ? given : "the pasted text";
@@ -50,7 +50,7 @@ reply open_pattern(studio *own, const request *asked) {
     const hashlife_status status = is_described
                                        ? hashlife_make(universe, line, NULL, &start)
                                        : hashlife_read(universe, asked->body, name, NULL, &start);
-    return begin_take(own, status, start, is_described ? line : name);
+    return begin_version(own, status, start, is_described ? line : name);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the library fixes its type. */
@@ -63,14 +63,14 @@ static bool keep_waypoint(hashlife_pattern *reached, double *seconds, void *data
 }
 
 /* An earlier generation is reached from the start, whose future is mostly remembered. */
-reply go_to(studio *own, const request *asked) {
-    const take *const current = studio_take(own);
+reply go_to(viewer *own, const request *asked) {
+    const version *const current = viewer_version(own);
     const char *const given = argument(asked, "to");
     const char *decimal = NULL;
     hashlife_status status =
         hashlife_check_number(own->session->universe, given ? given : "", &decimal);
     if (status)
-        return studio_outcome(own, status);
+        return viewer_outcome(own, status);
     if (hashlife_compare_numbers(decimal, hashlife_generation(current->start)) < 0)
         return error_reply(STATUS_UNPROCESSABLE, "that is before the pattern's start");
     const bool is_back = hashlife_compare_numbers(decimal, hashlife_generation(current->now)) < 0;
@@ -78,11 +78,11 @@ reply go_to(studio *own, const request *asked) {
     hashlife_pattern *reached = NULL;
     status = hashlife_advance_via(is_back ? current->start : current->now, given, waypoint_seconds,
                                   keep_waypoint, &waypoint, &reached);
-    const reply answer = studio_outcome(own, status ? status : studio_move_to(own, reached));
+    const reply answer = viewer_outcome(own, status ? status : viewer_move_to(own, reached));
     if (status == HASHLIFE_CANCELLED && waypoint && !is_back) {
         own->is_cancelled = false;
-        studio_limit_time(own, 0);
-        studio_move_to(own, waypoint);
+        viewer_limit_time(own, 0);
+        viewer_move_to(own, waypoint);
     } else {
         hashlife_pattern_free(waypoint);
     }
@@ -90,16 +90,16 @@ reply go_to(studio *own, const request *asked) {
 }
 
 /* A stroke belongs to the generation that its author saw, though time may have moved on since. It
- * is never cancelled, and begins no take if it changes nothing. */
-static reply draw_at(studio *own, const request *asked, const int64_t *places,
+ * is never cancelled, and begins no version if it changes nothing. */
+static reply draw_at(viewer *own, const request *asked, const int64_t *places,
                      const uint8_t *states, size_t count) {
-    const take *const current = studio_take(own);
+    const version *const current = viewer_version(own);
     const char *const generation = argument(asked, "to");
     hashlife_pattern *seen = NULL;
     hashlife_pattern *drawn = NULL;
     bool is_same = false;
     own->may_cancel = false;
-    studio_limit_time(own, 0);
+    viewer_limit_time(own, 0);
     hashlife_status status =
         generation && strcmp(generation, hashlife_generation(current->now)) != 0
             ? hashlife_advance_to(current->start, generation, &seen)
@@ -112,14 +112,14 @@ static reply draw_at(studio *own, const request *asked, const int64_t *places,
     hashlife_pattern_free(seen);
     if (status)
         hashlife_pattern_free(drawn);
-    return studio_outcome(own, status    ? status
-                               : is_same ? studio_move_to(own, drawn)
-                                         : studio_begin_take(own, drawn, NULL));
+    return viewer_outcome(own, status    ? status
+                               : is_same ? viewer_move_to(own, drawn)
+                                         : viewer_begin_version(own, drawn, NULL));
 }
 
 /* The body has an x and a y for each cell, counted from the query's, as 32 bits each with the low
  * byte first. */
-reply draw_cells(studio *own, const request *asked) {
+reply draw_cells(viewer *own, const request *asked) {
     uint32_t state = 0;
     if (!argument(asked, "x") || !argument(asked, "y") ||
         !count_argument(asked, "state", UINT8_MAX, &state) || !asked->body)
@@ -141,40 +141,40 @@ reply draw_cells(studio *own, const request *asked) {
 }
 
 /* Only a path has a dot in it. */
-reply change_rule(studio *own, const request *asked) {
+reply change_rule(viewer *own, const request *asked) {
     const char *const rule = argument(asked, "rule");
     hashlife_pattern *changed = NULL;
     if (!rule || strchr(rule, '.'))
         return error_reply(STATUS_UNPROCESSABLE,
                            "give a rule's string or name; the viewer opens no file by its path");
-    const hashlife_status status = hashlife_with_rule(studio_take(own)->now, rule, &changed);
-    return begin_take(own, status, changed, NULL);
+    const hashlife_status status = hashlife_with_rule(viewer_version(own)->now, rule, &changed);
+    return begin_version(own, status, changed, NULL);
 }
 
 /* It keeps the rule, even one that came inside a file. */
-reply clear(studio *own, const request *asked) {
-    hashlife_pattern *const now = studio_take(own)->now;
+reply clear(viewer *own, const request *asked) {
+    hashlife_pattern *const now = viewer_version(own)->now;
     hashlife_pattern *empty = NULL;
     hashlife_pattern *start = NULL;
     (void)asked;
     hashlife_status status = hashlife_combine(now, now, HASHLIFE_MINUS, &empty);
     status = status ? status : hashlife_with_generation(empty, "0", &start);
     hashlife_pattern_free(empty);
-    return begin_take(own, status, start, "untitled");
+    return begin_version(own, status, start, "untitled");
 }
 
-reply wait_for_turn(studio *own, const request *asked) {
+reply wait_for_turn(viewer *own, const request *asked) {
     (void)asked;
-    return studio_outcome(own, HASHLIFE_OK);
+    return viewer_outcome(own, HASHLIFE_OK);
 }
 
-reply undo(studio *own, const request *asked) {
+reply undo(viewer *own, const request *asked) {
     (void)asked;
-    return studio_outcome(own, studio_choose_take(own, own->current - (own->current > 0)));
+    return viewer_outcome(own, viewer_choose_version(own, own->current - (own->current > 0)));
 }
 
-reply redo(studio *own, const request *asked) {
+reply redo(viewer *own, const request *asked) {
     (void)asked;
-    return studio_outcome(own,
-                          studio_choose_take(own, own->current + (own->current + 1 < own->count)));
+    return viewer_outcome(
+        own, viewer_choose_version(own, own->current + (own->current + 1 < own->count)));
 }

@@ -30,7 +30,7 @@ static bool add_panel(const hashlife_panel *panel, void *data) {
     return true;
 }
 
-reply draw_frame(studio *own, const request *asked) {
+reply draw_frame(viewer *own, const request *asked) {
     const char *const x = argument(asked, "x");
     const char *const y = argument(asked, "y");
     uint32_t scale = 0;
@@ -53,7 +53,8 @@ reply draw_frame(studio *own, const request *asked) {
         pthread_mutex_unlock(&own->showing);
     }
     if (status == HASHLIFE_OK)
-        return (reply){STATUS_OK, "application/octet-stream", (char *)work.bytes, work.size, NULL};
+        return (reply){STATUS_OK, "application/octet-stream", (char *)work.bytes, work.size, NULL,
+                       0};
     free(work.bytes);
     return error_reply(STATUS_BAD_REQUEST,
                        "a frame needs x, y, scale, width and height, and has at most 3840 by 2400 "

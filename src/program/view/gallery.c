@@ -23,7 +23,7 @@ static json_t *draw_thumbnail(hashlife_universe *universe, hashlife_pattern *pat
     return rows;
 }
 
-void make_gallery(studio *own) {
+void make_gallery(viewer *own) {
     hashlife_universe *const universe = own->session->universe;
     json_t *const entries = own->gallery = json_array();
     for (size_t index = 0; hashlife_bundled_name(index); index++) {
@@ -37,7 +37,7 @@ void make_gallery(studio *own) {
     }
 }
 
-reply list_gallery(studio *own, const request *asked) {
+reply list_gallery(viewer *own, const request *asked) {
     (void)asked;
     pthread_mutex_lock(&own->showing);
     json_t *const entries = json_deep_copy(own->gallery);

@@ -5,26 +5,26 @@
 #include "program/view/viewer.h"
 
 /* Before the server starts. */
-void make_gallery(studio *own);
+void make_gallery(viewer *own);
 
 /* For any thread. */
-reply list_gallery(studio *own, const request *asked);
-reply draw_frame(studio *own, const request *asked);
+reply list_gallery(viewer *own, const request *asked);
+reply draw_frame(viewer *own, const request *asked);
 
 /* Actions that change the pattern, and reply with the state. */
-reply open_pattern(studio *own, const request *asked);
-reply go_to(studio *own, const request *asked);
-reply draw_cells(studio *own, const request *asked);
-reply change_rule(studio *own, const request *asked);
-reply clear(studio *own, const request *asked);
-reply wait_for_turn(studio *own, const request *asked);
-reply undo(studio *own, const request *asked);
-reply redo(studio *own, const request *asked);
+reply open_pattern(viewer *own, const request *asked);
+reply go_to(viewer *own, const request *asked);
+reply draw_cells(viewer *own, const request *asked);
+reply change_rule(viewer *own, const request *asked);
+reply clear(viewer *own, const request *asked);
+reply wait_for_turn(viewer *own, const request *asked);
+reply undo(viewer *own, const request *asked);
+reply redo(viewer *own, const request *asked);
 
 /* Actions that tell of it. */
-reply trace_curve(studio *own, const request *asked);
-reply prove(studio *own, const request *asked);
-reply identify(studio *own, const request *asked);
-reply save_as(studio *own, const request *asked);
+reply trace_curve(viewer *own, const request *asked);
+reply prove(viewer *own, const request *asked);
+reply identify(viewer *own, const request *asked);
+reply save_as(viewer *own, const request *asked);
 
 #endif

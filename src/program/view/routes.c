@@ -8,17 +8,18 @@ static const struct {
     const char *name;
     const uint8_t *text;
 } files[] = {
+#include "base/machine.h"
 #include "viewer_page.inc"
 };
 
 static const struct {
     const char *name;
     bool is_post, is_action;
-    reply (*answer)(studio *own, const request *asked);
-} routes[] = {{"state", false, false, studio_state},
-              {"progress", false, false, studio_progress},
+    reply (*answer)(viewer *own, const request *asked);
+} routes[] = {{"state", false, false, viewer_state},
+              {"progress", false, false, viewer_progress},
               {"frame", false, false, draw_frame},
-              {"cancel", true, false, studio_cancel},
+              {"cancel", true, false, viewer_cancel},
               {"open", true, true, open_pattern},
               {"go", true, true, go_to},
               {"draw", true, true, draw_cells},
@@ -39,17 +40,27 @@ static reply file_reply(const char *name, const char *text) {
                    strcmp(extension, ".js") == 0    ? "text/javascript; charset=utf-8"
                    : strcmp(extension, ".css") == 0 ? "text/css; charset=utf-8"
                                                     : "text/html; charset=utf-8",
-                   strdup(text), strlen(text), NULL};
+                   strdup(text),
+                   strlen(text),
+                   NULL,
+                   0};
 }
 
-reply route(void *studio_given, const request *asked) {
+static reply answer_request(void *viewer_given, const request *asked) {
     const char *const name = *asked->name ? asked->name : "index.html";
     for (size_t index = 0; index < sizeof routes / sizeof *routes; index++)
         if (strcmp(name, routes[index].name) == 0 && asked->is_post == routes[index].is_post)
-            return routes[index].is_action ? studio_act(studio_given, routes[index].answer, asked)
-                                           : routes[index].answer(studio_given, asked);
+            return routes[index].is_action ? viewer_act(viewer_given, routes[index].answer, asked)
+                                           : routes[index].answer(viewer_given, asked);
     for (size_t index = 0; !asked->is_post && index < sizeof files / sizeof *files; index++)
         if (strcmp(name, files[index].name) == 0)
             return file_reply(name, (const char *)files[index].text);
     return error_reply(STATUS_NOT_FOUND, "the viewer has no such page");
+}
+
+reply route(void *viewer_given, const request *asked) {
+    const double started = hl_seconds_now();
+    reply answer = answer_request(viewer_given, asked);
+    answer.seconds = hl_seconds_now() - started;
+    return answer;
 }

@@ -2,9 +2,9 @@
 #ifndef HASHLIFE_PROGRAM_VIEW_ROUTES_H
 #define HASHLIFE_PROGRAM_VIEW_ROUTES_H
 
-#include "program/view/exchange.h"
+#include "program/exchange.h"
 
-/* A request_handler for a studio. */
-reply route(void *studio_given, const request *asked);
+/* A request_handler for a viewer. */
+reply route(void *viewer_given, const request *asked);
 
 #endif

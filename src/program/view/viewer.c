@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static bool note_progress(const hashlife_progress *progress, void *data) {
-    studio *const own = data;
+    viewer *const own = data;
     /* A frame that is being drawn must not hold up the work. */
     if (pthread_mutex_trylock(&own->showing) == 0) {
         own->fraction = progress->fraction;
@@ -18,23 +18,23 @@ static bool note_progress(const hashlife_progress *progress, void *data) {
 }
 
 static void note_warning(const char *message, void *data) {
-    json_array_append_new(((studio *)data)->warnings, json_text(message));
+    json_array_append_new(((viewer *)data)->warnings, json_text(message));
 }
 
-void studio_open(studio *own, session *current) {
-    *own = (studio){.session = current,
+void viewer_open(viewer *own, session *current) {
+    *own = (viewer){.session = current,
                     .acting = PTHREAD_MUTEX_INITIALIZER,
                     .showing = PTHREAD_MUTEX_INITIALIZER,
                     .warnings = json_array()};
 }
 
-static void drop_take(const take *old) {
+static void drop_version(const version *old) {
     if (old->now != old->start)
         hashlife_pattern_free(old->now);
     hashlife_pattern_free(old->start);
 }
 
-void studio_close(studio *own) {
+void viewer_close(viewer *own) {
     hashlife_scene_free(own->scene);
     json_decref(own->state);
     json_decref(own->warnings);
@@ -61,8 +61,8 @@ static json_t *comments_as_json(const hashlife_pattern *pattern) {
     return json_text(start);
 }
 
-/* Shows a take, which is to be at this place among so many. */
-static hashlife_status show(studio *own, const take *shown, size_t index, size_t count) {
+/* Shows a version, which is to be at this place among so many. */
+static hashlife_status show(viewer *own, const version *shown, size_t index, size_t count) {
     hashlife_pattern *const now = shown->now;
     const char *population = NULL;
     const hashlife_rectangle *box = NULL;
@@ -73,7 +73,7 @@ static hashlife_status show(studio *own, const take *shown, size_t index, size_t
     if (status)
         return status;
     json_t *const state = json_pack(
-        "{so sI ss so so ss ss ss so sb sb}", "name", json_text(shown->name), "take",
+        "{so sI ss so so ss ss ss so sb sb}", "name", json_text(shown->name), "version",
         (json_int_t)shown->number, "rule", hashlife_rule(now), "comments", comments_as_json(now),
         "states", looks_as_json(now), "start", hashlife_generation(shown->start), "generation",
         hashlife_generation(now), "population", population, "bounds",
@@ -91,29 +91,29 @@ static hashlife_status show(studio *own, const take *shown, size_t index, size_t
     return HASHLIFE_OK;
 }
 
-hashlife_status studio_begin_take(studio *own, hashlife_pattern *start, const char *name) {
-    take next = {start, start, ++own->takes_begun, ""};
+hashlife_status viewer_begin_version(viewer *own, hashlife_pattern *start, const char *name) {
+    version next = {start, start, ++own->versions_begun, ""};
     const size_t kept = own->count ? own->current + 1 : 0;
-    snprintf(next.name, sizeof next.name, "%s", name ? name : studio_take(own)->name);
+    snprintf(next.name, sizeof next.name, "%s", name ? name : viewer_version(own)->name);
     const hashlife_status status = show(own, &next, kept, kept + 1);
     if (status) {
-        drop_take(&next);
+        drop_version(&next);
         return status;
     }
     while (own->count > kept)
-        drop_take(&own->takes[--own->count]);
-    if (own->count == MOST_TAKES) {
-        drop_take(own->takes);
-        memmove(own->takes, own->takes + 1, --own->count * sizeof *own->takes);
+        drop_version(&own->versions[--own->count]);
+    if (own->count == MOST_VERSIONS) {
+        drop_version(own->versions);
+        memmove(own->versions, own->versions + 1, --own->count * sizeof *own->versions);
     }
     own->current = own->count++;
-    *studio_take(own) = next;
+    *viewer_version(own) = next;
     return HASHLIFE_OK;
 }
 
-hashlife_status studio_move_to(studio *own, hashlife_pattern *now) {
-    take *const current = studio_take(own);
-    take next = *current;
+hashlife_status viewer_move_to(viewer *own, hashlife_pattern *now) {
+    version *const current = viewer_version(own);
+    version next = *current;
     next.now = now;
     const hashlife_status status = show(own, &next, own->current, own->count);
     hashlife_pattern *const unused = status ? now : current->now;
@@ -123,13 +123,13 @@ hashlife_status studio_move_to(studio *own, hashlife_pattern *now) {
     return status;
 }
 
-hashlife_status studio_choose_take(studio *own, size_t index) {
-    const hashlife_status status = show(own, &own->takes[index], index, own->count);
+hashlife_status viewer_choose_version(viewer *own, size_t index) {
+    const hashlife_status status = show(own, &own->versions[index], index, own->count);
     own->current = status ? own->current : index;
     return status;
 }
 
-static void set_busy(studio *own, bool is_busy) {
+static void set_busy(viewer *own, bool is_busy) {
     pthread_mutex_lock(&own->showing);
     own->is_busy = is_busy;
     own->is_cancelled = false;
@@ -138,22 +138,22 @@ static void set_busy(studio *own, bool is_busy) {
     pthread_mutex_unlock(&own->showing);
 }
 
-void studio_limit_time(studio *own, double seconds) {
+void viewer_limit_time(viewer *own, double seconds) {
     own->deadline = seconds > 0 ? hl_seconds_now() + seconds : 0;
 }
 
-reply studio_act(studio *own, reply (*action)(studio *own, const request *asked),
+reply viewer_act(viewer *own, reply (*action)(viewer *own, const request *asked),
                  const request *asked) {
     hashlife_universe *const universe = own->session->universe;
     pthread_mutex_lock(&own->acting);
     set_busy(own, true);
     own->may_cancel = true;
-    studio_limit_time(own, own->session->monitor.time_limit);
+    viewer_limit_time(own, own->session->monitor.time_limit);
     hashlife_on_progress(universe, note_progress, own);
     hashlife_on_warning(universe, note_warning, own);
-    const char *const seen = argument(asked, "take");
+    const char *const seen = argument(asked, "version");
     const reply answer =
-        seen && *seen && strtoull(seen, NULL, 10) != studio_take(own)->number
+        seen && *seen && strtoull(seen, NULL, 10) != viewer_version(own)->number
             ? error_reply(STATUS_CONFLICT,
                           "another page has changed the pattern; this one now shows it too")
             : action(own, asked);
@@ -164,14 +164,14 @@ reply studio_act(studio *own, reply (*action)(studio *own, const request *asked)
     return answer;
 }
 
-static json_t *copy_state(studio *own) {
+static json_t *copy_state(viewer *own) {
     pthread_mutex_lock(&own->showing);
     json_t *const state = json_deep_copy(own->state);
     pthread_mutex_unlock(&own->showing);
     return state;
 }
 
-reply studio_outcome(studio *own, hashlife_status status) {
+reply viewer_outcome(viewer *own, hashlife_status status) {
     if (status == HASHLIFE_CANCELLED)
         return error_reply(STATUS_UNPROCESSABLE,
                            own->is_cancelled ? "cancelled" : "stopped at the time limit");
@@ -182,12 +182,12 @@ reply studio_outcome(studio *own, hashlife_status status) {
     return json_reply(STATUS_OK, state);
 }
 
-reply studio_state(studio *own, const request *asked) {
+reply viewer_state(viewer *own, const request *asked) {
     (void)asked;
     return json_reply(STATUS_OK, copy_state(own));
 }
 
-reply studio_progress(studio *own, const request *asked) {
+reply viewer_progress(viewer *own, const request *asked) {
     (void)asked;
     pthread_mutex_lock(&own->showing);
     json_t *const progress =
@@ -198,9 +198,9 @@ reply studio_progress(studio *own, const request *asked) {
     return json_reply(STATUS_OK, progress);
 }
 
-reply studio_cancel(studio *own, const request *asked) {
+reply viewer_cancel(viewer *own, const request *asked) {
     pthread_mutex_lock(&own->showing);
     own->is_cancelled = own->is_busy;
     pthread_mutex_unlock(&own->showing);
-    return studio_progress(own, asked);
+    return viewer_progress(own, asked);
 }

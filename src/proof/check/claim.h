@@ -29,9 +29,8 @@ typedef struct hl_trough {
 
 /* The size of a proof. */
 typedef struct hl_anatomy {
-    uint32_t stride; /* digits to a substitution */
+    uint32_t zoom; /* digits to a substitution */
     size_t tiles, blocks, periodic_parts, growing_parts;
-    bool has_passing_parts; /* that do not keep sides (track.h) */
 } hl_anatomy;
 
 #define UNKNOWN_LOG_POWER UINT32_MAX

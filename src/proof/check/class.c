@@ -57,17 +57,17 @@ static bool mark_row(const hl_matrix *matrix, size_t kind, bool *marks) {
 
 static bool find_what_matters(climber *work) {
     const hl_ladder *const ladder = work->ladder;
-    const size_t stride = ladder->stride;
-    work->matters = hl_allocate(work->context, stride, sizeof *work->matters);
+    const size_t zoom = ladder->zoom;
+    work->matters = hl_allocate(work->context, zoom, sizeof *work->matters);
     if (!work->matters)
         return false;
-    for (size_t level = 0; level < stride; level++)
+    for (size_t level = 0; level < zoom; level++)
         work->matters[level] =
             hl_allocate(work->context, ladder->repeated[level].ends.count, sizeof(bool));
-    for (size_t level = 0, idle = 0; !hl_failed(work->context) && idle < stride;
-         level = (level + 1) % stride) {
+    for (size_t level = 0, idle = 0; !hl_failed(work->context) && idle < zoom;
+         level = (level + 1) % zoom) {
         const hl_matrix *const matrix = &ladder->repeated[level];
-        bool *const below = work->matters[(level + 1) % stride];
+        bool *const below = work->matters[(level + 1) % zoom];
         bool grew = false;
         for (size_t index = 0; index < ladder->first_count; index++)
             grew |= mark_row(&ladder->leading[level], ladder->first_kind + index, below);
@@ -94,7 +94,7 @@ static bool add_first(climber *work, const mpz_t multiple, bool from_zero) {
 /* Climbs through all levels once. Appends a term for each, unless `terms` is NULL. */
 static bool climb_cycle(climber *work, hl_numbers *terms) {
     const hl_ladder *const ladder = work->ladder;
-    for (size_t level = ladder->stride; level-- > 0;) {
+    for (size_t level = ladder->zoom; level-- > 0;) {
         if (terms && !hl_numbers_resize(work->context, terms, terms->count + 1))
             return false;
         for (size_t index = 0; terms && index < ladder->first_count; index++)
@@ -142,7 +142,7 @@ static bool find_least_recurrence(climber *work, hl_numbers *terms, hl_numbers *
     hl_numbers mixtures = {0};
     bool found = false;
     for (size_t cycles = 12;
-         !found && cycles * work->ladder->stride <= MOST_TERMS && !hl_failed(context);
+         !found && cycles * work->ladder->zoom <= MOST_TERMS && !hl_failed(context);
          cycles += cycles / 2)
         found = list_terms(work, cycles, terms, &mixtures) &&
                 hl_find_recurrence(context, &mixtures, polynomial) && polynomial->count &&
@@ -227,7 +227,7 @@ bool hl_derive_class(hl_context *context, const hl_ladder *ladder, hl_claim *cla
     hl_numbers polynomial = {0};
     if (find_what_matters(&work) && find_least_recurrence(&work, &terms, &polynomial))
         classify(context, ladder, &polynomial, &terms, claim);
-    for (size_t level = 0; work.matters && level < ladder->stride; level++)
+    for (size_t level = 0; work.matters && level < ladder->zoom; level++)
         hl_free(context, work.matters[level]);
     hl_free(context, work.matters);
     hl_numbers *const all[] = {&work.weights, &work.spare, &terms, &polynomial};

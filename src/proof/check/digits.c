@@ -64,10 +64,10 @@ bool hl_digits_add(hl_context *context, hl_digits *digits, uint32_t digit, const
     return true;
 }
 
-bool hl_first_census(hl_context *context, const hl_digits *digits, hl_shares *census) {
-    census->count = 0;
+bool hl_first_inventory(hl_context *context, const hl_digits *digits, hl_shares *inventory) {
+    inventory->count = 0;
     for (uint32_t index = 0; index < FIRST_KINDS; index++)
-        if (!ARRAY_PUSH(context, census, ((hl_share){4 * digits->starts.items[0] + index, 1})))
+        if (!ARRAY_PUSH(context, inventory, ((hl_share){4 * digits->starts.items[0] + index, 1})))
             return false;
     return true;
 }
@@ -78,11 +78,11 @@ static int compare_kinds(const void *first, const void *second) {
     return (one->kind > other->kind) - (one->kind < other->kind);
 }
 
-bool hl_next_census(hl_context *context, const hl_matrix *matrix, const hl_shares *census,
-                    hl_shares *next, bool *fits) {
+bool hl_next_inventory(hl_context *context, const hl_matrix *matrix, const hl_shares *inventory,
+                       hl_shares *next, bool *fits) {
     next->count = 0;
-    for (size_t index = 0; index < census->count; index++) {
-        const hl_share counted = census->items[index];
+    for (size_t index = 0; index < inventory->count; index++) {
+        const hl_share counted = inventory->items[index];
         for (const hl_share *share = hl_row_begin(matrix, counted.kind);
              share < hl_row_end(matrix, counted.kind); share++) {
             hl_share product = {share->kind, 0};

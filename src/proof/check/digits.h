@@ -1,7 +1,8 @@
 /* Counting by digits. doc/growth.md has the proofs.
  *
- * Under a substitution, what there is at step b * t + d follows from what there is at step t. So a
- * *census*, which counts things by kind, is a product of one matrix for each digit of the step. */
+ * Under a substitution, what there is at step b * t + d follows from what there is at step t. So an
+ * *inventory*, which counts things by kind, is a product of one matrix for each digit of the step.
+ */
 #ifndef HASHLIFE_PROOF_CHECK_DIGITS_H
 #define HASHLIFE_PROOF_CHECK_DIGITS_H
 
@@ -65,12 +66,12 @@ void hl_digits_free(hl_context *context, hl_digits *digits);
 bool hl_digits_add(hl_context *context, hl_digits *digits, uint32_t digit, const hl_spot *met,
                    size_t count);
 
-/* A census lists its kinds in order. */
-bool hl_first_census(hl_context *context, const hl_digits *digits, hl_shares *census);
+/* An inventory lists its kinds in order. */
+bool hl_first_inventory(hl_context *context, const hl_digits *digits, hl_shares *inventory);
 
 /* Appends a digit to its step. Clears `fits` if a count then passes 32 bits. */
-bool hl_next_census(hl_context *context, const hl_matrix *matrix, const hl_shares *census,
-                    hl_shares *next, bool *fits);
+bool hl_next_inventory(hl_context *context, const hl_matrix *matrix, const hl_shares *inventory,
+                       hl_shares *next, bool *fits);
 
 /* The rest fail only for lack of memory or time. What they cannot establish, they leave alone. */
 
@@ -81,7 +82,7 @@ bool hl_derive_bounds(hl_context *context, const hl_digits *digits, hl_claim *cl
 typedef struct hl_ladder {
     uint32_t base;
     /* By level, from the top. They repeat upward without end. */
-    size_t stride;
+    size_t zoom;
     const hl_matrix *leading, *repeated;
     uint32_t first_kind, first_count; /* those of step 0, at each level */
     const hl_numbers *weights;        /* of the kinds below the last level */

@@ -169,7 +169,7 @@ bool hl_check_flat(hl_certificate *proof, hl_wishes wishes, hl_claim *derived) {
               ? derive_best_class(proof, derived)
               : derive_class(proof, proof->claim.along.lead, proof->claim.along.digit, derived));
     derived->anatomy =
-        (hl_anatomy){.stride = 1, .tiles = labels->ends.count, .blocks = labels->results.count};
+        (hl_anatomy){.zoom = 1, .tiles = labels->ends.count, .blocks = labels->results.count};
     if (derived->is_unbounded)
         derived->lower_exponent = MAXIMUM(derived->lower_exponent, 0);
     return ok;

@@ -1,16 +1,16 @@
 /* Laws for every generation.
  *
- * The *census* w of a level counts the blocks of each kind at generation w * 2^(level-2). Censuses
- * 2w and 2w + 1 of a level follow from census w of the level above. Censuses are *regular* if from
- * `start` on they are a polynomial of at most degree `order` on each residue of `period`. Then
- * order + 1 periods of them decide all later ones. */
+ * The *inventory* w of a level counts the blocks of each kind at generation w * 2^(level-2).
+ * Inventories 2w and 2w + 1 of a level follow from inventory w of the level above. Inventories are
+ * *regular* if from `start` on they are a polynomial of at most degree `order` on each residue of
+ * `period`. Then order + 1 periods of them decide all later ones. */
 #include "proof/check/law.h"
 #include <string.h>
 
 enum {
     /* Beyond these sizes, no law is proved. They keep every sum far within 63 bits. */
     MOST_TALLIES = 1 << 24,
-    MOST_CENSUSES = 1 << 21,
+    MOST_INVENTORIES = 1 << 21,
     MOST_BLOCKS = 1 << 21,
     LARGEST_COUNT_LOG = 48
 };
@@ -20,10 +20,10 @@ typedef struct tally {
     int64_t count;
 } tally;
 
-typedef struct censuses {
+typedef struct inventories {
     ARRAY(tally) tallies;
     ARRAY(size_t) ends;
-} censuses;
+} inventories;
 
 typedef struct deriver {
     hl_context *context;
@@ -33,13 +33,13 @@ typedef struct deriver {
     ARRAY(int64_t) sums; /* by block; all zero between uses */
 } deriver;
 
-static void free_censuses(hl_context *context, censuses *list) {
+static void free_inventories(hl_context *context, inventories *list) {
     ARRAY_FREE(context, &list->tallies);
     ARRAY_FREE(context, &list->ends);
 }
 
-static size_t begin_of(const censuses *list, size_t census) {
-    return census ? list->ends.items[census - 1] : 0;
+static size_t begin_of(const inventories *list, size_t inventory) {
+    return inventory ? list->ends.items[inventory - 1] : 0;
 }
 
 static bool make_room(deriver *work, size_t blocks) {
@@ -50,7 +50,7 @@ static bool make_room(deriver *work, size_t blocks) {
     return !work->is_too_large;
 }
 
-static bool add_first_census(hl_context *context, censuses *list) {
+static bool add_first_inventory(hl_context *context, inventories *list) {
     for (uint32_t block = 1; block < FIRST_BLOCKS; block++)
         if (!ARRAY_PUSH(context, &list->tallies, ((tally){block, 1})))
             return false;
@@ -60,9 +60,9 @@ static bool add_first_census(hl_context *context, censuses *list) {
 /* The analyser does not see that the arrays have been filled.
  * NOLINTBEGIN(clang-analyzer-core.NullDereference) */
 
-/* Appends the next census to `below`, from that of half its number in `above`. */
-static bool add_census(deriver *work, const hl_layer *layer, const censuses *above,
-                       censuses *below) {
+/* Appends the next inventory to `below`, from that of half its number in `above`. */
+static bool add_inventory(deriver *work, const hl_layer *layer, const inventories *above,
+                          inventories *below) {
     const size_t parent = below->ends.count / 2;
     const uint32_t half = below->ends.count % 2;
     const size_t first = below->tallies.count;
@@ -86,19 +86,21 @@ static bool add_census(deriver *work, const hl_layer *layer, const censuses *abo
         work->sums.items[fresh->block] = 0;
     }
     work->is_too_large |= total >> LARGEST_COUNT_LOG || below->tallies.count > MOST_TALLIES ||
-                          below->ends.count > MOST_CENSUSES;
+                          below->ends.count > MOST_INVENTORIES;
     return !work->is_too_large && ARRAY_PUSH(work->context, &below->ends, below->tallies.count) &&
            hl_add_work(work->context, size / 8 + 1);
 }
 
-/* Whether the difference of order + 1 between the censuses from `first` on is zero. */
-static bool difference_vanishes(deriver *work, const censuses *list, size_t first, size_t period) {
+/* Whether the difference of order + 1 between the inventories from `first` on is zero. */
+static bool difference_vanishes(deriver *work, const inventories *list, size_t first,
+                                size_t period) {
     static const int64_t binomials[3][4] = {{1, -1}, {1, -2, 1}, {1, -3, 3, -1}};
     bool vanishes = true;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t term = 0; term <= work->order + 1; term++) {
-            const size_t census = first + term * period;
-            for (size_t index = begin_of(list, census); index < list->ends.items[census]; index++) {
+            const size_t inventory = first + term * period;
+            for (size_t index = begin_of(list, inventory); index < list->ends.items[inventory];
+                 index++) {
                 const tally counted = list->tallies.items[index];
                 int64_t *const sum = &work->sums.items[counted.block];
                 vanishes &= pass == 0 || *sum == 0;
@@ -112,7 +114,7 @@ static bool difference_vanishes(deriver *work, const censuses *list, size_t firs
 /* NOLINTEND(clang-analyzer-core.NullDereference) */
 
 /* The least start from which the list, as far as it goes, is regular with this period. */
-static size_t regular_from(deriver *work, const censuses *list, size_t period) {
+static size_t regular_from(deriver *work, const inventories *list, size_t period) {
     size_t start = list->ends.count - (work->order + 1) * period;
     while (start > 0 && difference_vanishes(work, list, start - 1, period))
         start--;
@@ -124,7 +126,7 @@ static size_t deciding_length(const deriver *work) {
 }
 
 /* Regular up to twice the deciding length at each level of the cycle is, by induction, regular. */
-static bool find_regularity(deriver *work, const censuses *lists, size_t levels) {
+static bool find_regularity(deriver *work, const inventories *lists, size_t levels) {
     const size_t half = lists->ends.count / 2;
     for (work->period = 1; (work->order + 1) * work->period < half; work->period++) {
         work->start = 1;
@@ -139,36 +141,36 @@ static bool find_regularity(deriver *work, const censuses *lists, size_t levels)
 }
 
 /* lists[k] belongs to the blocks of layer k; those below the last layer are those of the first. */
-static bool grow_until_regular(deriver *work, const hl_cycle *cycle, censuses *lists) {
+static bool grow_until_regular(deriver *work, const hl_cycle *cycle, inventories *lists) {
     const size_t levels = cycle->count;
-    bool ok = add_first_census(work->context, &lists[0]);
+    bool ok = add_first_inventory(work->context, &lists[0]);
     for (size_t level = 0; ok && level < levels; level++)
         ok = make_room(work, cycle->items[level].blocks.count);
     for (size_t count = 1; ok; count++) {
         size_t tallies = 0;
         for (size_t level = 0; ok && level < levels; level++) {
-            censuses *const below = &lists[(level + 1) % levels];
+            inventories *const below = &lists[(level + 1) % levels];
             ok = below->ends.count == count ||
-                 add_census(work, &cycle->items[level], &lists[level], below);
+                 add_inventory(work, &cycle->items[level], &lists[level], below);
             tallies += below->tallies.count;
         }
-        work->is_too_large |= tallies > MOST_TALLIES || count > MOST_CENSUSES / 16;
+        work->is_too_large |= tallies > MOST_TALLIES || count > MOST_INVENTORIES / 16;
         if (ok && (count & (count - 1)) == 0 && find_regularity(work, lists, levels))
             return true;
     }
     return false;
 }
 
-/* Replaces the list by the first `count` censuses one level down. */
-static bool descend(deriver *work, hl_descent *walk, size_t count, censuses *list) {
+/* Replaces the list by the first `count` inventories one level down. */
+static bool descend(deriver *work, hl_descent *walk, size_t count, inventories *list) {
     hl_layer layer = {0};
-    censuses below = {0};
+    inventories below = {0};
     bool ok = hl_descent_split(walk, OWNED_PARTS, (square_list){0}, &layer) &&
               make_room(work, layer.count_below);
     while (ok && below.ends.count < count)
-        ok = add_census(work, &layer, list, &below);
+        ok = add_inventory(work, &layer, list, &below);
     ARRAY_FREE(work->context, &layer.blocks);
-    free_censuses(work->context, list);
+    free_inventories(work->context, list);
     *list = below;
     return ok;
 }
@@ -198,8 +200,9 @@ static void find_least_law(const deriver *work, const int64_t *populations, size
     }
 }
 
-/* From censuses at TRACED_LEVEL. */
-static bool count_cells(const hl_descent *walk, const censuses *list, hl_populations *populations) {
+/* From inventories at TRACED_LEVEL. */
+static bool count_cells(const hl_descent *walk, const inventories *list,
+                        hl_populations *populations) {
     typedef struct trace {
         bool is_known;
         uint32_t populations[TRACE_LENGTH];
@@ -207,11 +210,12 @@ static bool count_cells(const hl_descent *walk, const censuses *list, hl_populat
     hl_context *const context = walk->space->context;
     trace *const traces = hl_allocate(context, walk->current.count, sizeof *traces);
     bool ok = traces && ARRAY_RESERVE(context, populations, list->ends.count * TRACE_LENGTH);
-    for (size_t census = 0; ok && census < list->ends.count; census++) {
+    for (size_t inventory = 0; ok && inventory < list->ends.count; inventory++) {
         int64_t *const sums = populations->items + populations->count;
         memset(sums, 0, TRACE_LENGTH * sizeof *sums);
         populations->count += TRACE_LENGTH;
-        for (size_t index = begin_of(list, census); index < list->ends.items[census]; index++) {
+        for (size_t index = begin_of(list, inventory); index < list->ends.items[inventory];
+             index++) {
             const tally counted = list->tallies.items[index];
             trace *const owned = &traces[counted.block];
             if (!owned->is_known)
@@ -221,7 +225,7 @@ static bool count_cells(const hl_descent *walk, const censuses *list, hl_populat
                 sums[step] += counted.count * owned->populations[step];
         }
         ok = !hl_failed(context) &&
-             hl_add_work(context, list->ends.items[census] - begin_of(list, census));
+             hl_add_work(context, list->ends.items[inventory] - begin_of(list, inventory));
     }
     hl_free(context, traces);
     return ok;
@@ -240,27 +244,27 @@ static void read_law(const deriver *work, hl_populations *list, hl_law *law) {
 }
 
 /* Halves the period while it can, and moves the start back. */
-static void tighten(deriver *work, const censuses *list) {
+static void tighten(deriver *work, const inventories *list) {
     while (work->period % 2 == 0 && regular_from(work, list, work->period / 2) <= work->start)
         work->period /= 2;
     work->start = regular_from(work, list, work->period);
 }
 
-/* Leaves the censuses of the lowest layer in `list`. */
-static bool is_regular_cycle(deriver *work, const hl_cycle *cycle, censuses *list) {
-    censuses *const lists = hl_allocate(work->context, cycle->count, sizeof *lists);
+/* Leaves the inventories of the lowest layer in `list`. */
+static bool is_regular_cycle(deriver *work, const hl_cycle *cycle, inventories *list) {
+    inventories *const lists = hl_allocate(work->context, cycle->count, sizeof *lists);
     if (!lists)
         return false;
     const bool is_regular = grow_until_regular(work, cycle, lists);
     *list = lists[0];
     for (size_t level = 1; level < cycle->count; level++)
-        free_censuses(work->context, &lists[level]);
+        free_inventories(work->context, &lists[level]);
     hl_free(work->context, lists);
     return is_regular;
 }
 
-static bool finish(deriver *work, censuses *list) {
-    free_censuses(work->context, list);
+static bool finish(deriver *work, inventories *list) {
+    free_inventories(work->context, list);
     ARRAY_FREE(work->context, &work->sums);
     return !hl_failed(work->context);
 }
@@ -268,14 +272,14 @@ static bool finish(deriver *work, censuses *list) {
 bool hl_test_regularity(hl_context *context, const hl_cycle *cycle, uint32_t order,
                         bool *is_regular) {
     deriver work = {.context = context, .order = order};
-    censuses list = {0};
+    inventories list = {0};
     *is_regular = is_regular_cycle(&work, cycle, &list);
     return finish(&work, &list);
 }
 
 bool hl_derive_law(hl_descent *walk, const hl_cycle *cycle, uint32_t order, hl_law *law) {
     deriver work = {.context = walk->space->context, .order = order};
-    censuses list = {0};
+    inventories list = {0};
     hl_populations populations = {0};
     bool ok = is_regular_cycle(&work, cycle, &list) && hl_descent_restart(walk);
     for (uint32_t level = walk->level; ok && level > TRACED_LEVEL; level--) {
@@ -295,13 +299,13 @@ bool hl_derive_law(hl_descent *walk, const hl_cycle *cycle, uint32_t order, hl_l
 
 bool hl_list_populations(world *space, square *cells, uint64_t count, hl_populations *populations) {
     deriver work = {.context = space->context};
-    censuses list = {0};
+    inventories list = {0};
     hl_descent walk;
     uint32_t spanning = TRACED_LEVEL;
     while (count >> (spanning - 1))
         spanning++;
     bool ok = hl_descent_open(&walk, space, hl_plain_in_corner(space, cells, spanning)) &&
-              count <= LONGEST_HORIZON && add_first_census(work.context, &list) &&
+              count <= LONGEST_HORIZON && add_first_inventory(work.context, &list) &&
               hl_descent_restart(&walk);
     for (uint32_t level = walk.level; ok && level > TRACED_LEVEL; level--)
         ok = descend(&work, &walk, (count >> MINIMUM(level - 3, 63)) + 1, &list);

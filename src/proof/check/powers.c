@@ -37,25 +37,25 @@ static bool weigh_blocks(hl_descent *walk, uint32_t half, hl_numbers *weights) {
 bool hl_derive_along_powers(hl_descent *walk, const hl_cycle *cycle, hl_powers powers,
                             hl_claim *claim) {
     hl_context *const context = walk->space->context;
-    const size_t stride = cycle->count;
+    const size_t zoom = cycle->count;
     const uint32_t digit = powers != AT_POWERS;
     /* So far before a power of two, a coefficient would tell of the span alone. */
     const uint32_t first_power = powers == SPAN_BEFORE_POWERS ? 0 : walk->level - 2 + digit;
     hl_numbers weights = {0};
-    hl_matrix *const matrices = hl_allocate(context, 2 * stride, sizeof *matrices);
+    hl_matrix *const matrices = hl_allocate(context, 2 * zoom, sizeof *matrices);
     bool ok = matrices && weigh_blocks(walk, powers == ONE_BEFORE_POWERS, &weights);
-    for (size_t index = 0; ok && index < 2 * stride; index++)
-        ok = hl_owned_matrix(context, &cycle->items[index < stride ? index : index - stride],
-                             index >= stride, &matrices[index]);
+    for (size_t index = 0; ok && index < 2 * zoom; index++)
+        ok = hl_owned_matrix(context, &cycle->items[index < zoom ? index : index - zoom],
+                             index >= zoom, &matrices[index]);
     ok = ok && hl_derive_class(context,
-                               &(hl_ladder){2, stride, matrices + stride, matrices + digit * stride,
-                                            1, FIRST_BLOCKS - 1, &weights, first_power},
+                               &(hl_ladder){2, zoom, matrices + zoom, matrices + digit * zoom, 1,
+                                            FIRST_BLOCKS - 1, &weights, first_power},
                                claim);
     mpz_ui_pow_ui(claim->along.step, 2, walk->level - 2);
     mpz_set_ui(claim->along.lag, digit);
     if (powers == SPAN_BEFORE_POWERS)
         mpz_set(claim->along.lag, claim->along.step);
-    for (size_t index = 0; matrices && index < 2 * stride; index++)
+    for (size_t index = 0; matrices && index < 2 * zoom; index++)
         hl_matrix_free(context, &matrices[index]);
     hl_free(context, matrices);
     hl_numbers_resize(context, &weights, 0);

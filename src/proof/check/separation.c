@@ -77,10 +77,8 @@ static bool add_periodic_part(gathering *whole, size_t index) {
     bool ok = check_part(proof, part);
     for (size_t other = 0; ok && other < index; other++) {
         const hl_track *const earlier = &proof->parts.items[other].track;
-        const bool passes = !hl_tracks_keep_sides(&part->track, earlier);
-        whole->derived->anatomy.has_passing_parts |= passes;
         ok = hl_add_work(space->context, 1) &&
-             hl_require(proof, !passes || hl_tracks_stay_apart(&part->track, earlier), part->line,
+             hl_require(proof, hl_tracks_stay_apart(&part->track, earlier), part->line,
                         "the part may meet an earlier one");
     }
     hl_cone *const cone = ok ? add_cone(whole) : NULL;

@@ -3,7 +3,7 @@
 
 /* 2. Each tile has one image, and the seed's has it in the corner. An empty tile's is empty.
  * Leaves each tile's image as its memo. */
-static bool check_tiles(hl_certificate *proof, const hl_tiling *tiling, uint32_t *stride) {
+static bool check_tiles(hl_certificate *proof, const hl_tiling *tiling, uint32_t *zoom) {
     const uint32_t level = tiling->seed->level;
     const uint64_t listed = ++proof->space.stamp;
     for (size_t index = 0; index < tiling->tiles.count; index++) {
@@ -13,9 +13,9 @@ static bool check_tiles(hl_certificate *proof, const hl_tiling *tiling, uint32_t
                         tile.line, "the tile is empty, repeated, or not of the seed's level") ||
             !tile.first)
             return false;
-        *stride = *stride || !tile.second ? *stride
-                                          : (uint32_t)MAXIMUM(tile.second->level - (int)level, 1);
-        if (!hl_require(proof, !tile.second || tile.second->level == level + *stride, tile.line,
+        *zoom =
+            *zoom || !tile.second ? *zoom : (uint32_t)MAXIMUM(tile.second->level - (int)level, 1);
+        if (!hl_require(proof, !tile.second || tile.second->level == level + *zoom, tile.line,
                         "the images must all be of one level, above the seed's"))
             return false;
         tile.first->stamp = listed;
@@ -23,8 +23,8 @@ static bool check_tiles(hl_certificate *proof, const hl_tiling *tiling, uint32_t
     }
     return hl_require(
         proof,
-        *stride && tiling->seed->stamp == listed &&
-            tiling->seed->memo == hl_plain_in_corner(&proof->space, tiling->seed, level + *stride),
+        *zoom && tiling->seed->stamp == listed &&
+            tiling->seed->memo == hl_plain_in_corner(&proof->space, tiling->seed, level + *zoom),
         tiling->line, "the seed's image is not the seed in the corner of an empty square");
 }
 
@@ -74,10 +74,10 @@ static bool check_blocks(hl_certificate *proof, const hl_tiling *tiling, hl_desc
 
 /* 4. The recursion for the images' results meets no block but the listed ones. */
 static bool check_closure(hl_certificate *proof, const hl_tiling *tiling, hl_descent *walk,
-                          uint32_t stride, hl_cycle *cycle) {
+                          uint32_t zoom, hl_cycle *cycle) {
     world *const space = &proof->space;
-    bool ok = ARRAY_RESERVE(space->context, cycle, stride);
-    for (uint32_t above = stride; ok && above-- > 0;) {
+    bool ok = ARRAY_RESERVE(space->context, cycle, zoom);
+    for (uint32_t above = zoom; ok && above-- > 0;) {
         square_list below = {0};
         hl_list_first_blocks(
             space, hl_plain_in_corner(space, tiling->seed, tiling->seed->level + above), &below);
@@ -142,15 +142,15 @@ bool hl_check_tiling(hl_certificate *proof, const hl_tiling *tiling, hl_wishes w
     if (!hl_require(proof, hl_plain_level(tiling->seed) >= TRACED_LEVEL, tiling->line,
                     "the seed must be of level 6 or more"))
         return false;
-    uint32_t stride = 0;
+    uint32_t zoom = 0;
     hl_descent walk;
     hl_cycle *const cycle = &proof->cycle;
     hl_cycle_free(context, cycle);
     hl_cycle outline = {0};
     bool has_cone = false;
     bool ok = hl_descent_open(&walk, &proof->space, tiling->seed) &&
-              check_tiles(proof, tiling, &stride) && check_blocks(proof, tiling, &walk) &&
-              check_closure(proof, tiling, &walk, stride, cycle) &&
+              check_tiles(proof, tiling, &zoom) && check_blocks(proof, tiling, &walk) &&
+              check_closure(proof, tiling, &walk, zoom, cycle) &&
               hl_outline_cycle(context, cycle, &outline) &&
               derive(proof, &walk, cycle, &outline, wishes, derived) &&
               (!wishes.cone ||
@@ -158,8 +158,8 @@ bool hl_check_tiling(hl_certificate *proof, const hl_tiling *tiling, hl_wishes w
                 hl_require(proof, has_cone, tiling->line, "no octagon is found around the part")));
     derived->along.base = 2;
     mpz_ui_pow_ui(derived->along.step, 2, walk.level - 2);
-    derived->anatomy = (hl_anatomy){
-        .stride = stride, .tiles = tiling->tiles.count, .blocks = tiling->blocks.count};
+    derived->anatomy =
+        (hl_anatomy){.zoom = zoom, .tiles = tiling->tiles.count, .blocks = tiling->blocks.count};
     if (derived->is_unbounded)
         derived->lower_exponent = MAXIMUM(derived->lower_exponent, 0);
     if (ok && proof->method == METHOD_SUBSTITUTION && wishes.wants_bounds &&

@@ -39,7 +39,7 @@ void hl_track_include(hl_track *track, const mpz_t generation, uint32_t axis, co
     mpq_clear(edge);
 }
 
-bool hl_tracks_keep_sides(const hl_track *first, const hl_track *second) {
+static bool keep_sides(const hl_track *first, const hl_track *second) {
     mpq_t gap;
     mpq_init(gap);
     bool apart = false;
@@ -57,7 +57,7 @@ bool hl_tracks_keep_sides(const hl_track *first, const hl_track *second) {
 
 /* Along each axis and side, the boxes are near from some time on, or until some time. */
 bool hl_tracks_stay_apart(const hl_track *first, const hl_track *second) {
-    if (hl_tracks_keep_sides(first, second))
+    if (keep_sides(first, second))
         return true;
     mpq_t from;
     mpq_t until;

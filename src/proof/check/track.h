@@ -23,7 +23,4 @@ void hl_track_include(hl_track *track, const mpz_t generation, uint32_t axis, co
  * both, so each evolves as if it were alone. */
 bool hl_tracks_stay_apart(const hl_track *first, const hl_track *second);
 
-/* Whether that is always along the same axis, as versions 1 and 2 require. */
-bool hl_tracks_keep_sides(const hl_track *first, const hl_track *second);
-
 #endif

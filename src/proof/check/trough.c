@@ -1,37 +1,39 @@
-/* A population that recurs for ever. If appending some digits to a step leaves its census as it is,
- * then so does appending them again, and the census decides the populations within the step. */
+/* A population that recurs for ever. If appending some digits to a step leaves its inventory as it
+ * is, then so does appending them again, and the inventory decides the populations within the step.
+ */
 #include "proof/check/certificate.h"
 
 #include <string.h>
 
-/* The exponent with which the number is a power of base^stride, or else -1. */
+/* The exponent with which the number is a power of base^zoom, or else -1. */
 static int64_t power_in(const mpz_t number, const hl_claim *claim) {
     mpz_t rest;
     mpz_t factor;
     mpz_inits(rest, factor, NULL);
-    mpz_ui_pow_ui(factor, claim->along.base, claim->anatomy.stride);
+    mpz_ui_pow_ui(factor, claim->along.base, claim->anatomy.zoom);
     const int64_t power = mpz_sgn(number) > 0 ? (int64_t)mpz_remove(rest, number, factor) : 0;
     const bool is_power = mpz_cmp_ui(rest, 1) == 0;
     mpz_clears(rest, factor, NULL);
     return is_power ? power : -1;
 }
 
-static bool take_census(hl_certificate *proof, const mpz_t step, hl_shares *census, bool *fits) {
+static bool take_inventory(hl_certificate *proof, const mpz_t step, hl_shares *inventory,
+                           bool *fits) {
     hl_context *const context = proof->space.context;
     const hl_digits *const digits = &proof->digits;
     hl_words places = {0};
     hl_shares next = {0};
     mpz_t rest;
     mpz_init_set(rest, step);
-    bool ok = hl_first_census(context, digits, census);
+    bool ok = hl_first_inventory(context, digits, inventory);
     /* Leading zeros make the digits end at the lowest level. */
     while (ok && (mpz_sgn(rest) || places.count % digits->starts.count))
         ok = ARRAY_PUSH(context, &places, (uint32_t)mpz_fdiv_q_ui(rest, rest, digits->base));
     while (ok && places.count) {
-        ok = hl_next_census(context, &digits->matrices[places.items[--places.count]], census, &next,
-                            fits);
-        const hl_shares spare = *census;
-        *census = next;
+        ok = hl_next_inventory(context, &digits->matrices[places.items[--places.count]], inventory,
+                               &next, fits);
+        const hl_shares spare = *inventory;
+        *inventory = next;
         next = spare;
     }
     mpz_clear(rest);
@@ -40,16 +42,16 @@ static bool take_census(hl_certificate *proof, const mpz_t step, hl_shares *cens
     return ok;
 }
 
-static bool have_one_census(hl_certificate *proof, const mpz_t first, const mpz_t second) {
-    hl_shares censuses[2] = {{0}, {0}};
+static bool have_one_inventory(hl_certificate *proof, const mpz_t first, const mpz_t second) {
+    hl_shares inventories[2] = {{0}, {0}};
     bool fits = true;
-    const bool are_same =
-        take_census(proof, first, &censuses[0], &fits) &&
-        take_census(proof, second, &censuses[1], &fits) && fits && censuses[0].count &&
-        censuses[0].count == censuses[1].count &&
-        memcmp(censuses[0].items, censuses[1].items, censuses[0].count * sizeof(hl_share)) == 0;
-    ARRAY_FREE(proof->space.context, &censuses[0]);
-    ARRAY_FREE(proof->space.context, &censuses[1]);
+    const bool are_same = take_inventory(proof, first, &inventories[0], &fits) &&
+                          take_inventory(proof, second, &inventories[1], &fits) && fits &&
+                          inventories[0].count && inventories[0].count == inventories[1].count &&
+                          memcmp(inventories[0].items, inventories[1].items,
+                                 inventories[0].count * sizeof(hl_share)) == 0;
+    ARRAY_FREE(proof->space.context, &inventories[0]);
+    ARRAY_FREE(proof->space.context, &inventories[1]);
     return are_same;
 }
 
@@ -72,7 +74,7 @@ static bool repeats_digits(hl_certificate *proof, const hl_claim *claim) {
         mpz_fdiv_q(second, second, trough->unit);
         mpz_fdiv_q(number, second, trough->factor);
         holds = mpz_sgn(first) > 0 && mpz_cmp(number, first) == 0 &&
-                have_one_census(proof, first, second);
+                have_one_inventory(proof, first, second);
     }
     mpz_clears(first, second, number, NULL);
     return holds;

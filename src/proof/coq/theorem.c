@@ -250,7 +250,7 @@ static void add_theorems(const script *out, hl_form *form, const hl_claim *claim
     mpz_t horizon;
     mpz_t base;
     mpz_inits(horizon, base, NULL);
-    mpz_ui_pow_ui(base, claim->along.base, claim->anatomy.stride);
+    mpz_ui_pow_ui(base, claim->along.base, claim->anatomy.zoom);
     mpz_add_ui(form->corner[1], form->corner[1], ROOT_CENTRE_Y);
     ADD_LINE(out, "\nDefinition this_claim : claim := {|\n  corner_x := %Zd; corner_y := %Zd;",
              form->corner[0], form->corner[1]);

@@ -15,7 +15,7 @@ enum {
 typedef struct scales {
     hl_context *context;
     const hl_form *form;
-    size_t count, stride;       /* of blocks, and of layers */
+    size_t count, zoom;         /* of blocks, and of layers */
     hl_matrix *leading, *later; /* by layer, from the top */
     uint64_t *vector, *spare;   /* as long as any layer */
     hl_weights *weights;
@@ -42,16 +42,16 @@ static void multiply(scales *work, const hl_matrix *matrix) {
 static void raise_through(scales *work, const uint64_t *weights, size_t layers) {
     memcpy(work->vector, weights, work->count * sizeof *weights);
     for (size_t layer = 0; layer < layers; layer++)
-        multiply(work, &work->later[work->stride - 1 - layer]);
+        multiply(work, &work->later[work->zoom - 1 - layer]);
 }
 
 /* Of the first blocks, with the layer for the first digit that gives the most. Zeros before that
  * digit leave the first blocks as they are. */
 static uint64_t first_weight(scales *work, const uint64_t *weights) {
     uint64_t most = 0;
-    for (uint32_t layer = 0; layer < work->stride; layer++) {
+    for (uint32_t layer = 0; layer < work->zoom; layer++) {
         raise_through(work, weights, layer);
-        multiply(work, &work->leading[work->stride - 1 - layer]);
+        multiply(work, &work->leading[work->zoom - 1 - layer]);
         const uint64_t sum = work->vector[1] + work->vector[2] + work->vector[3] + work->vector[4];
         work->weights->first_layer = sum > most ? layer : work->weights->first_layer;
         most = MAXIMUM(most, sum);
@@ -63,7 +63,7 @@ static uint64_t first_weight(scales *work, const uint64_t *weights) {
 static bool lower_to_fit(scales *work, uint64_t *weights, uint64_t rate) {
     bool fits = false;
     for (uint32_t sweep = 0; !fits && sweep < MOST_SWEEPS && !hl_failed(work->context); sweep++) {
-        raise_through(work, weights, work->stride);
+        raise_through(work, weights, work->zoom);
         fits = true;
         for (size_t block = 0; block < work->count; block++) {
             fits &= work->vector[block] / rate >= weights[block];
@@ -103,7 +103,7 @@ static void find_gains(scales *work, uint64_t *counts) {
     }
     bool ok = lower_to_fit(work, counts, 1);
     for (uint32_t turn = 1; ok && !weights->rate && turn <= MOST_TURNS; turn++) {
-        raise_through(work, counts, work->stride);
+        raise_through(work, counts, work->zoom);
         for (size_t block = 0; block < work->count; block++) {
             weights->own[block] += counts[block];
             weights->scale = MAXIMUM(weights->scale, weights->own[block]);
@@ -163,23 +163,23 @@ bool hl_find_weights(hl_certificate *proof, const hl_claim *claim, const hl_form
     hl_context *const context = form->context;
     const bool is_flat = proof->method == METHOD_FLAT;
     const size_t count = form->blocks.count;
-    const size_t stride = form->cycle.count;
+    const size_t zoom = form->cycle.count;
     *weights =
         (hl_weights){.own = hl_allocate(context, count, sizeof(uint64_t)),
                      .gains = hl_allocate(context, count, sizeof(uint64_t)),
                      .first_digit = is_flat ? claim->along.lead : 1,
                      .later_digit = is_flat ? claim->along.digit : proof->powers != AT_POWERS};
-    hl_matrix *const matrices = hl_allocate(context, 2 * stride, sizeof *matrices);
+    hl_matrix *const matrices = hl_allocate(context, 2 * zoom, sizeof *matrices);
     uint64_t *const counts = hl_allocate(context, count, sizeof *counts);
-    scales work = {context, form, count, stride, matrices, NULL, NULL, NULL, weights};
+    scales work = {context, form, count, zoom, matrices, NULL, NULL, NULL, weights};
     if (weights->own && weights->gains && matrices && counts) {
-        work.later = matrices + stride;
+        work.later = matrices + zoom;
         if (fill_matrices(proof, &work))
-            find_rate(&work, is_flat ? claim->along.base : UINT64_C(1) << MINIMUM(stride, 24));
+            find_rate(&work, is_flat ? claim->along.base : UINT64_C(1) << MINIMUM(zoom, 24));
         if (!hl_failed(context) && !weights->rate)
             find_gains(&work, counts);
     }
-    for (size_t index = 0; matrices && index < 2 * stride; index++)
+    for (size_t index = 0; matrices && index < 2 * zoom; index++)
         hl_matrix_free(context, &matrices[index]);
     hl_free(context, work.vector);
     hl_free(context, counts);

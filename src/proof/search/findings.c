@@ -30,17 +30,6 @@ void hl_findings_clear(hl_findings *found) {
     hl_snapshot_clear(context, &found->start);
 }
 
-/* The earliest that has all that the certificate needs, so that older checkers read it too. */
-static uint32_t version_of(const hl_findings *found) {
-    const hl_claim *const claim = &found->claim;
-    if (claim->class == HASHLIFE_GROWTH_UNKNOWN || found->method == METHOD_FLAT ||
-        found->powers == SPAN_BEFORE_POWERS || mpz_sgn(claim->trough.population) ||
-        claim->anatomy.growing_parts || claim->anatomy.has_passing_parts ||
-        claim->law.period >= LONGEST_HORIZON / 4)
-        return 3;
-    return found->start.engine->rule.file ? 2 : 1;
-}
-
 static void spell_claim(hl_context *context, const hl_claim *claim, hl_text *text) {
     const uint32_t millionths = (uint32_t)((uint64_t)(MAXIMUM(claim->exponent, 0) * 2e6 + 1) / 2);
     const hl_trough *const trough = &claim->trough;
@@ -70,7 +59,7 @@ bool hl_spell_certificate(const hl_findings *found, hl_text *text) {
     const hl_sequence *const along = &found->claim.along;
     text->count = 0;
     const size_t stem = strcspn(rule->name, ":");
-    hl_spell_line(context, text, "hashlife certificate %u\nrule %.*s%s%s%s", version_of(found),
+    hl_spell_line(context, text, "hashlife certificate %u\nrule %.*s%s%s%s", CERTIFICATE_VERSION,
                   (int)stem, rule->name,
                   rule->file && hl_is_misnamed(context, rule->file) ? OWN_RULE_SUFFIX : "",
                   rule->name + stem, rule->file ? "\ndiagram" : "");

@@ -184,8 +184,8 @@ static bool try_substitutions(search *work, uint32_t top) {
     bool is_found = false;
     hl_set_activity(work->context, "seeking a proof over 2^%u generations", work->trend.doublings);
     bool ok = true;
-    for (uint32_t stride = 1; ok && !is_found && 2 * stride + work->seed.tree.level < top; stride++)
-        ok = hl_find_substitution(&found->substitution, &work->seed.tree, top, stride, &is_found);
+    for (uint32_t zoom = 1; ok && !is_found && 2 * zoom + work->seed.tree.level < top; zoom++)
+        ok = hl_find_substitution(&found->substitution, &work->seed.tree, top, zoom, &is_found);
     hl_attempt_end(work->context, outer);
     work->dead_ends += ok && is_found;
     return ok && is_found

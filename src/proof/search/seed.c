@@ -32,8 +32,8 @@ bool hl_first_blocks(hl_store *store, const hl_tree *seed, uint32_t level, hl_sq
 }
 
 /* Streams that leave the very corner of a tile graze its neighbours in some phases and miss them in
- * others, and then only a stride that restores every phase will do. From a place well off the
- * corner, in no simple direction, a stride of 1 mostly does. */
+ * others, and then only a zoom that restores every phase will do. From a place well off the
+ * corner, in no simple direction, a zoom of 1 mostly does. */
 bool hl_move_seed(hl_store *store, hl_tree *seed, uint32_t level) {
     static const uint8_t path[] = {NORTHEAST, NORTHEAST, SOUTHWEST, NORTHEAST};
     if (level < seed->level)

@@ -10,7 +10,7 @@
 typedef struct hl_substitution {
     hl_engine *engine;
     uint32_t level; /* of the blocks */
-    uint32_t stride;
+    uint32_t zoom;
     hl_held_list blocks, block_images; /* in step; the blocks are solved */
     hl_held_list tiles, tile_images;
 } hl_substitution;
@@ -18,9 +18,9 @@ typedef struct hl_substitution {
 void hl_substitution_init(hl_substitution *map, hl_engine *engine);
 void hl_substitution_clear(hl_substitution *map);
 
-/* Walks down from the blocks that hold the registered seed at level `top`, beside those `stride`
+/* Walks down from the blocks that hold the registered seed at level `top`, beside those `zoom`
  * levels lower. Sets `found` if they come to match. May collect. */
-bool hl_find_substitution(hl_substitution *map, const hl_tree *seed, uint32_t top, uint32_t stride,
+bool hl_find_substitution(hl_substitution *map, const hl_tree *seed, uint32_t top, uint32_t zoom,
                           bool *found);
 
 /* The square of one level below the blocks that has the seed in its corner. */

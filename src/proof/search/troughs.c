@@ -1,14 +1,14 @@
-/* Digit by digit, follows the steps whose censuses stay small, until one repeats that of its own
+/* Digit by digit, follows the steps whose inventories stay small, until one repeats that of its own
  * first digits. Then looks for the least population within that step. */
 #include "proof/search/troughs.h"
 
 #include "engine/count/sampler.h"
 
 enum {
-    /* Censuses count as small up to these sizes in turn. */
+    /* Inventories count as small up to these sizes in turn. */
     FIRST_SIZE = 64,
     LAST_SIZE = 1 << 12,
-    MOST_CENSUSES = 1 << 15,
+    MOST_INVENTORIES = 1 << 15,
     MOST_DIGITS = 256,
     LEAST_UNIT_LOG = 14,
     ZOOM_SAMPLES = 16,
@@ -20,23 +20,23 @@ typedef struct tracker {
     const hl_digits *digits;
     uint64_t largest;
     hl_lists seen;
-    /* By the number of digits so far: the census, its number, and the next digit. */
-    hl_shares censuses[MOST_DIGITS + 1];
+    /* By the number of digits so far: the inventory, its number, and the next digit. */
+    hl_shares inventories[MOST_DIGITS + 1];
     uint32_t numbers[MOST_DIGITS + 1], path[MOST_DIGITS];
-    uint32_t first, last; /* numbers of digits with one census; both 0 until they are found */
+    uint32_t first, last; /* numbers of digits with one inventory; both 0 until they are found */
 } tracker;
 
-/* Sets `is_new` if the census is small, and has not been seen. */
-static bool file_census(tracker *work, uint32_t depth, bool *is_new) {
-    const hl_shares *const census = &work->censuses[depth];
+/* Sets `is_new` if the inventory is small, and has not been seen. */
+static bool file_inventory(tracker *work, uint32_t depth, bool *is_new) {
+    const hl_shares *const inventory = &work->inventories[depth];
     const size_t before = work->seen.ends.count;
     uint64_t size = 0;
-    for (size_t index = 0; index < census->count; index++)
-        size += census->items[index].count;
+    for (size_t index = 0; index < inventory->count; index++)
+        size += inventory->items[index].count;
     *is_new = false;
     if (size == 0 || size > work->largest)
         return true;
-    if (!hl_lists_add(work->context, &work->seen, &census->items->kind, 2 * census->count,
+    if (!hl_lists_add(work->context, &work->seen, &inventory->items->kind, 2 * inventory->count,
                       &work->numbers[depth]))
         return false;
     *is_new = work->numbers[depth] == before;
@@ -54,16 +54,16 @@ static bool follow(tracker *work, uint32_t depth, bool is_zero) {
     bool ok = true;
     for (uint32_t digit = is_zero && depth + 1 >= work->digits->starts.count;
          ok && !work->last && digit < work->digits->base && depth < MOST_DIGITS &&
-         work->seen.ends.count < MOST_CENSUSES;
+         work->seen.ends.count < MOST_INVENTORIES;
          digit++) {
         const bool stays_zero = is_zero && digit == 0;
         bool fits = true;
         bool is_new = true;
         work->path[depth] = digit;
         work->numbers[depth + 1] = UINT32_MAX;
-        ok = hl_next_census(work->context, &work->digits->matrices[digit], &work->censuses[depth],
-                            &work->censuses[depth + 1], &fits) &&
-             (stays_zero || file_census(work, depth + 1, &is_new)) &&
+        ok = hl_next_inventory(work->context, &work->digits->matrices[digit],
+                               &work->inventories[depth], &work->inventories[depth + 1], &fits) &&
+             (stays_zero || file_inventory(work, depth + 1, &is_new)) &&
              (!is_new || follow(work, depth + 1, stays_zero));
     }
     return ok;
@@ -84,18 +84,18 @@ static void spell_step(const tracker *work, uint32_t count, mpz_t step) {
 /* Sets the trough's first step, factor and addition. Tells whether there is one. */
 static bool find_cycle(hl_context *context, const hl_digits *digits, hl_trough *trough) {
     tracker work = {.context = context, .digits = digits};
-    const uint32_t stride = (uint32_t)digits->starts.count;
-    bool ok = hl_first_census(context, digits, &work.censuses[0]);
+    const uint32_t zoom = (uint32_t)digits->starts.count;
+    bool ok = hl_first_inventory(context, digits, &work.inventories[0]);
     for (work.largest = FIRST_SIZE; ok && !work.last && work.largest <= LAST_SIZE;
          work.largest *= 2) {
-        ok = follow(&work, 0, true) && (work.last || work.seen.ends.count < MOST_CENSUSES);
+        ok = follow(&work, 0, true) && (work.last || work.seen.ends.count < MOST_INVENTORIES);
         hl_lists_free(context, &work.seen);
     }
     for (size_t depth = 0; depth <= MOST_DIGITS; depth++)
-        ARRAY_FREE(context, &work.censuses[depth]);
+        ARRAY_FREE(context, &work.inventories[depth]);
     if (!ok || !work.last)
         return false;
-    const uint32_t count = (work.first + stride - 1) / stride * stride;
+    const uint32_t count = (work.first + zoom - 1) / zoom * zoom;
     spell_step(&work, count, trough->first);
     spell_step(&work, count + work.last - work.first, trough->plus);
     mpz_ui_pow_ui(trough->factor, digits->base, work.last - work.first);

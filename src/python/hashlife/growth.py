@@ -11,7 +11,7 @@ from . import _native
 from ._arguments import AnyPath, seconds, whole
 from ._display import Record
 from .errors import ArgumentError
-from .results import LIMITS, Fields
+from .results import ANSWERS, LIMITS, Fields
 
 if TYPE_CHECKING:
     from .pattern import Pattern
@@ -102,11 +102,10 @@ def growth_of(fields: Fields, proof: _native.Handle, pattern: Pattern) -> Growth
     fields["limit"] = LIMITS[fields["limit"]]
     if law:
         law["start"] = law.pop("from")
-    unbounded = name != "bounded" if fields["proved"] else None
-    stays_low = trough or unbounded is False
+    for key in ("unbounded", "tends_to_infinity"):
+        fields[key] = ANSWERS[fields[key]]
     return Growth(
-        **fields, growth_class=name, unbounded=unbounded,
-        tends_to_infinity=True if fields["lower_exponent"] else False if stays_low else None,
+        **fields, growth_class=name,
         coefficient=coefficient and Fraction(*map(whole, coefficient.split("/"))),
         law=law and Law(**law), returns=trough and Trough(**trough),
         anatomy=anatomy and Anatomy(**anatomy), pattern=pattern, _proof=proof)

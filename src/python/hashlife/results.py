@@ -171,7 +171,7 @@ class Lesson(Record):
 
 @dataclass(frozen=True, repr=False)
 class Statistics(Record):
-    """As hashlife_statistics in hashlife.h."""
+    """As hashlife_statistics in C."""
 
     nodes: int
     leaves: int

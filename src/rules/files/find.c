@@ -11,7 +11,7 @@
 /* A rule as it is written: a name or a path, then perhaps a grid. */
 typedef struct request {
     hl_context *context;
-    hl_shelf *shelf;
+    hl_rule_finder *finder;
     const hl_rule_clues *clues;
     char name[PATH_MAX];
     const char *grid; /* from its ':', or empty */
@@ -58,8 +58,8 @@ static void name_file(const request *asked, hl_rule_file *file) {
 static hl_rule_places places_of(const request *asked) {
     const hl_rule_clues *const clues = asked->clues;
     if (asked->is_path)
-        return (hl_rule_places){&asked->shelf->folders, asked->name, NULL, NULL};
-    return (hl_rule_places){&asked->shelf->folders, clues->pattern_path, clues->find_own,
+        return (hl_rule_places){&asked->finder->folders, asked->name, NULL, NULL};
+    return (hl_rule_places){&asked->finder->folders, clues->pattern_path, clues->find_own,
                             clues->data};
 }
 
@@ -94,22 +94,22 @@ static hl_rule_file *make_file(const request *asked, const hl_gathered_rule *gat
 
 static hl_rule_file *open_gathered(const request *asked, hl_gathered_rule *gathered) {
     hl_context *const context = asked->context;
-    hl_shelf *const shelf = asked->shelf;
+    hl_rule_finder *const finder = asked->finder;
     hl_text key = {0};
     if (add_shared(asked, gathered) && hl_spell_gathered(context, gathered, asked->name, &key) &&
         keep_sources(context, gathered, &key) &&
-        (shelf->latest_text.count != key.count ||
-         memcmp(shelf->latest_text.items, key.items, key.count) != 0)) {
-        hl_rule_file_release(context, shelf->latest);
-        ARRAY_FREE(context, &shelf->latest_text);
-        shelf->latest = make_file(asked, gathered);
-        if (shelf->latest) {
-            shelf->latest_text = key;
+        (finder->latest_text.count != key.count ||
+         memcmp(finder->latest_text.items, key.items, key.count) != 0)) {
+        hl_rule_file_release(context, finder->latest);
+        ARRAY_FREE(context, &finder->latest_text);
+        finder->latest = make_file(asked, gathered);
+        if (finder->latest) {
+            finder->latest_text = key;
             key = (hl_text){0};
         }
     }
     ARRAY_FREE(context, &key);
-    return hl_failed(context) ? NULL : hl_rule_file_retain(shelf->latest);
+    return hl_failed(context) ? NULL : hl_rule_file_retain(finder->latest);
 }
 
 /* `as_string` tells why it is no rule string. */
@@ -168,9 +168,9 @@ static bool add_history(hl_context *context, hl_rule *rule) {
     return adopt(context, hl_history_of(context, &under), under.name, rule);
 }
 
-bool hl_shelf_find(hl_context *context, hl_shelf *shelf, const char *text,
-                   const hl_rule_clues *clues, hl_rule *rule) {
-    request asked = {.context = context, .shelf = shelf, .clues = clues};
+bool hl_find_rule_file(hl_context *context, hl_rule_finder *finder, const char *text,
+                       const hl_rule_clues *clues, hl_rule *rule) {
+    request asked = {.context = context, .finder = finder, .clues = clues};
     hl_context as_string = {0};
     split_request(text, clues->is_from_caller, &asked);
     if (clues->known && strcmp(clues->known->name, asked.name) == 0)
@@ -184,11 +184,11 @@ bool hl_shelf_find(hl_context *context, hl_shelf *shelf, const char *text,
         hl_rule_file_release(context, file);
     }
     return hl_rule_parse(context, text, rule) &&
-           (!shelf->runs_history || clues->is_literal || add_history(context, rule));
+           (!finder->runs_history || clues->is_literal || add_history(context, rule));
 }
 
-void hl_shelf_clear(hl_context *context, hl_shelf *shelf) {
-    hl_rule_file_release(context, shelf->latest);
-    ARRAY_FREE(context, &shelf->latest_text);
-    hl_folders_free(context, &shelf->folders);
+void hl_rule_finder_clear(hl_context *context, hl_rule_finder *finder) {
+    hl_rule_file_release(context, finder->latest);
+    ARRAY_FREE(context, &finder->latest_text);
+    hl_folders_free(context, &finder->folders);
 }

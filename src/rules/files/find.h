@@ -6,14 +6,14 @@
 #include "rules/rule.h"
 
 /* A universe's. All zero is empty. */
-typedef struct hl_shelf {
+typedef struct hl_rule_finder {
     hl_folders folders;
     bool runs_history;
     /* The file read last, and all that it was made from: a thousand patterns of one rule expand it
      * once. */
     hl_rule_file *latest;
     hl_text latest_text;
-} hl_shelf;
+} hl_rule_finder;
 
 /* What is known of a pattern that helps to find its rule. All zero is nothing. */
 typedef struct hl_rule_clues {
@@ -28,12 +28,12 @@ typedef struct hl_rule_clues {
 
 /* The rule holds a reference to its file, if it has one. A name that is not found is an error of
  * the argument, and a bad file one of the input. */
-bool hl_shelf_find(hl_context *context, hl_shelf *shelf, const char *text,
-                   const hl_rule_clues *clues, hl_rule *rule);
+bool hl_find_rule_file(hl_context *context, hl_rule_finder *finder, const char *text,
+                       const hl_rule_clues *clues, hl_rule *rule);
 
 /* Whether a pattern's own file or folder could define this. */
 bool hl_may_name_rule_file(const char *text);
 
-void hl_shelf_clear(hl_context *context, hl_shelf *shelf);
+void hl_rule_finder_clear(hl_context *context, hl_rule_finder *finder);
 
 #endif

@@ -7,7 +7,7 @@ import { enqueue, tell } from "./server.js";
 
 /** @typedef {{ words: string, certificate?: boolean, theorem?: boolean }} Answer */
 
-let take = 0;
+let version = 0;
 
 /** The program's words are laid out for a terminal: statements a line each, rows that start with a
  * count, and then paragraphs. @param {Answer} answer */
@@ -43,8 +43,8 @@ export function save(format) {
 }
 
 observe(() => {
-  if (take !== state.take) {
-    take = state.take;
+  if (version !== state.version) {
+    version = state.version;
     present({ words: "" });
   }
 });

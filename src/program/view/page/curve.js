@@ -14,7 +14,7 @@ const canvas = element("chart", HTMLCanvasElement);
 /** In order. `x` and `y` are logarithms, of the age and the population.
  * @type {{ generation: bigint, population: string, x: number, y: number }[]} */
 let samples = [];
-let take = 0;
+let version = 0;
 
 /** @param {string} generation @param {string} population */
 function sampleOf(generation, population) {
@@ -43,11 +43,11 @@ export function fillCurve() {
 
 observe(() => {
   const latest = sampleOf(state.generation, state.population);
-  const isNew = take !== state.take;
+  const isNew = version !== state.version;
   samples = isNew ? [] : samples.filter(({ generation }, index) =>
     generation < latest.generation && (samples.length < MOST_SAMPLES || index % 2 === 0));
   samples.push(latest);
-  take = state.take;
+  version = state.version;
   drawCurve();
   if (isNew && state.generation !== state.start) {
     fillCurve();

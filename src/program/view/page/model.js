@@ -6,7 +6,7 @@ import { ask, enqueue, tell } from "./server.js";
  * @typedef {{ x: string, y: string, width: string, height: string }} Bounds
  * @typedef {object} State
  * @property {string} name
- * @property {number} take changes with each opening and each edit
+ * @property {number} version changes with each opening and each edit
  * @property {string} rule
  * @property {string} comments
  * @property {{ name: string | null, colour: number[] | null }[]} states
@@ -44,7 +44,7 @@ function adopt(next) {
  */
 export async function act(route, query = {}, body = undefined) {
   try {
-    return await ask(route, { take: state.take, ...query }, { method: "POST", body });
+    return await ask(route, { version: state.version, ...query }, { method: "POST", body });
   } catch (error) {
     // A cancelled jump keeps the way that it has come.
     await ask("state").then((response) => response.json()).then(adopt, () => {});

@@ -18,7 +18,7 @@ async function open(content, name) {
   stop();
   if (content.size > LARGEST_FILE) {
     tell(`${name}: the page takes at most 256 MiB. Name the file to 'hashlife view' instead.`);
-  } else if (await change(`Reading ${name}`, "open", { name, take: "" }, content)) {
+  } else if (await change(`Reading ${name}`, "open", { name, version: "" }, content)) {
     restartSpeed();
     press("follow", true);
     showPattern("fit");

@@ -8,7 +8,7 @@
 enum {
     /* Objects are followed for twice this many generations, in blocks of this level. */
     RECORD_SPAN = 4,
-    BULK_LEVEL = 7,
+    PIECE_LEVEL = 7,
     MOST_BLOCKS = 1 << 19,
     LONGEST_SPAN = 1 << 20
 };
@@ -51,16 +51,16 @@ static bool split_blocks(hl_store *store, const blocks *above, blocks *below) {
     return true;
 }
 
-typedef struct bulk {
+typedef struct counting {
     hl_census *census;
     hl_held_list roots; /* of the common blocks */
     ARRAY(double) shares;
     double share; /* of the one being looked at */
     bool is_clear;
-} bulk;
+} counting;
 
 /* Does not collect. */
-static bool find_common_blocks(hl_store *store, hl_tree tree, double share, bulk *work) {
+static bool find_common_blocks(hl_store *store, hl_tree tree, double share, counting *work) {
     hl_context *const context = store->context;
     blocks list = {0};
     bool ok = true;
@@ -70,7 +70,7 @@ static bool find_common_blocks(hl_store *store, hl_tree tree, double share, bulk
         ok = add_block(context, &list, quad, share);
     }
     for (uint32_t level = tree.level + 1;
-         ok && level > BULK_LEVEL && list.shares.count <= MOST_BLOCKS; level--) {
+         ok && level > PIECE_LEVEL && list.shares.count <= MOST_BLOCKS; level--) {
         blocks below = {0};
         ok = split_blocks(store, &list, &below);
         free_blocks(context, &list);
@@ -98,8 +98,8 @@ static int32_t distance_from_centre(hl_cell cell) {
 /* An object belongs to the block whose centre has its first cell. One that reaches from there to
  * where the block's edge may have spoilt it is too large. */
 static bool weigh_object(const hl_object *object, void *data) {
-    enum { CENTRE = 1 << (BULK_LEVEL - 2), UNSPOILT = 2 * CENTRE - 3 * RECORD_SPAN };
-    bulk *const work = data;
+    enum { CENTRE = 1 << (PIECE_LEVEL - 2), UNSPOILT = 2 * CENTRE - 3 * RECORD_SPAN };
+    counting *const work = data;
     const hl_cell *const cells = hl_phase(&object->phases, 0);
     int32_t nearest = INT32_MAX;
     int32_t farthest = 0;
@@ -112,21 +112,21 @@ static bool weigh_object(const hl_object *object, void *data) {
            hl_census_weigh(work->census, object, work->share);
 }
 
-static bool weigh_block(hl_engine *engine, bulk *work, size_t index) {
+static bool weigh_block(hl_engine *engine, counting *work, size_t index) {
     hl_phases phases = {.engine = engine};
     work->share = work->shares.items[index];
     const bool ok =
-        hl_record_phases(&phases, (hl_tree){work->roots.squares.items[index], BULK_LEVEL},
+        hl_record_phases(&phases, (hl_tree){work->roots.squares.items[index], PIECE_LEVEL},
                          2 * RECORD_SPAN + 1, &work->is_clear) &&
         (!work->is_clear || hl_find_objects(&phases, weigh_object, work));
     hl_phases_clear(&phases);
     return ok;
 }
 
-bool hl_count_bulk(hl_identity *found, const hl_tree *old, uint32_t age_log) {
+bool hl_count_large_pattern(hl_identity *found, const hl_tree *old, uint32_t age_log) {
     hl_store *const store = &found->engine->store;
     const double age = (double)(UINT64_C(1) << age_log);
-    bulk work = {.census = &found->emits};
+    counting work = {.census = &found->emits};
     hl_hold_list(store, &work.roots);
     bool ok = WITH_RECOVERY(store, find_common_blocks(store, *old, 1 / age / age, &work));
     for (size_t index = 0; ok && work.is_clear && index < work.shares.count; index++)

@@ -1,8 +1,9 @@
 /* A plot as SVG, PNG or PDF. */
-#include "program/draw/plot.h"
+#include "program/graphics/functions.h"
 
 #ifdef HAVE_CAIRO
-#include "program/draw/cairo_loader.h"
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
 
 #include <math.h>
 #include <string.h>
@@ -21,7 +22,7 @@ typedef struct page {
 } page;
 
 static void set_grey(const page *sheet, double level) {
-    cairo.set_source_rgb(sheet->pen, level, level, level);
+    cairo_set_source_rgb(sheet->pen, level, level, level);
 }
 
 enum { COLOURS = 7 };
@@ -35,16 +36,16 @@ static void set_style(const page *sheet, size_t index) {
     const size_t round = index / COLOURS;
     const double *const colour = colours[index % COLOURS];
     const double dashes[] = {4 * (double)(round ? round : 1), 3};
-    cairo.set_source_rgb(sheet->pen, colour[0], colour[1], colour[2]);
-    cairo.set_dash(sheet->pen, dashes, round || sheet->figure->curves[index].is_dashed ? 2 : 0, 0);
-    cairo.set_line_width(sheet->pen, 1.2);
+    cairo_set_source_rgb(sheet->pen, colour[0], colour[1], colour[2]);
+    cairo_set_dash(sheet->pen, dashes, round || sheet->figure->curves[index].is_dashed ? 2 : 0, 0);
+    cairo_set_line_width(sheet->pen, 1.2);
 }
 
 /* Also leaves the font at this size. */
 static double text_width(const page *sheet, const char *text, double size) {
     cairo_text_extents_t extents;
-    cairo.set_font_size(sheet->pen, size);
-    cairo.text_extents(sheet->pen, text, &extents);
+    cairo_set_font_size(sheet->pen, size);
+    cairo_text_extents(sheet->pen, text, &extents);
     return extents.x_advance;
 }
 
@@ -53,8 +54,8 @@ static void write_text(const page *sheet, const char *text, double size, double 
                        double before, double room) {
     const double natural = text_width(sheet, text, size);
     const double width = natural > room ? text_width(sheet, text, size * room / natural) : natural;
-    cairo.move_to(sheet->pen, x - before * width, y);
-    cairo.show_text(sheet->pen, text);
+    cairo_move_to(sheet->pen, x - before * width, y);
+    cairo_show_text(sheet->pen, text);
 }
 
 enum { BASE_SIZE = 40 };
@@ -70,11 +71,11 @@ static double spell_tick(const page *sheet, const tick *mark, char base[BASE_SIZ
 
 static void write_tick(const page *sheet, const tick *mark, double x, double y, double before) {
     char base[BASE_SIZE];
-    cairo.move_to(sheet->pen, x - before * spell_tick(sheet, mark, base), y);
-    cairo.show_text(sheet->pen, base);
-    cairo.rel_move_to(sheet->pen, 0, -0.4 * TEXT_SIZE);
-    cairo.set_font_size(sheet->pen, EXPONENT_SIZE);
-    cairo.show_text(sheet->pen, mark->exponent);
+    cairo_move_to(sheet->pen, x - before * spell_tick(sheet, mark, base), y);
+    cairo_show_text(sheet->pen, base);
+    cairo_rel_move_to(sheet->pen, 0, -0.4 * TEXT_SIZE);
+    cairo_set_font_size(sheet->pen, EXPONENT_SIZE);
+    cairo_show_text(sheet->pen, mark->exponent);
 }
 
 static double widest_tick(const page *sheet, const axis *scale) {
@@ -105,14 +106,14 @@ static plot_point place(const page *sheet, double across, double up) {
 }
 
 static void stroke_line(const page *sheet, double x, double y, double across, double down) {
-    cairo.move_to(sheet->pen, x, y);
-    cairo.rel_line_to(sheet->pen, across, down);
-    cairo.stroke(sheet->pen);
+    cairo_move_to(sheet->pen, x, y);
+    cairo_rel_line_to(sheet->pen, across, down);
+    cairo_stroke(sheet->pen);
 }
 
 static void draw_axes(const page *sheet) {
     const plot_point middle = place(sheet, 0.5, 0.5);
-    cairo.set_line_width(sheet->pen, 0.6);
+    cairo_set_line_width(sheet->pen, 0.6);
     for (size_t index = 0; index < sheet->x.tick_count; index++) {
         const double x = place(sheet, sheet->x.ticks[index].position, 0).x;
         set_grey(sheet, 0.9);
@@ -132,18 +133,18 @@ static void draw_axes(const page *sheet) {
     }
     const double room = sheet->right - sheet->left;
     set_grey(sheet, 0);
-    cairo.rectangle(sheet->pen, sheet->left, sheet->top, room, sheet->bottom - sheet->top);
-    cairo.stroke(sheet->pen);
+    cairo_rectangle(sheet->pen, sheet->left, sheet->top, room, sheet->bottom - sheet->top);
+    cairo_stroke(sheet->pen);
     write_text(sheet, sheet->figure->title, TITLE_SIZE, middle.x, MARGIN + TITLE_SIZE, 0.5, room);
     write_text(sheet, sheet->figure->x_label, TEXT_SIZE, middle.x, sheet->height - MARGIN, 0.5,
                room);
-    cairo.save(sheet->pen);
-    cairo.rotate(sheet->pen, -M_PI / 2);
+    cairo_save(sheet->pen);
+    cairo_rotate(sheet->pen, -M_PI / 2);
     write_text(sheet, sheet->figure->y_label, TEXT_SIZE, -middle.y, MARGIN + 0.8 * TEXT_SIZE, 0.5,
                room);
-    cairo.restore(sheet->pen);
+    cairo_restore(sheet->pen);
     if (sheet->figure->notice) {
-        cairo.set_source_rgb(sheet->pen, 0.8, 0, 0);
+        cairo_set_source_rgb(sheet->pen, 0.8, 0, 0);
         write_text(sheet, sheet->figure->notice, TEXT_SIZE, middle.x, sheet->top - 5, 0.5, room);
     }
 }
@@ -154,8 +155,8 @@ static void draw_guides(const page *sheet) {
     const double dots[] = {0.5, 2.5};
     const double ratio = (sheet->x.high - sheet->x.low) / (sheet->y.high - sheet->y.low);
     set_grey(sheet, 0.4);
-    cairo.set_line_width(sheet->pen, 0.8);
-    cairo.set_dash(sheet->pen, dots, 2, 0);
+    cairo_set_line_width(sheet->pen, 0.8);
+    cairo_set_dash(sheet->pen, dots, 2, 0);
     for (int power = 1; power <= 2; power++) {
         const double slope = power * ratio;
         if (slope > 5 || slope < 0.1)
@@ -183,16 +184,16 @@ static void draw_curve(const page *sheet, size_t index) {
         at = place(sheet, axis_position(&sheet->x, point.x),
                    fmax(-10, fmin(axis_position(&sheet->y, point.y), 10)));
         if (position == 0)
-            cairo.move_to(sheet->pen, at.x, at.y);
-        cairo.line_to(sheet->pen, at.x, at.y);
+            cairo_move_to(sheet->pen, at.x, at.y);
+        cairo_line_to(sheet->pen, at.x, at.y);
         if (!is_dashed && position % STROKE_POINTS == STROKE_POINTS - 1) {
-            cairo.stroke(sheet->pen);
-            cairo.move_to(sheet->pen, at.x, at.y);
+            cairo_stroke(sheet->pen);
+            cairo_move_to(sheet->pen, at.x, at.y);
         }
     }
-    cairo.stroke(sheet->pen);
+    cairo_stroke(sheet->pen);
     if (curve->is_unfinished && curve->count) {
-        cairo.set_dash(sheet->pen, NULL, 0, 0);
+        cairo_set_dash(sheet->pen, NULL, 0, 0);
         stroke_line(sheet, at.x - 3, at.y - 3, 6, 6);
         stroke_line(sheet, at.x - 3, at.y + 3, 6, -6);
     }
@@ -233,13 +234,13 @@ static void draw_legend(const page *sheet) {
         room = fmax(room, text_width(sheet, figure->curves[index].name, size));
     room = fmin(room, (sheet->right - sheet->left) / 2);
     const plot_point box = legend_corner(sheet, room + SAMPLE + 3 * PAD, count * line + PAD);
-    cairo.set_dash(sheet->pen, NULL, 0, 0);
-    cairo.set_line_width(sheet->pen, 0.6);
-    cairo.rectangle(sheet->pen, box.x, box.y, room + SAMPLE + 3 * PAD, count * line + PAD);
+    cairo_set_dash(sheet->pen, NULL, 0, 0);
+    cairo_set_line_width(sheet->pen, 0.6);
+    cairo_rectangle(sheet->pen, box.x, box.y, room + SAMPLE + 3 * PAD, count * line + PAD);
     set_grey(sheet, 1);
-    cairo.fill_preserve(sheet->pen);
+    cairo_fill_preserve(sheet->pen);
     set_grey(sheet, 0.7);
-    cairo.stroke(sheet->pen);
+    cairo_stroke(sheet->pen);
     for (size_t index = 0; index < figure->curve_count; index++) {
         const double y = box.y + PAD / 2.0 + ((double)index + 0.5) * line;
         set_style(sheet, index);
@@ -252,21 +253,21 @@ static void draw_legend(const page *sheet) {
 
 static void draw_page(page *sheet) {
     cairo_t *const pen = sheet->pen;
-    cairo_font_options_t *const options = cairo.font_options_create();
-    cairo.font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo.font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo.set_font_options(pen, options);
-    cairo.font_options_destroy(options);
-    cairo.select_font_face(pen, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_font_options_t *const options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_set_font_options(pen, options);
+    cairo_font_options_destroy(options);
+    cairo_select_font_face(pen, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
     set_grey(sheet, 1);
-    cairo.paint(pen);
+    cairo_paint(pen);
     lay_out(sheet);
     draw_axes(sheet);
-    cairo.rectangle(pen, sheet->left - 1, sheet->top - 1, sheet->right - sheet->left + 2,
+    cairo_rectangle(pen, sheet->left - 1, sheet->top - 1, sheet->right - sheet->left + 2,
                     sheet->bottom - sheet->top + 2);
-    cairo.clip(pen);
-    cairo.set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
-    cairo.set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
+    cairo_clip(pen);
+    cairo_set_line_join(pen, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_cap(pen, CAIRO_LINE_CAP_ROUND);
     if (sheet->figure->has_guides)
         draw_guides(sheet);
     for (size_t index = 0; index < sheet->figure->curve_count; index++)
@@ -325,24 +326,24 @@ const char *plot_as_image(const plot *figure, const char *format, outlet *out) {
     encoding file = {out, is_svg ? figure->title : NULL, figure->notice, 0};
     cairo_surface_t *const surface =
         is_png
-            ? cairo.image_surface_create(CAIRO_FORMAT_RGB24, (int)figure->width,
+            ? cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)figure->width,
                                          (int)figure->height)
-            : (is_svg ? cairo.svg_surface_create_for_stream : cairo.pdf_surface_create_for_stream)(
+            : (is_svg ? cairo_svg_surface_create_for_stream : cairo_pdf_surface_create_for_stream)(
                   write_bytes, &file, sheet.width, sheet.height);
-    sheet.pen = cairo.create(surface);
+    sheet.pen = cairo_create(surface);
     if (is_png)
-        cairo.scale(sheet.pen, zoom, zoom);
+        cairo_scale(sheet.pen, zoom, zoom);
     else if (!is_svg)
-        cairo.pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, figure->title);
+        cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, figure->title);
     draw_page(&sheet);
-    cairo_status_t status = cairo.status(sheet.pen);
-    cairo.destroy(sheet.pen);
+    cairo_status_t status = cairo_status(sheet.pen);
+    cairo_destroy(sheet.pen);
     if (is_png && status == CAIRO_STATUS_SUCCESS && outlet_goes_on(out))
-        status = cairo.surface_write_to_png_stream(surface, write_bytes, &file);
-    cairo.surface_finish(surface);
-    status = status ? status : cairo.surface_status(surface);
-    cairo.surface_destroy(surface);
-    return status ? cairo.status_to_string(status) : NULL;
+        status = cairo_surface_write_to_png_stream(surface, write_bytes, &file);
+    cairo_surface_finish(surface);
+    status = status ? status : cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
+    return status ? cairo_status_to_string(status) : NULL;
 }
 
 #endif

@@ -1,43 +1,19 @@
 /* The generation, under a frame of a film. */
 #include "program/draw/picture.h"
+#include "program/graphics.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* In dots. A letter includes the gap after it. */
-enum { LETTER_WIDTH = 6, LETTER_HEIGHT = 9, LETTERS_A_LINE = 10, MARGIN = 2, LONGEST_TEXT = 256 };
-
-static const char letters[] = "0123456789.,aeginort";
-
-/* clang-format off */
-static const char *const font[] = {
-    ".###. ..#.. .###. ####. ...#. ##### .###. ##### .###. .###.",
-    "#...# .##.. #...# ....# ..##. #.... #.... ....# #...# #...#",
-    "#..## ..#.. ....# ....# .#.#. ####. #.... ...#. #...# #...#",
-    "#.#.# ..#.. ...#. .###. #..#. ....# ####. ..#.. .###. .####",
-    "##..# ..#.. ..#.. ....# ##### ....# #...# ..#.. #...# ....#",
-    "#...# ..#.. .#... ....# ...#. #...# #...# ..#.. #...# ....#",
-    ".###. .###. ##### ####. ...#. .###. .###. ..#.. .###. .###.",
-    "..... ..... ..... ..... ..... ..... ..... ..... ..... .....",
-    "..... ..... ..... ..... ..... ..... ..... ..... ..... .....",
-    "..... ..... ..... ..... ..... ..#.. ..... ..... ..... .#...",
-    "..... ..... ..... ..... ..... ..... ..... ..... ..... .#...",
-    "..... ..... .###. .###. .#### .##.. ####. .###. #.##. ####.",
-    "..... ..... ....# #...# #...# ..#.. #...# #...# ##..# .#...",
-    "..... ..... .#### ##### #...# ..#.. #...# #...# #.... .#...",
-    "..... ..... #...# #.... #...# ..#.. #...# #...# #.... .#..#",
-    "..#.. ..#.. .#### .###. .#### .###. #...# .###. #.... ..##.",
-    "..... ..#.. ..... ..... ....# ..... ..... ..... ..... .....",
-    "..... .#... ..... ..... .###. ..... ..... ..... ..... .....",
-};
-/* clang-format on */
+enum { LETTER_WIDTH = 6, LINE_HEIGHT = 13, LONGEST_TEXT = 256 };
 
 static uint32_t dot_side(uint32_t width) {
     return width < 240 ? 1 : 2 + width / 1000;
 }
 
 uint32_t picture_caption_height(uint32_t width) {
-    return dot_side(width) * (LETTER_HEIGHT + 2 * MARGIN);
+    return dot_side(width) * LINE_HEIGHT;
 }
 
 bool picture_add_caption(picture *image) {
@@ -82,12 +58,6 @@ void picture_write_caption(picture *image, const char *generation, const char *f
     spell(text, fitting > LONGEST_TEXT ? LONGEST_TEXT : fitting - (fitting > 0), generation,
           strlen(first) == strlen(last) && strncmp(first, last, 4) == 0);
     memset(strip, BACKGROUND, (size_t)image->width * image->caption_height);
-    for (size_t x = 0; x < strlen(text) * LETTER_WIDTH * side; x++) {
-        const char *const letter = strchr(letters, text[x / side / LETTER_WIDTH]);
-        const size_t place = letter ? (size_t)(letter - letters) : 0;
-        for (size_t y = 0; letter && y < LETTER_HEIGHT * side; y++)
-            if (font[place / LETTERS_A_LINE * LETTER_HEIGHT + y / side]
-                    [place % LETTERS_A_LINE * LETTER_WIDTH + x / side % LETTER_WIDTH] == '#')
-                strip[(y + (MARGIN + 1) * side) * image->width + x + MARGIN * side] = ink;
-    }
+    load_graphics()->write_line(text, (uint32_t)side * LETTER_WIDTH, ink, strip, image->width,
+                                image->caption_height);
 }

@@ -1,12 +1,6 @@
-#include "program/view/server.h"
-
-#include "program/print.h"
+#include "program/graphics/functions.h"
 
 #ifdef HAVE_LIBMICROHTTPD
-
-#include "base/load.h"
-#include "base/machine.h"
-#include "base/text.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -14,6 +8,8 @@
 #include <microhttpd.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -26,34 +22,12 @@ enum {
     STACK_BYTES = 2 * 1024 * 1024
 };
 
-/* clang-format off */
-#define HTTP_FUNCTIONS(X) \
-    X(add_response_header) X(create_response_from_buffer) X(create_response_from_fd) \
-    X(destroy_response) X(lookup_connection_value) X(queue_response) X(start_daemon) X(stop_daemon)
-/* clang-format on */
-
-/* http.name is MHD_name. */
-static struct {
-#define HTTP_FIELD(name) __typeof__(MHD_##name) *name; /* NOLINT(bugprone-macro-parentheses) */
-    HTTP_FUNCTIONS(HTTP_FIELD)
-} http;
-
-static bool load_library(void) {
-    void *const library = dlopen(LIBRARY_FILE("microhttpd", "12"), RTLD_LAZY);
-    bool ok = library != NULL;
-#define LOOK_UP(name) ok = ok && hl_look_up(library, "MHD_" #name, &http.name);
-    HTTP_FUNCTIONS(LOOK_UP)
-    if (!ok)
-        complain("the viewer needs libmicrohttpd: %s", dlerror());
-    return ok;
-}
-
 /* Another site can point a name of its own at this machine, but it cannot make a browser send one
  * of these. Tunnels change the port. */
 static bool is_loopback_name(const char *host) {
     static const char *const names[] = {"localhost", "127.0.0.1", "[::1]"};
     for (size_t index = 0; host && index < sizeof names / sizeof *names; index++) {
-        if (!hl_starts_with(host, names[index]))
+        if (strncasecmp(host, names[index], strlen(names[index])) != 0)
             continue;
         const char *const port = host + strlen(names[index]);
         return !*port || (*port == ':' && !port[1 + strspn(port + 1, "0123456789")]);
@@ -75,13 +49,13 @@ static const char *after_token(const server *own, const char *path) {
 
 static struct MHD_Response *response_of(reply answer) {
     if (!answer.file)
-        return answer.bytes ? http.create_response_from_buffer(answer.size, answer.bytes,
-                                                               MHD_RESPMEM_MUST_FREE)
+        return answer.bytes ? MHD_create_response_from_buffer(answer.size, answer.bytes,
+                                                              MHD_RESPMEM_MUST_FREE)
                             : NULL;
     const int descriptor = dup(fileno(answer.file));
     const off_t size = lseek(descriptor, 0, SEEK_END);
     fclose(answer.file);
-    return size < 0 ? NULL : http.create_response_from_fd((size_t)size, descriptor);
+    return size < 0 ? NULL : MHD_create_response_from_fd((size_t)size, descriptor);
 }
 
 static enum MHD_Result send_reply(struct MHD_Connection *connection, reply answer, const char *key,
@@ -98,14 +72,15 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, reply answe
     if (!response)
         return MHD_NO;
     for (size_t index = 0; index < sizeof headers / sizeof *headers && headers[index][0]; index++)
-        http.add_response_header(response, headers[index][0], headers[index][1]);
-    const enum MHD_Result result = http.queue_response(connection, answer.status, response);
-    http.destroy_response(response);
+        MHD_add_response_header(response, headers[index][0], headers[index][1]);
+    const enum MHD_Result result = MHD_queue_response(connection, answer.status, response);
+    MHD_destroy_response(response);
     return result;
 }
 
-static enum MHD_Result refuse(struct MHD_Connection *connection, uint32_t status, const char *why) {
-    return send_reply(connection, error_reply(status, why), NULL, NULL);
+static enum MHD_Result refuse(const server *own, struct MHD_Connection *connection, uint32_t status,
+                              const char *why) {
+    return send_reply(connection, own->refuse(status, why), NULL, NULL);
 }
 
 /* A body waits in a temporary file, outside the memory limit. */
@@ -119,23 +94,24 @@ static enum MHD_Result admit(const server *own, struct MHD_Connection *connectio
                              void **state) {
     const char *const rest = after_token(own, path);
     const char *const length =
-        http.lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Length");
+        MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Length");
     if (!rest ||
-        !is_loopback_name(http.lookup_connection_value(connection, MHD_HEADER_KIND, "Host")))
-        return refuse(connection, STATUS_FORBIDDEN, "use the address that 'hashlife view' printed");
+        !is_loopback_name(MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Host")))
+        return refuse(own, connection, STATUS_FORBIDDEN,
+                      "use the address that 'hashlife view' printed");
     if (length && strtoull(length, NULL, 10) > LARGEST_BODY)
-        return refuse(connection, STATUS_TOO_LARGE, "the viewer takes at most 256 MiB");
+        return refuse(own, connection, STATUS_TOO_LARGE, "the viewer takes at most 256 MiB");
     char folder[sizeof own->token + 2];
     snprintf(folder, sizeof folder, "/%s/", own->token);
     if (!*rest)
-        return send_reply(connection, json_reply(MHD_HTTP_FOUND, json_object()), "Location",
-                          folder);
+        return send_reply(connection, own->refuse(MHD_HTTP_FOUND, "the address ends in a slash"),
+                          "Location", folder);
     *state = calloc(1, sizeof(upload));
     return *state ? MHD_YES : MHD_NO;
 }
 
 static const char *look_up(void *connection, const char *key) {
-    return http.lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, key);
+    return MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, key);
 }
 
 static enum MHD_Result serve(void *data, struct MHD_Connection *connection, const char *path,
@@ -155,13 +131,12 @@ static enum MHD_Result serve(void *data, struct MHD_Connection *connection, cons
         return body->size > LARGEST_BODY ? MHD_NO : MHD_YES;
     }
     if (body->size && (!body->file || ferror(body->file) || fseek(body->file, 0, SEEK_SET) != 0))
-        return refuse(connection, STATUS_FAILED, "there is no room for a temporary file");
-    const double started = hl_seconds_now();
+        return refuse(own, connection, STATUS_FAILED, "there is no room for a temporary file");
     const reply answer =
         own->handle(own->data, &(request){after_token(own, path) + 1, strcmp(method, "POST") == 0,
                                           body->file, look_up, connection});
     char timing[48];
-    snprintf(timing, sizeof timing, "work;dur=%.3f", 1000 * (hl_seconds_now() - started));
+    snprintf(timing, sizeof timing, "work;dur=%.3f", 1000 * answer.seconds);
     return send_reply(connection, answer, "Server-Timing", timing);
 }
 
@@ -174,7 +149,7 @@ static void finish(void *data, struct MHD_Connection *connection, void **state,
     free(body);
 }
 
-/* Returns a descriptor, or -1 after saying why not. */
+/* Returns a descriptor, or -1 with errno set. */
 static int listen_on(server *own, uint16_t port) {
     struct sockaddr_in address = {
         .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -188,54 +163,38 @@ static int listen_on(server *own, uint16_t port) {
         own->port = ntohs(address.sin_port);
         return listener;
     }
-    complain("port %u: %s", port, strerror(errno));
+    const int error = errno;
     if (listener >= 0)
         close(listener);
+    errno = error;
     return -1;
 }
 
-bool server_start(server *own, uint16_t port) {
+const char *start_server(server *own, uint16_t port) {
     uint8_t secret[TOKEN_BYTES];
-    if (getentropy(secret, sizeof secret) != 0) {
-        complain("no random token: %s", strerror(errno));
-        return false;
-    }
+    if (getentropy(secret, sizeof secret) != 0)
+        return "the system gives no random token";
     for (size_t index = 0; index < sizeof secret; index++)
         snprintf(own->token + 2 * index, 3, "%02x", secret[index]);
-    const int listener = load_library() ? listen_on(own, port) : -1;
+    const int listener = listen_on(own, port);
     if (listener < 0)
-        return false;
+        return strerror(errno);
     /* Its threads inherit a mask that leaves every signal to this one. */
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    own->daemon = http.start_daemon(
+    own->daemon = MHD_start_daemon(
         MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, 0, NULL, NULL,
         serve, own, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, finish, NULL,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES, MHD_OPTION_CONNECTION_LIMIT,
         (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
         MHD_OPTION_THREAD_STACK_SIZE, (size_t)STACK_BYTES, MHD_OPTION_END);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (!own->daemon)
-        complain("the viewer's server did not start");
-    return own->daemon != NULL;
+    return own->daemon ? NULL : "the viewer's server did not start";
 }
 
-void server_stop(server *own) {
-    http.stop_daemon(own->daemon);
+void stop_server(server *own) {
+    MHD_stop_daemon(own->daemon);
 }
-
-#else
-
-bool server_start(server *own, uint16_t port) {
-    (void)own, (void)port;
-    complain("this program was built without libmicrohttpd, so it has no viewer");
-    return false;
-}
-
-void server_stop(server *own) {
-    (void)own;
-}
-
 #endif

@@ -1,4 +1,4 @@
-#include "program/view/exchange.h"
+#include "program/exchange.h"
 
 #include "program/print.h"
 
@@ -16,7 +16,7 @@ bool count_argument(const request *asked, const char *key, uint32_t most, uint32
 
 reply json_reply(uint32_t status, json_t *value) {
     char *const text = spell_json(value);
-    return (reply){status, "application/json", text, text ? strlen(text) : 0, NULL};
+    return (reply){status, "application/json", text, text ? strlen(text) : 0, NULL, 0};
 }
 
 reply error_reply(uint32_t status, const char *message) {

@@ -1,6 +1,6 @@
 /* One request and its reply, apart from HTTP. */
-#ifndef HASHLIFE_PROGRAM_VIEW_EXCHANGE_H
-#define HASHLIFE_PROGRAM_VIEW_EXCHANGE_H
+#ifndef HASHLIFE_PROGRAM_EXCHANGE_H
+#define HASHLIFE_PROGRAM_EXCHANGE_H
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -41,6 +41,7 @@ typedef struct reply {
     char *bytes;
     size_t size;
     FILE *file;
+    double seconds; /* that the work took */
 } reply;
 
 /* Releases the value. */
