@@ -1,7 +1,6 @@
 """Coq accepts what growth --coq writes, and nothing that is altered."""
 
 import random
-import re
 import shutil
 import subprocess
 import sys
