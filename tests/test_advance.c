@@ -2,13 +2,6 @@
 #include "automaton.h"
 #include "engine/algorithms/algorithm.h"
 
-static void use_kernel(hashlife_universe *universe, uint32_t round) {
-    size_t index = round % 3;
-    while (!hashlife_kernel_name(index))
-        index--;
-    assert_ok(universe, hashlife_set_kernel(universe, hashlife_kernel_name(index)));
-}
-
 static void tiles_equal_the_plain_stepper(void **state) {
     uint64_t random = seeded(70);
     uint64_t stepped = 0;
@@ -44,55 +37,6 @@ static void tiles_are_laid_out_anew_at_their_edge(void **state) {
         grid_free(&cells);
         hashlife_universe_free(universe);
     }
-}
-
-/* Some streams lie close enough to crash, and some hold broken gliders. */
-static void streams_equal_hashlife(void **state) {
-    uint64_t random = seeded(72);
-    for (uint32_t round = 0; round < rounds(32); round++) {
-        hashlife_universe *const universe = new_universe(round % 5 == 4);
-        hashlife_universe *const other = new_universe(false);
-        use_kernel(universe, round);
-        const int32_t offset =
-            round % 4 ? random_between(&random, 4, 12) : random_between(&random, 0, 130);
-        grid cells = round % 8 == 7
-                         ? grid_soup(&random, 80, 2)
-                         : opposing_streams(&random, 900, offset, random_bits(&random) % 2);
-        for (int32_t half = 0; round % 2 && half < cells.width * cells.height / 2; half++)
-            if (cells.cells[half] && random_bits(&random) % 400 == 0)
-                cells.cells[half] = 0;
-        const uint64_t distance = (uint64_t)random_between(&random, 32, 5000);
-        char *const actual = written(
-            advanced_with(grid_to_pattern(universe, &cells, "B3/S23", 0), "streamlife", distance),
-            "mc", NULL);
-        char *const expected = written(
-            advanced_with(grid_to_pattern(other, &cells, "B3/S23", 0), "hashlife", distance), "mc",
-            NULL);
-        assert_true(strcmp(actual, expected) == 0);
-        assert_true(hashlife_get_statistics(universe)->pairs_solved > 0);
-        free(actual);
-        free(expected);
-        grid_free(&cells);
-        hashlife_universe_free(universe);
-        hashlife_universe_free(other);
-    }
-}
-
-static void streams_survive_a_tight_limit(void **state) {
-    uint64_t random = seeded(73);
-    hashlife_universe *const universe = new_universe(false);
-    grid cells = opposing_streams(&random, 6000, 20, false);
-    hashlife_pattern *const start = grid_to_pattern(universe, &cells, "B3/S23", 0);
-    hashlife_pattern *const expected = advanced_with(start, "hashlife", 10000);
-    assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)1 << 20));
-    /* That emptied the store. This is too little for the whole jump. */
-    assert_ok(universe, hashlife_set_memory_limit(universe, (size_t)1150 << 10));
-    hashlife_reset_statistics(universe);
-    assert_same_cells(advanced_with(start, "streamlife", 10000), expected);
-    assert_true(hashlife_get_statistics(universe)->collections > 0);
-    assert_true(hashlife_get_statistics(universe)->pairs_solved > 0);
-    grid_free(&cells);
-    hashlife_universe_free(universe);
 }
 
 static void tiles_serve_bounded_grids(void **state) {
@@ -165,8 +109,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_equal_the_plain_stepper),
         cmocka_unit_test(tiles_are_laid_out_anew_at_their_edge),
-        cmocka_unit_test(streams_equal_hashlife),
-        cmocka_unit_test(streams_survive_a_tight_limit),
         cmocka_unit_test(tiles_serve_bounded_grids),
         cmocka_unit_test(fitted_steps_equal_hashlife),
         cmocka_unit_test(the_period_is_found),

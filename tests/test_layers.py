@@ -14,7 +14,7 @@ ROOMS = {
     "program": ("commands", "graphics view", ".", "draw"),
     "analysis": ("surveys", ". events objects predecessors"),
     "proof": ("coq", "search", "check"),
-    "engine": ("count", "universe", "advance", "streamlife", "algorithms", "grid", "repeats step",
+    "engine": ("count", "universe", "advance", "algorithms", "grid reactions", "repeats step",
                "geometry",
                "store", "kernel"),
     "rules": ("files", ".")}

@@ -12,6 +12,7 @@
 #include "proof/search/separate.h"
 
 enum {
+    GLIDER_PERIOD = 4,
     GLIDER_CELLS = 5,
     PERIOD_STEPS = 64,
     LARGEST_SIDE = 1 << 14,

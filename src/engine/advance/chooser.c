@@ -20,7 +20,7 @@ static const double winning_margin = 1.25;
 const hl_algorithm *hl_algorithm_at(size_t index) {
     /* While the memo is empty, periodic machinery looks like chaos. So it is asked about first. */
     static const hl_algorithm *const all[] = {&hl_plain_algorithm, &hl_fitted_algorithm,
-                                              &hl_tiles_algorithm, &hl_streams_algorithm,
+                                              &hl_tiles_algorithm, &hl_flights_algorithm,
                                               &hl_fine_algorithm};
     return index < LENGTH_OF(all) ? all[index] : NULL;
 }

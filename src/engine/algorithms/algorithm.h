@@ -41,7 +41,7 @@ typedef struct hl_algorithm {
 
 /* The first runs on any pattern. */
 extern const hl_algorithm hl_plain_algorithm, hl_fine_algorithm, hl_fitted_algorithm,
-    hl_tiles_algorithm, hl_streams_algorithm;
+    hl_tiles_algorithm, hl_flights_algorithm;
 
 /* Whether the engine should step fine trees rather than blocks. */
 bool hl_prefers_fine_trees(const hl_engine *engine);

@@ -52,29 +52,6 @@ static inline hl_quad hl_quad_at(const hl_sixteen *grid, uint32_t x, uint32_t y)
                       grid->at[y + 1][x + 1]);
 }
 
-/* Of a node's nine overlapping parts, the five that are not its children, in reading order. */
-static inline void hl_list_between(const hl_store *store, hl_square node, hl_quad quads[5]) {
-    const hl_quad children = hl_children(store, node);
-    const hl_sixteen grid = hl_grandchildren(store, &children);
-    quads[0] = hl_quad_at(&grid, 1, 0);
-    quads[1] = hl_quad_at(&grid, 0, 1);
-    quads[2] = hl_quad_at(&grid, 1, 1);
-    quads[3] = hl_quad_at(&grid, 2, 1);
-    quads[4] = hl_quad_at(&grid, 1, 2);
-}
-
-/* All nine in reading order, given those five. Returns the end of the five. */
-static inline const hl_square *hl_arrange_nine(const hl_store *store, hl_square node,
-                                               const hl_square *between, hl_square parts[9]) {
-    const hl_quad children = hl_children(store, node);
-    const hl_square *const own = children.part;
-    const hl_square all[] = {own[NORTHWEST], between[0], own[NORTHEAST],
-                             between[1],     between[2], between[3],
-                             own[SOUTHWEST], between[4], own[SOUTHEAST]};
-    memcpy(parts, all, sizeof all);
-    return between + 5;
-}
-
 /* Adds empty space around the tree until it has at least this level. */
 bool hl_tree_expand(hl_store *store, hl_tree *tree, uint32_t level);
 

@@ -4,8 +4,6 @@
 
 #include "engine/kernel/gang.h"
 #include "engine/kernel/life.h"
-#include "engine/kernel/rows.h"
-#include "engine/kernel/sort.h"
 #include "engine/kernel/strips.h"
 
 static void advance(const hl_program *program, const uint32_t *const block[4], hl_span span,

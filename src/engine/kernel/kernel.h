@@ -4,8 +4,6 @@
 
 #include "engine/kernel/program.h"
 
-enum { GLIDER_PERIOD = 4 };
-
 /* One build of the kernel, for one instruction set. */
 typedef struct hl_kernel {
     const char *name;
@@ -15,11 +13,6 @@ typedef struct hl_kernel {
     /* The same for several, whose leaves it writes end to end. It counts no populations. */
     void (*advance_many)(const hl_program *program, const hl_block *blocks, size_t count,
                          hl_span span, uint32_t *centres);
-    /* Advances blocks of Life at full speed, and writes each one's central leaf as two: the second
-     * has the cells that seem to belong to northward gliders, and the first all others. */
-    void (*advance_and_sort)(const hl_block *blocks, size_t count, uint32_t *leaves);
-    /* Steps Life in place. Cells within `generations` of the edge come out wrong. */
-    void (*step_life_rows)(uint64_t rows[BLOCK_SIDE], uint32_t generations);
 } hl_kernel;
 
 /* The kernels that this machine can run, fastest first; NULL past the last. */

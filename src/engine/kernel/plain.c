@@ -2,5 +2,4 @@
 #define LANES 2
 #include "engine/kernel/advance.h"
 
-const hl_kernel hl_kernel_plain = {"plain", advance, advance_many, advance_and_sort,
-                                   step_life_rows};
+const hl_kernel hl_kernel_plain = {"plain", advance, advance_many};

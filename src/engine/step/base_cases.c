@@ -33,7 +33,7 @@ static void solve_blocks(hl_stepper *stepper, hl_frame *current) {
     hl_stepper_record(stepper, current);
 }
 
-const hl_recursion hl_block_recursion = {BLOCK_LEVEL, LEAF_BATCH, BATCH, solve_blocks, NULL, NULL};
+const hl_recursion hl_block_recursion = {BLOCK_LEVEL, LEAF_BATCH, solve_blocks, NULL};
 
 static void solve_patches(hl_stepper *stepper, hl_frame *current) {
     const hl_cell_rule *const rule = &stepper->request->engine->program.cell_rule;
@@ -47,5 +47,4 @@ static void solve_patches(hl_stepper *stepper, hl_frame *current) {
     hl_stepper_record(stepper, current);
 }
 
-const hl_recursion hl_fine_recursion = {PATCH_LEVEL,   BATCH, BATCH,
-                                        solve_patches, NULL,  hl_tree_convert};
+const hl_recursion hl_fine_recursion = {PATCH_LEVEL, BATCH, solve_patches, hl_tree_convert};

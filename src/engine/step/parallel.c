@@ -220,7 +220,6 @@ static bool run_rounds(sharing *all) {
             return false;
         next->stepper->reservation = &next->reservation;
         next->stepper->member = index;
-        next->stepper->team_size = all->size;
     }
     while (prepare_round(all)) {
         const uint32_t nodes = store->nodes.count;
@@ -253,7 +252,6 @@ bool hl_solve_together(hl_stepper *leader, uint32_t members) {
         hl_free(context, all);
     }
     leader->reservation = NULL;
-    leader->team_size = 1;
     if (hl_forgive_memory_failure(context)) {
         hl_stepper_abandon(leader, 1);
         hl_top_frame(leader)->stage = TAKE_BATCH;

@@ -14,9 +14,6 @@ enum {
 
 static bool prepare_stage(hl_stepper *stepper) {
     const size_t width = hl_next_width(stepper, hl_top_frame(stepper));
-    if (stepper->request->jump.recursion->run_upper_stage)
-        return hl_stepper_prepare(stepper, 2 * hl_nodes_needed(1), 2 * hl_leaves_needed(1),
-                                  STAGE_STACK);
     return hl_stepper_prepare(stepper, STAGE_NODES / BATCH * width,
                               MINIMUM(width, (size_t)LEAF_BATCH), STAGE_STACK / BATCH * width);
 }
@@ -110,14 +107,10 @@ static bool convert(hl_store *store, const hl_recursion *recursion, hl_tree *tre
     return ok;
 }
 
-bool hl_step_root(hl_engine *engine, hl_tree *tree, hl_jump jump) {
+bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
     return convert(&engine->store, jump.recursion, tree) &&
            run_request((hl_request){.engine = engine, .jump = jump}, tree, NULL) &&
-           convert(&engine->store, jump.recursion, tree);
-}
-
-bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump) {
-    return hl_step_root(engine, tree, jump) &&
+           convert(&engine->store, jump.recursion, tree) &&
            WITH_RECOVERY(&engine->store, hl_tree_shrink(&engine->store, tree));
 }
 

@@ -13,9 +13,6 @@ bool hl_step(hl_engine *engine, hl_tree *tree, hl_jump jump);
  * The jump must be shorter than a quarter of the root's side, and not from an odd generation. */
 bool hl_step_centre(hl_engine *engine, hl_tree *tree, hl_jump jump);
 
-/* The same, and the result is not shrunk. */
-bool hl_step_root(hl_engine *engine, hl_tree *tree, hl_jump jump);
-
 /* A node's full-speed result. Never collects: it fails instead, as geometry does. */
 bool hl_solve(hl_engine *engine, hl_square node, uint32_t level, hl_square *result);
 

@@ -116,7 +116,8 @@ void hl_stepper_demand(hl_stepper *stepper, size_t first, size_t count, uint32_t
             (hl_frame){level, pace, TAKE_BATCH, begin, end, end, begin, 0, 0};
 }
 
-void hl_stepper_demand_half(hl_stepper *stepper, hl_frame *current) {
+/* Ends a stage by demanding the parts, nine or four for each member, of the half that follows. */
+static void demand_half(hl_stepper *stepper, hl_frame *current) {
     const hl_request *const request = stepper->request;
     const uint32_t level = current->level - 1;
     const bool is_first = current->stage == TAKE_BATCH;
@@ -189,7 +190,7 @@ static void start_first_half(hl_stepper *stepper, hl_frame *current) {
     join_quads(stepper, 5 * width, stepper->joined);
     for (size_t member = 0; member < width; member++)
         memcpy(parts + 9 * member + 4, stepper->joined + 5 * member, 5 * sizeof *parts);
-    hl_stepper_demand_half(stepper, current);
+    demand_half(stepper, current);
 }
 
 static void start_second_half(hl_stepper *stepper, hl_frame *current) {
@@ -210,7 +211,7 @@ static void start_second_half(hl_stepper *stepper, hl_frame *current) {
         quads[SOUTHEAST] = hl_quad_of(centre, east, south, hl_result_of(&nodes[own[SOUTHEAST]]));
     }
     join_quads(stepper, 4 * width, parts);
-    hl_stepper_demand_half(stepper, current);
+    demand_half(stepper, current);
 }
 
 static void finish_batch(hl_stepper *stepper, hl_frame *current) {
@@ -232,8 +233,6 @@ void hl_stepper_run_stage(hl_stepper *stepper) {
     const hl_recursion *const recursion = stepper->request->jump.recursion;
     if (current->level == recursion->lowest_level)
         recursion->solve_lowest(stepper, current);
-    else if (recursion->run_upper_stage)
-        recursion->run_upper_stage(stepper, current);
     else if (current->pace == AT_REST)
         solve_centres(stepper, current);
     else if (current->stage == TAKE_BATCH)
@@ -265,7 +264,6 @@ void hl_stepper_account(hl_stepper *stepper) {
     context->progress.statistics.nodes_solved += stepper->statistics.nodes_solved;
     context->progress.statistics.blocks_asked += stepper->statistics.blocks_asked;
     context->progress.statistics.blocks_solved += stepper->statistics.blocks_solved;
-    context->progress.statistics.pairs_solved += stepper->statistics.pairs_solved;
     context->progress.statistics.fine_solved += stepper->statistics.fine_solved;
     context->progress.partial_work += stepper->partial_work;
     stepper->partial_work = 0;

@@ -50,11 +50,8 @@ typedef struct hl_stepper hl_stepper;
 /* Where the recursion ends, and on what kind of tree. */
 struct hl_recursion {
     uint32_t lowest_level;
-    size_t lowest_batch, upper_batch; /* the widest */
-    /* These are given the top frame, once it has its width. The second is NULL for trees of
-     * squares. It may return with the stage still to do, and is called again when there is room. */
+    size_t lowest_batch; /* the widest */
     void (*solve_lowest)(hl_stepper *stepper, hl_frame *current);
-    void (*run_upper_stage)(hl_stepper *stepper, hl_frame *current);
     /* Unless NULL, turns a tree into one of this kind, and back. Does not collect. */
     bool (*convert)(hl_store *store, hl_tree *tree);
 };
@@ -77,8 +74,7 @@ struct hl_stepper {
     const hl_request *request;
     hl_store *store;
     hl_reservation *reservation; /* NULL while it works alone */
-    uint32_t member, team_size;
-    uint64_t unfinished_since; /* the store's collections plus one, at a stage's first call; or 0 */
+    uint32_t member;
     hl_squares stack;
     hl_root root;
     ARRAY(hl_frame) frames;
@@ -105,8 +101,7 @@ static inline hl_frame *hl_top_frame(const hl_stepper *stepper) {
 
 static inline size_t hl_next_width(const hl_stepper *stepper, const hl_frame *frame) {
     const hl_recursion *const recursion = stepper->request->jump.recursion;
-    const size_t widest =
-        frame->level == recursion->lowest_level ? recursion->lowest_batch : recursion->upper_batch;
+    const size_t widest = frame->level == recursion->lowest_level ? recursion->lowest_batch : BATCH;
     return frame->stage == TAKE_BATCH ? MINIMUM(frame->end - frame->batch, widest) : frame->width;
 }
 
@@ -142,9 +137,6 @@ static inline const hl_quad *hl_subject(const hl_stepper *stepper, const hl_fram
     const hl_quad *const children = &nodes[stepper->stack.items[current->batch + member]].children;
     return current->pace == FULL_SPEED ? children : &nodes[children->part[0]].children;
 }
-
-/* Ends a stage by demanding the parts, nine or four for each member, of the half that follows. */
-void hl_stepper_demand_half(hl_stepper *stepper, hl_frame *current);
 
 /* Ends the batch, whose results are in `joined`. */
 void hl_stepper_record(hl_stepper *stepper, hl_frame *current);
