@@ -58,6 +58,44 @@ static void tiles_serve_bounded_grids(void **state) {
     }
 }
 
+/* Starts at any level, and must rise by itself at least once. */
+static void a_front_with_the_memo_equals_hashlife(void **state) {
+    static const char *const rules[] = {"B3/S23", "B36/S23", "B0123478/S01234678", "WireWorld",
+                                        "23/36/3"};
+    uint64_t random = seeded(78);
+    uint32_t risen = 0;
+    for (uint32_t round = 0; round < rounds(3 * LENGTH_OF(rules)); round++) {
+        const bool is_eager = round % 4 == 3;
+        hashlife_universe *const universe = new_universe(is_eager);
+        grid cells = grid_soup(&random, 90, round % 5 < 3 ? 2 : 3);
+        hashlife_pattern *const start = round % 5 || is_eager
+                                            ? grid_to_pattern(universe, &cells, rules[round % 5], 0)
+                                            : classic(universe, "gosper-gun");
+        hashlife_pattern *const moved = advanced_by(start, 0);
+        const uint32_t first_unit = 64U << random_bits(&random) % 3;
+        hl_runner runner = {.engine = start->snapshot.engine, .unit = first_unit};
+        hl_hold(&runner.engine->store, &runner.cells, start->snapshot.tree);
+        assert_true(hl_tiles_algorithm.open(&runner));
+        const uint64_t wanted = round % 5 || is_eager ? 1000 : 200000;
+        uint64_t distance = 0;
+        for (uint64_t taken = 1; taken && distance < wanted;) {
+            const uint64_t unit = runner.unit;
+            taken = 0;
+            assert_true(hl_tiles_algorithm.step(&runner, wanted / unit + 1, &taken));
+            distance += taken * unit;
+        }
+        risen += runner.unit > first_unit;
+        assert_true(distance > 0 && hl_tiles_algorithm.write(&runner));
+        moved->snapshot.tree = runner.cells.tree;
+        hl_tiles_algorithm.close(&runner);
+        hl_release(&runner.engine->store, &runner.cells);
+        assert_same_cells(moved, advanced_with(start, "hashlife", distance));
+        grid_free(&cells);
+        hashlife_universe_free(universe);
+    }
+    assert_true(risen > 0);
+}
+
 /* Any fitted step is right for any pattern, whether or not it fits. */
 static void fitted_steps_equal_hashlife(void **state) {
     uint64_t random = seeded(76);
@@ -110,6 +148,7 @@ int main(void) {
         cmocka_unit_test(tiles_equal_the_plain_stepper),
         cmocka_unit_test(tiles_are_laid_out_anew_at_their_edge),
         cmocka_unit_test(tiles_serve_bounded_grids),
+        cmocka_unit_test(a_front_with_the_memo_equals_hashlife),
         cmocka_unit_test(fitted_steps_equal_hashlife),
         cmocka_unit_test(the_period_is_found),
     };

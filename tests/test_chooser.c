@@ -51,7 +51,7 @@ static void the_clock_decides_a_trial(void **state) {
 static void the_choice_outlives_a_call(void **state) {
     hashlife_universe *const universe = new_universe(false);
     make_up_time(universe, false);
-    hashlife_pattern *const start = made(universe, "soup:200x200", "B34/S34");
+    hashlife_pattern *const start = made(universe, "soup:900x900", "B34/S34");
     hashlife_pattern *end = start;
     for (uint32_t call = 0; call < 100; call++)
         end = advanced_with(end, "auto", 32);
@@ -87,7 +87,7 @@ static void the_engine_chooses(void **state) {
     make_up_time(universe, false);
     advanced(classic(universe, "breeder"), "10^30");
     const hashlife_statistics *const tally = hashlife_get_statistics(universe);
-    assert_true(tally->tiles_stepped == 0 && tally->period == 0);
+    assert_true(tally->tiles_stepped == 0 && tally->pairs_solved == 0 && tally->period == 0);
 
     /* Tiles alone would never get so far. */
     hashlife_pattern *const soup = made(universe, "soup:700x700", NULL);

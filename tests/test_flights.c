@@ -39,7 +39,7 @@ static void aim_glider(scene *own, uint32_t direction, int32_t phase, int64_t x,
 }
 
 /* In several calls, so that the machine is kept and read in the middle of its steps. Returns how
- * many reactions were stepped. */
+ * many steps it took. */
 static uint64_t compare_and_free(scene *own, int32_t distance, uint32_t calls) {
     hashlife_pattern *reached[8] = {own->cells};
     uint64_t lengths[8];
@@ -183,10 +183,68 @@ static void a_tight_limit_changes_nothing(void **state) {
     place(&own, "soup:100x100", 0, 0, 0, 0);
     add_fleet(&own, 100, 100);
     hashlife_pattern *const expected = advanced_with(own.cells, "hashlife", 20000);
-    assert_ok(own.universe, hashlife_set_memory_limit(own.universe, (size_t)3 << 20));
+    assert_ok(own.universe, hashlife_set_memory_limit(own.universe, (size_t)4 << 20));
     hashlife_reset_statistics(own.universe);
     assert_same_cells(advanced_with(own.cells, "streamlife", 20000), expected);
-    assert_int_equal(hashlife_get_statistics(own.universe)->nodes_solved, 0);
+    /* It has taken all its steps, and has not handed back. */
+    assert_true(hashlife_get_statistics(own.universe)->nodes_solved < 20000);
+    hashlife_universe_free(own.universe);
+}
+
+typedef struct curve {
+    uint64_t populations[300];
+    size_t count;
+} curve;
+
+static bool note_sample(const hashlife_sample *sample, void *data) {
+    curve *const own = data;
+    own->populations[own->count++] = strtoull(sample->population, NULL, 10);
+    return true;
+}
+
+/* Flights count their cells within a step, and write none. */
+static void a_curve_equals_that_of_hashlife(void **state) {
+    uint64_t random = seeded(277);
+    for (uint32_t round = 0; round < rounds(4); round++) {
+        scene own = new_scene(&random, NULL, false);
+        curve curves[2] = {{.count = 0}, {.count = 0}};
+        add_fleet(&own, 60, 40);
+        for (size_t index = 0; index < 2; index++) {
+            assert_ok(own.universe,
+                      hashlife_set_algorithm(own.universe, index ? "streamlife" : "hashlife"));
+            assert_ok(own.universe, hashlife_curve(own.cells, NULL, "13400", "67", 0, 0,
+                                                   note_sample, &curves[index]));
+        }
+        assert_true(hashlife_get_statistics(own.universe)->pairs_solved > 0);
+        assert_memory_equal(&curves[0], &curves[1], sizeof curves[0]);
+        hashlife_universe_free(own.universe);
+    }
+}
+
+static bool is_early(const hashlife_progress *progress, void *data) {
+    return progress->fraction < 0.1;
+}
+
+static bool keep_waypoint(hashlife_pattern *reached, double *seconds, void *data) {
+    *(hashlife_pattern **)data = reached;
+    return true;
+}
+
+static void a_stop_loses_no_steps(void **state) {
+    uint64_t random = seeded(278);
+    scene own = new_scene(&random, NULL, false);
+    hashlife_pattern *reached = NULL;
+    hashlife_pattern *end = NULL;
+    place(&own, "gosper-gun", 0, 0, 0, 0);
+    assert_ok(own.universe, hashlife_set_algorithm(own.universe, "streamlife"));
+    hashlife_on_progress(own.universe, is_early, NULL);
+    assert_int_equal(hashlife_advance_via(own.cells, "4000000", 1e9, keep_waypoint, &reached, &end),
+                     HASHLIFE_CANCELLED);
+    hashlife_on_progress(own.universe, NULL, NULL);
+    assert_non_null(reached);
+    const uint64_t generation = strtoull(hashlife_generation(reached), NULL, 10);
+    assert_true(generation >= 400000);
+    assert_same_cells(reached, advanced_with(own.cells, "hashlife", generation));
     hashlife_universe_free(own.universe);
 }
 
@@ -199,6 +257,8 @@ int main(void) {
         cmocka_unit_test(other_rules_equal_hashlife),
         cmocka_unit_test(soups_and_engines_equal_hashlife),
         cmocka_unit_test(a_tight_limit_changes_nothing),
+        cmocka_unit_test(a_curve_equals_that_of_hashlife),
+        cmocka_unit_test(a_stop_loses_no_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@ ROOMS = {
     "program": ("commands", "graphics view", ".", "draw"),
     "analysis": ("surveys", ". events objects predecessors"),
     "proof": ("coq", "search", "check"),
-    "engine": ("count", "universe", "advance", "algorithms", "grid reactions", "repeats step",
+    "engine": ("count", "universe", "advance", "algorithms", "grid reactions front", "repeats step",
                "geometry",
                "store", "kernel"),
     "rules": ("files", ".")}

@@ -18,7 +18,7 @@ HASHLIFE_API hashlife_status hashlife_advance_to(hashlife_pattern *pattern, cons
 typedef bool (*hashlife_waypoint_callback)(hashlife_pattern *reached, double *seconds, void *data);
 
 /* As hashlife_advance_to(), with a waypoint about every `seconds`. They come less often where more
- * would slow the work down. */
+ * would slow the work down, and then a last one may follow a cancellation. */
 HASHLIFE_API hashlife_status hashlife_advance_via(hashlife_pattern *pattern, const char *generation,
                                                   double seconds,
                                                   hashlife_waypoint_callback callback, void *data,

@@ -51,7 +51,7 @@ typedef struct hashlife_statistics {
     uint64_t nodes, leaves;               /* stored now */
     uint64_t nodes_asked, nodes_solved;   /* futures needed, and those that were not remembered */
     uint64_t blocks_asked, blocks_solved; /* the part of those that the kernel computes */
-    uint64_t tiles_stepped, pairs_solved; /* the work of the two other algorithms */
+    uint64_t tiles_stepped, pairs_solved; /* the work of "tiles", and of "streamlife" */
     uint64_t collections;
     size_t memory_used; /* bytes counted against the limit now */
     uint32_t threads;   /* the most that worked at once */

@@ -1,6 +1,12 @@
 #include "base/place_map.h"
 
-enum { FIRST_SLOTS = 64, SLOTS_PER_ITEM = 4 };
+enum { FIRST_SLOTS = 64, SLOTS_PER_ITEM = 4, CACHE_LINE = 64 };
+
+/* The block that holds an item is noted just before it. */
+static void free_item(hl_context *context, void *item) {
+    if (item)
+        hl_free(context, ((void **)item)[-1]);
+}
 
 bool hl_place_map_init(hl_place_map *map, hl_context *context) {
     *map = (hl_place_map){context, context->hash_keys,
@@ -11,7 +17,7 @@ bool hl_place_map_init(hl_place_map *map, hl_context *context) {
 
 void hl_place_map_free(hl_place_map *map) {
     for (size_t index = 0; index < map->slot_count; index++)
-        hl_free(map->context, map->slots[index].item);
+        free_item(map->context, map->slots[index].item);
     hl_free(map->context, map->slots);
 }
 
@@ -32,10 +38,13 @@ static bool double_slots(hl_place_map *map) {
 void *hl_place_add(hl_place_map *map, int64_t x, int64_t y, size_t size) {
     if (SLOTS_PER_ITEM * map->count >= map->slot_count && !double_slots(map))
         return NULL;
-    void *const item = hl_allocate(map->context, 1, size);
-    if (item)
-        *hl_place_slot_for(map, x, y) = (hl_place_slot){x, y, item};
-    map->count += item != NULL;
+    char *const block = hl_allocate(map->context, 1, size + CACHE_LINE);
+    if (!block)
+        return NULL;
+    void **const item = (void **)(block + CACHE_LINE - (uintptr_t)block % CACHE_LINE);
+    item[-1] = block;
+    *hl_place_slot_for(map, x, y) = (hl_place_slot){x, y, item};
+    map->count++;
     return item;
 }
 
@@ -53,7 +62,7 @@ void hl_place_sweep(hl_place_map *map, bool (*keeps)(void *item, void *data), vo
         if (keeps(old.item, data)) {
             *hl_place_slot_for(map, old.x, old.y) = old;
         } else {
-            hl_free(map->context, old.item);
+            free_item(map->context, old.item);
             map->count--;
         }
     }

@@ -1,4 +1,5 @@
-/* Items by their place on a sparse grid, for inner loops. Items never move. */
+/* Items by their place on a sparse grid, for inner loops. Items never move, and each starts a line
+ * of the cache. */
 #ifndef HASHLIFE_BASE_PLACE_MAP_H
 #define HASHLIFE_BASE_PLACE_MAP_H
 

@@ -26,17 +26,16 @@ hl_cost hl_read_meters(const hl_context *context) {
                      progress->work,
                      progress->partial_work,
                      counts->collections,
+                     counts->nodes_solved,
                      counts->blocks_solved,
                      counts->fine_solved};
 }
 
 hl_cost hl_cost_since(const hl_context *context, hl_cost start) {
     const hl_cost now = hl_read_meters(context);
-    return (hl_cost){now.seconds - start.seconds,
-                     now.work - start.work,
-                     now.partial_work - start.partial_work,
-                     now.collections - start.collections,
-                     now.blocks_solved - start.blocks_solved,
+    return (hl_cost){now.seconds - start.seconds,           now.work - start.work,
+                     now.partial_work - start.partial_work, now.collections - start.collections,
+                     now.nodes_solved - start.nodes_solved, now.blocks_solved - start.blocks_solved,
                      now.fine_solved - start.fine_solved};
 }
 

@@ -15,7 +15,7 @@
 /* Readings of the meters, or the difference between two. */
 typedef struct hl_cost {
     double seconds;
-    uint64_t work, partial_work, collections, blocks_solved, fine_solved;
+    uint64_t work, partial_work, collections, nodes_solved, blocks_solved, fine_solved;
 } hl_cost;
 
 /* Seconds that are reckoned from the work, so that a search repeats. */

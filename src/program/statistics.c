@@ -33,7 +33,7 @@ void print_statistics(const hashlife_statistics *tally) {
     print_solved("\n  blocks       ", tally->blocks_asked, tally->blocks_solved);
     print_count("\n  tiles        ", tally->tiles_stepped);
     print_count(" stepped\n  streamlife   ", tally->pairs_solved);
-    fputs(" reactions stepped\n", stderr);
+    fputs(" steps\n", stderr);
     if (tally->fine_solved) {
         print_count("  fine         ", tally->fine_solved);
         fputs(" small squares solved\n", stderr);

@@ -4,6 +4,8 @@
 #include "engine/step/step.h"
 #include "engine/store/collect.h"
 
+#include <math.h>
+
 /* A tree of a higher level is worth a choice even for a few generations. */
 enum { SMALL_TREE_LEVEL = 12 };
 /* Between two writings for an observer, an algorithm steps for this many times as long as one. */
@@ -16,6 +18,7 @@ struct hl_cursor {
     const hl_algorithm *setting;
     hl_held latest; /* the cells at the goal, if they have been read; else empty */
     mpz_t due;
+    double foreseen; /* generations beyond the move under way */
 };
 
 /* One move of a cursor. */
@@ -69,6 +72,7 @@ hl_cursor *hl_cursor_open(hl_engine *engine, const hl_tree *tree, const mpz_t ge
     cursor->setting = engine->settings->algorithm;
     hl_hold(store, &cursor->latest, *tree);
     mpz_init(cursor->due);
+    cursor->foreseen = 0;
     return cursor;
 }
 
@@ -126,6 +130,24 @@ static bool show_contender(journey *work, hl_contender *own) {
                                                       WRITING_SHARE * own->conversion_seconds)))
         return true;
     return hl_contender_write(own) && show(work, own->runner.cells.tree, own->owed);
+}
+
+/* Writing may be dear and so rare, but a stop must not lose the steps since the last. */
+static void show_after_a_stop(journey *work) {
+    hl_context *const context = work->context;
+    hl_contender *const leader = work->chooser->leader;
+    const hl_call stopped = context->call;
+    const hashlife_progress_callback on_progress = context->progress.on_progress;
+    if (!stopped.is_cancelled || !work->waypoints->observer.see || !leader->ahead)
+        return;
+    hl_clear_failure(context);
+    context->call.is_cancelled = false;
+    context->progress.on_progress = NULL;
+    work->last_shown = -INFINITY;
+    if (hl_contender_write(leader))
+        show(work, leader->runner.cells.tree, leader->owed);
+    context->progress.on_progress = on_progress;
+    context->call = stopped;
 }
 
 /* ---- Turns ---- */
@@ -204,11 +226,12 @@ static bool travel(hl_cursor *cursor, const mpz_t distance, size_t round_bits,
     mpz_init(work.done);
     mpz_init_set(work.owed_when_shown, distance);
     cursor->latest.tree = EMPTY_TREE;
-    hl_chooser_move_goal(chooser, distance);
+    hl_chooser_move_goal(chooser, distance, cursor->foreseen);
     bool ok = !hl_failed(context);
     while (ok && has_way_to_go(&work, round_bits))
         ok = hl_chooser_decide(chooser) &&
              (!has_way_to_go(&work, round_bits) || take_turn(&work, hl_chosen(chooser)));
+    show_after_a_stop(&work);
     mpz_clears(work.done, work.owed_when_shown, NULL);
     progress->fraction_start = work.fraction_start;
     progress->fraction_share = work.fraction_share;
@@ -217,8 +240,11 @@ static bool travel(hl_cursor *cursor, const mpz_t distance, size_t round_bits,
     return ok;
 }
 
-bool hl_cursor_move(hl_cursor *cursor, const mpz_t distance) {
-    return travel(cursor, distance, mpz_sizeinbase(distance, 2) - 1, &(hl_waypoints){0});
+bool hl_cursor_move(hl_cursor *cursor, const mpz_t distance, const mpz_t foreseen) {
+    cursor->foreseen = hl_roughly(foreseen);
+    const bool ok = travel(cursor, distance, mpz_sizeinbase(distance, 2) - 1, &(hl_waypoints){0});
+    cursor->foreseen = 0;
+    return ok;
 }
 
 bool hl_cursor_read(hl_cursor *cursor, hl_tree *tree) {
@@ -229,6 +255,10 @@ bool hl_cursor_read(hl_cursor *cursor, hl_tree *tree) {
     chooser->spent.seconds += own->reached.seconds - before;
     *tree = cursor->latest.tree;
     return ok;
+}
+
+bool hl_cursor_count(hl_cursor *cursor, int64_t *population) {
+    return hl_contender_count(hl_chosen(&cursor->chooser), population);
 }
 
 bool hl_advance_via(hl_engine *engine, hl_tree *tree, const mpz_t generation, const mpz_t distance,

@@ -30,8 +30,12 @@ hl_cursor *hl_cursor_open(hl_engine *engine, const hl_tree *tree, const mpz_t ge
 void hl_cursor_close(hl_cursor *cursor);
 
 /* Hashlife moves only to round distances from the start, so that all its jumps lie on one grid in
- * time and share their results. Reading goes the rest of the way. */
-bool hl_cursor_move(hl_cursor *cursor, const mpz_t distance);
+ * time and share their results. Reading goes the rest of the way. Later moves are foreseen to add
+ * so many generations. */
+bool hl_cursor_move(hl_cursor *cursor, const mpz_t distance, const mpz_t foreseen);
 bool hl_cursor_read(hl_cursor *cursor, hl_tree *tree);
+
+/* Gives the population, if that is quicker than reading. False with no failure if not. */
+bool hl_cursor_count(hl_cursor *cursor, int64_t *population);
 
 #endif

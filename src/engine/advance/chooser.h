@@ -1,13 +1,15 @@
 /* Which algorithm advances a pattern.
  *
- * Hashlife starts as the *leader*. Each time that the time spent has tripled, there is a *review*:
- * every other algorithm looks at a sample. One that is clearly best takes the lead. One that may be
- * gets a *trial* as the *rival*, for a small share of the time, and takes the lead if it would
- * finish sooner. A leader that has stopped paying hands back to Hashlife. */
+ * Hashlife starts as the *leader*. Each time that the time spent has doubled, there is a *review*:
+ * every other algorithm looks at a sample. One that may be faster gets a *trial* as the *rival*,
+ * and takes the lead if it would finish sooner. A leader that has stopped paying hands back to
+ * Hashlife. */
 #ifndef HASHLIFE_ENGINE_ADVANCE_CHOOSER_H
 #define HASHLIFE_ENGINE_ADVANCE_CHOOSER_H
 
 #include "engine/advance/contender.h"
+
+enum { ALGORITHMS = 5 };
 
 /* NULL past the last. */
 const hl_algorithm *hl_algorithm_at(size_t index);
@@ -18,18 +20,21 @@ typedef struct hl_chooser {
     hl_contender places[2];
     hl_contender *leader, *rival; /* the rival is closed between trials */
     hl_cost spent, spent_at_review;
-    double next_review, trial_seconds;
-    size_t next_sampled; /* in the review under way */
-    uint32_t losers;     /* a bit for each algorithm that is no longer trusted without a trial */
-    bool has_goal_moved; /* during the trial */
-    bool has_leader_given_up;
+    double next_review, trial_seconds, winning_margin;
+    double
+        lost_at[ALGORITHMS]; /* the speed at which each has last lost a trial or the lead; or 0 */
+    size_t next_sampled;     /* in the review under way */
+    bool has_goal_moved;     /* during the trial */
+    double generations_foreseen; /* beyond the goal */
 } hl_chooser;
 
 /* At its goal. */
 void hl_chooser_init(hl_chooser *chooser, hl_engine *engine, hl_tree cells, bool is_odd);
 void hl_chooser_clear(hl_chooser *chooser);
 
-void hl_chooser_move_goal(hl_chooser *chooser, const mpz_t distance);
+/* The goal is to move at least so many generations further in later calls, and is taken to go as
+ * far again as it has come. */
+void hl_chooser_move_goal(hl_chooser *chooser, const mpz_t distance, double foreseen);
 
 /* The one that is to take the next turn. */
 static inline hl_contender *hl_chosen(const hl_chooser *chooser) {

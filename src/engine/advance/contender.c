@@ -4,7 +4,7 @@ static hl_context *context_of(const hl_contender *contender) {
     return contender->runner.engine->store.context;
 }
 
-static double roughly(const mpz_t number) {
+double hl_roughly(const mpz_t number) {
     enum { MOST_BITS = 900 };
     return mpz_sizeinbase(number, 2) > MOST_BITS ? 0x1p900 : mpz_get_d(number);
 }
@@ -156,10 +156,9 @@ bool hl_contender_take_turn(hl_contender *contender, hl_observer observer) {
 
 hl_milestone hl_contender_position(const hl_contender *contender, hl_cost spent) {
     const hl_turns *const turns = &contender->turns;
-    const double generations =
-        roughly(turns->done) + context_of(contender)->progress.fraction * roughly(turns->length);
-    return (hl_milestone){MAXIMUM(generations, contender->reached.generations),
-                          contender->reached.seconds + spent.seconds};
+    const double generations = hl_roughly(turns->done) +
+                               context_of(contender)->progress.fraction * hl_roughly(turns->length);
+    return (hl_milestone){generations, contender->reached.seconds + spent.seconds};
 }
 
 bool hl_contender_write(hl_contender *contender) {
@@ -175,11 +174,27 @@ bool hl_contender_write(hl_contender *contender) {
     return true;
 }
 
+static bool look_ahead(hl_contender *contender, hl_tree *tree, int64_t *population) {
+    const mpz_ptr rest = contender->turns.length;
+    hl_number_set(rest, (int64_t)contender->ahead);
+    mpz_sub(rest, contender->owed, rest);
+    return contender->algorithm->look_ahead && mpz_cmp_ui(rest, contender->runner.unit) < 0 &&
+           contender->algorithm->look_ahead(&contender->runner, (uint32_t)mpz_get_ui(rest), tree,
+                                            population);
+}
+
 bool hl_contender_read(hl_contender *contender, hl_tree *tree) {
-    const hl_cost start = hl_read_meters(context_of(contender));
-    const bool ok = hl_contender_write(contender) && jump_plainly(contender, tree, contender->owed);
-    contender->reached.seconds += hl_cost_since(context_of(contender), start).seconds;
+    hl_context *const context = context_of(contender);
+    const hl_cost start = hl_read_meters(context);
+    const bool ok = look_ahead(contender, tree, NULL) ||
+                    (!hl_failed(context) && hl_contender_write(contender) &&
+                     jump_plainly(contender, tree, contender->owed));
+    contender->reached.seconds += hl_cost_since(context, start).seconds;
     return ok;
+}
+
+bool hl_contender_count(hl_contender *contender, int64_t *population) {
+    return look_ahead(contender, NULL, population);
 }
 
 static double speed_between(hl_milestone first, hl_milestone last) {
@@ -189,12 +204,16 @@ static double speed_between(hl_milestone first, hl_milestone last) {
 }
 
 double hl_contender_speed(const hl_contender *contender) {
-    return MAXIMUM(speed_between(contender->mark, contender->reached),
-                   speed_between((hl_milestone){0}, contender->reached));
+    const double whole = speed_between((hl_milestone){0}, contender->reached);
+    return MAXIMUM(speed_between(contender->mark, contender->reached), MAXIMUM(whole, 0x1p-100));
+}
+
+double hl_contender_generations_left(const hl_contender *contender) {
+    const double solved = contender->reached.generations - hl_roughly(contender->turns.done);
+    const double left = hl_roughly(contender->owed) - (double)contender->ahead - solved;
+    return MAXIMUM(left, 0);
 }
 
 double hl_contender_seconds_left(const hl_contender *contender) {
-    const double solved = contender->reached.generations - roughly(contender->turns.done);
-    const double left = roughly(contender->owed) - (double)contender->ahead - solved;
-    return MAXIMUM(left, 0) / MAXIMUM(hl_contender_speed(contender), 0x1p-100);
+    return hl_contender_generations_left(contender) / hl_contender_speed(contender);
 }

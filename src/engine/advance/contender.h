@@ -5,6 +5,9 @@
 #include "engine/algorithms/algorithm.h"
 #include "engine/grid/wrapped.h"
 
+/* A number of generations, or one that is as good as endless. */
+double hl_roughly(const mpz_t number);
+
 /* So many generations were gained in so many seconds. */
 typedef struct hl_milestone {
     double generations, seconds;
@@ -15,7 +18,7 @@ typedef struct hl_contender {
     hl_runner runner;
     mpz_t owed;     /* generations from the runner's cells to the goal */
     uint64_t ahead; /* of those, the ones that it has stepped but not written */
-    bool is_goal_odd;
+    bool is_goal_odd, has_given_up;
     hl_turns turns;
     /* The second is from where its speed is taken. Both count what an interrupted jump has solved.
      */
@@ -48,10 +51,14 @@ bool hl_contender_write(hl_contender *contender);
 /* The cells at the goal, in a registered tree, by plain Hashlife from where it stands. */
 bool hl_contender_read(hl_contender *contender, hl_tree *tree);
 
+/* The number of those, if that is quicker to tell without them. False with no failure if not. */
+bool hl_contender_count(hl_contender *contender, int64_t *population);
+
 /* In generations per second, since the mark; or since its start, if that is more. */
 double hl_contender_speed(const hl_contender *contender);
 
-/* At that speed, to the goal. */
+/* To the goal, and at that speed. */
+double hl_contender_generations_left(const hl_contender *contender);
 double hl_contender_seconds_left(const hl_contender *contender);
 
 #endif

@@ -12,17 +12,24 @@ typedef struct hl_runner {
     hl_held cells; /* at the start. A recursion replaces them as it goes; others, when they write */
     uint32_t unit; /* it advances by multiples of this: 1, unless the sample or opening sets it */
     bool must_pay; /* or else it was asked for, and goes on where another would be faster */
+    double opening_work; /* as the sample foresees it */
     void *state;
 } hl_runner;
 
-typedef enum hl_promise { CANNOT_RUN, UNPROMISING, WORTH_A_TRIAL, CLEARLY_BEST } hl_promise;
+/* What the leader has lately done. */
+typedef struct hl_recent {
+    hl_cost cost;
+    double generations;
+} hl_recent;
+
+typedef enum hl_promise { CANNOT_RUN, UNPROMISING, WORTH_A_TRIAL, LIKELY_BEST } hl_promise;
 
 /* All functions may collect, and all but `sample` and one of `jump` and `step` may be NULL. */
 typedef struct hl_algorithm {
     const char *name;
     double warm_up_seconds; /* a shorter trial would show nothing */
     /* A cheap look at the cells, and at the work that has lately been done on them. */
-    hl_promise (*sample)(hl_runner *runner, hl_cost recent);
+    hl_promise (*sample)(hl_runner *runner, hl_recent recent);
     /* Under a rule that strobes, the generation is even. It may refuse, with no failure. It is
      * closed in any case. */
     bool (*open)(hl_runner *runner);
@@ -34,6 +41,9 @@ typedef struct hl_algorithm {
      * millisecond. It takes none if it cannot go on. After a failure it can only be closed. */
     bool (*step)(hl_runner *runner, uint64_t most, uint64_t *taken);
     bool (*write)(hl_runner *runner);
+    /* Gives the cells, or if `tree` is NULL their number, fewer than `unit` generations after its
+     * latest step. It may refuse, with no failure. */
+    bool (*look_ahead)(hl_runner *runner, uint32_t generations, hl_tree *tree, int64_t *population);
     /* Whether plain Hashlife would be faster. Asked now and then, with the cost of the turn so far.
      */
     bool (*has_stopped_paying)(hl_runner *runner, hl_cost spent);

@@ -10,15 +10,17 @@
 #include "engine/step/step.h"
 #include "engine/store/collect.h"
 
-static hl_promise sample(hl_runner *runner, hl_cost recent) {
+static hl_promise sample(hl_runner *runner, hl_recent recent) {
     const hl_rule *const rule = &runner->engine->rule;
     hl_vote vote = {0};
     if (rule->grid.surface != SURFACE_UNBOUNDED || hl_rule_strobes(rule) ||
-        !hl_vote_on_period(runner->engine, recent.work, &runner->cells.tree, &vote) || !vote.period)
+        !hl_vote_on_period(runner->engine, recent.cost.nodes_solved + recent.cost.fine_solved,
+                           &runner->cells.tree, &vote) ||
+        !vote.period)
         return CANNOT_RUN;
     for (runner->unit = vote.period; 2 * runner->unit <= BLOCK_GENERATIONS;)
         runner->unit *= 2;
-    return vote.is_clear ? CLEARLY_BEST : WORTH_A_TRIAL;
+    return vote.is_clear ? LIKELY_BEST : WORTH_A_TRIAL;
 }
 
 static bool open_store(hl_runner *runner) {

@@ -67,18 +67,6 @@ static bool cast_votes(hl_engine *engine, const hl_held *sample,
     return ok;
 }
 
-/* A live square just above SAMPLE_LEVEL, by a random descent. */
-static bool descend(hl_store *store, hl_tree tree, uint64_t *random, hl_tree *sample) {
-    for (; tree.level > SAMPLE_LEVEL + 1 && tree.root != EMPTY; tree.level--) {
-        const hl_quad children = hl_children(store, tree.root);
-        do
-            tree.root = children.part[hl_random(random) >> 30];
-        while (tree.root == EMPTY);
-    }
-    *sample = tree;
-    return hl_tree_expand(store, sample, SAMPLE_LEVEL + 1);
-}
-
 /* The least odd period that serves most votes. */
 static hl_vote count_votes(const uint32_t votes[LONGEST_PERIOD + 1]) {
     uint32_t best = 0;
@@ -116,7 +104,8 @@ bool hl_vote_on_period(hl_engine *engine, uint64_t work, const hl_tree *tree, hl
         sample.tree =
             (hl_tree){hl_sample_node(store, SAMPLE_LEVEL + 1, work, &random), SAMPLE_LEVEL + 1};
         if (count % 2 || sample.tree.root == EMPTY)
-            ok = descend(store, *tree, &random, &sample.tree);
+            sample.tree = hl_sample_tree(store, *tree, SAMPLE_LEVEL + 1, &random);
+        ok = hl_tree_expand(store, &sample.tree, SAMPLE_LEVEL + 1);
         /* By the time of its result, machinery that had just been started runs evenly. */
         ok = ok && hl_solve(engine, sample.tree.root, sample.tree.level, &sample.tree.root);
         sample.tree.level--;

@@ -4,7 +4,7 @@
 #include "engine/grid/walled.h"
 #include "engine/step/step.h"
 
-static hl_promise sample_plain(hl_runner *runner, hl_cost recent) {
+static hl_promise sample_plain(hl_runner *runner, hl_recent recent) {
     (void)runner, (void)recent;
     return WORTH_A_TRIAL;
 }
@@ -42,7 +42,7 @@ bool hl_prefers_fine_trees(const hl_engine *engine) {
     return hl_can_be_fine(&engine->program) && engine->fine_loss <= AFFORDABLE_LOSS;
 }
 
-static hl_promise sample_fine(hl_runner *runner, hl_cost recent) {
+static hl_promise sample_fine(hl_runner *runner, hl_recent recent) {
     (void)recent;
     return hl_can_be_fine(&runner->engine->program) ? WORTH_A_TRIAL : CANNOT_RUN;
 }

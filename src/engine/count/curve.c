@@ -6,6 +6,8 @@
 #include "engine/store/held.h"
 #include "engine/universe/leftovers.h"
 
+#include <inttypes.h>
+
 enum {
     /* Up to this step, computing every generation and dropping most is the cheaper way. */
     LONGEST_HISTORY_STEP = 64,
@@ -57,11 +59,15 @@ static bool move_to(sampler *work, const mpz_t generation) {
     mpz_sub(distance, generation, work->now);
     context->progress.fraction_share = hl_number_ratio(distance, whole);
     context->progress.fraction = 0;
-    const bool ok =
-        hl_cursor_move(work->cursor, distance) && hl_cursor_read(work->cursor, &work->cells.tree);
+    mpz_sub(whole, work->schedule->to, generation);
+    const bool ok = hl_cursor_move(work->cursor, distance, whole);
     mpz_set(work->now, generation);
     mpz_clears(distance, whole, NULL);
     return ok;
+}
+
+static bool read_at(sampler *work, const mpz_t generation) {
+    return move_to(work, generation) && hl_cursor_read(work->cursor, &work->cells.tree);
 }
 
 static const char *spell(sampler *work, hl_text *text, const mpz_t number) {
@@ -79,10 +85,18 @@ static bool deliver(sampler *work, hashlife_sample sample) {
 }
 
 static bool take_sample(sampler *work, uint32_t wanted) {
+    int64_t count = 0;
+    if (!move_to(work, work->schedule->current))
+        return false;
+    if (wanted == SUMMARY_POPULATION && !work->window && hl_cursor_count(work->cursor, &count)) {
+        char digits[24];
+        snprintf(digits, sizeof digits, "%" PRId64, count);
+        return deliver(work, (hashlife_sample){.population = digits});
+    }
     hl_summary summary = {0};
     hl_store *const store = &work->engine->store;
     const bool ok =
-        move_to(work, work->schedule->current) &&
+        !hl_failed(work->context) && hl_cursor_read(work->cursor, &work->cells.tree) &&
         (!work->window ||
          WITH_RECOVERY(store, hl_tree_crop(store, &work->cells.tree, work->window))) &&
         hl_summarize(work->engine, &work->cells.tree, wanted, &summary) &&
@@ -122,7 +136,7 @@ static bool sample_by_histories(sampler *work, bool *more) {
     bool has_just_failed = false;
     mpz_t next;
     mpz_init_set(next, work->schedule->current);
-    bool ok = move_to(work, next);
+    bool ok = read_at(work, next);
     for (uint32_t length_log = SHORTEST_HISTORY; ok && *more && length_log >= SHORTEST_HISTORY;) {
         if (!hl_histories_compute(&memo, work->cells.tree, length_log)) {
             /* The first failure may be the fault of garbage; the second is this length's. */
@@ -135,7 +149,7 @@ static bool sample_by_histories(sampler *work, bool *more) {
         }
         has_just_failed = false;
         mpz_add_ui(next, work->now, 1U << length_log);
-        ok = deliver_history(work, &memo, length_log, more) && (!*more || move_to(work, next));
+        ok = deliver_history(work, &memo, length_log, more) && (!*more || read_at(work, next));
         tidy(work);
         mpz_sub(next, work->schedule->to, work->now);
         length_log += length_log < longest && mpz_cmp_ui(next, 2U << length_log) > 0;

@@ -1,5 +1,6 @@
 #include "engine/geometry/places.h"
 
+#include "base/random.h"
 #include "engine/geometry/tree.h"
 
 static bool split_above(const hl_store *store, const void *lowest, uint32_t level,
@@ -7,18 +8,39 @@ static bool split_above(const hl_store *store, const void *lowest, uint32_t leve
     return level > *(const uint32_t *)lowest && hl_split_children(store, NULL, level, task, parts);
 }
 
+/* The product of the choices along a random way down is right on average. */
+static double guess_occupied(const hl_store *store, hl_tree tree, uint32_t level,
+                             uint64_t *random) {
+    double product = 1;
+    for (; tree.level > level; tree.level--) {
+        hl_quad live = {{EMPTY}};
+        uint64_t count = 0;
+        for (size_t index = 0; index < 4; index++) {
+            live.part[count] = hl_children(store, tree.root).part[index];
+            count += live.part[count] != EMPTY;
+        }
+        tree.root = live.part[hl_random(random) * count >> 32];
+        product *= (double)count;
+    }
+    return product;
+}
+
 bool hl_count_occupied(hl_store *store, hl_tree tree, uint32_t level, double *count) {
+    enum { GUESSED_LEVELS = 4 };
+    const uint32_t lowest = MINIMUM(level + GUESSED_LEVELS, tree.level);
+    uint64_t random = 1;
     hl_outline outline;
     double *const counts =
-        hl_outline_tasks(store, hl_quad_of(tree.root, 0, 0, 0), tree.level, split_above, &level,
+        hl_outline_tasks(store, hl_quad_of(tree.root, 0, 0, 0), tree.level, split_above, &lowest,
                          &outline)
             ? hl_allocate(store->context, outline.entries.count + 1, sizeof *counts)
             : NULL;
     for (size_t entry = outline.entries.count - 1; counts && entry > 0; entry--) {
-        const uint32_t *const parts = outline.entries.items[entry].parts.part;
+        const hl_entry *const own = &outline.entries.items[entry];
+        const uint32_t *const parts = own->parts.part;
         counts[entry] =
-            entry >= hl_outline_begin(&outline, level)
-                ? 1
+            parts[0] == UNSOLVED
+                ? guess_occupied(store, (hl_tree){own->task.part[0], lowest}, level, &random)
                 : counts[parts[0]] + counts[parts[1]] + counts[parts[2]] + counts[parts[3]];
     }
     *count = counts ? counts[1] : 0;

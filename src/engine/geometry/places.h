@@ -9,7 +9,7 @@
 
 enum { HIGHEST_PLACED_LEVEL = 56 };
 
-/* How many squares of a level are not empty. The tree is no lower. */
+/* About how many squares of a level are not empty. It walks only the upper levels whole. */
 bool hl_count_occupied(hl_store *store, hl_tree tree, uint32_t level, double *count);
 
 /* Gets a square in the middle of its eight neighbours, and its corner in cells. */

@@ -31,38 +31,40 @@ bool hl_bitmap_is_dead_in(const hl_bitmap *bitmap, hl_area area) {
     return !alive;
 }
 
-/* Moves cells of one row from the bitmap to the list, which has room. */
-static void take_cells(const hl_bitmap *bitmap, int32_t x, int32_t y, uint64_t bits,
-                       hl_components *found) {
-    for (; bits; bits &= bits - 1) {
-        const hl_cell cell = {(int16_t)(x + __builtin_ctzll(bits)), (int16_t)y};
-        hl_bitmap_flip(bitmap, cell.x, cell.y);
-        found->cells.items[found->cells.count++] = cell;
+/* Moves the cells of an area from the bitmap to the list, which has room. */
+static inline void take_cells(const hl_bitmap *bitmap, hl_area area, hl_components *found) {
+    const hl_area whole = bitmap->area;
+    area = hl_area_shared(area, whole);
+    hl_cell *next = found->cells.items + found->cells.count;
+    for (int32_t strip = (area.left - whole.left) / STRIP_WIDTH;
+         whole.left + strip * STRIP_WIDTH < area.right; strip++) {
+        const int32_t left = whole.left + strip * STRIP_WIDTH;
+        const uint64_t columns = hl_low_bits(area.right - left) & ~hl_low_bits(area.left - left);
+        uint64_t *word =
+            bitmap->words + (size_t)strip * hl_area_height(whole) + (area.top - whole.top);
+        for (int32_t y = area.top; y < area.bottom; y++, word++) {
+            for (uint64_t bits = *word & columns; bits; bits &= bits - 1)
+                *next++ = (hl_cell){(int16_t)(left + __builtin_ctzll(bits)), (int16_t)y};
+            *word &= ~columns;
+        }
     }
+    found->cells.count = (size_t)(next - found->cells.items);
 }
 
-static bool take_component(hl_context *context, const hl_bitmap *bitmap, int32_t x, int32_t y,
+static bool take_component(hl_context *context, const hl_bitmap *bitmap, hl_cell seed,
                            hl_components *found) {
-    enum { AROUND = 5, ROW_AROUND = (1 << AROUND) - 1 };
+    enum { AROUND = 5 * 5 };
     hl_component component = {NO_AREA, (uint32_t)found->cells.count, 0};
-    if (!ARRAY_RESERVE(context, &found->cells, 1))
+    hl_bitmap_flip(bitmap, seed.x, seed.y);
+    if (!ARRAY_PUSH(context, &found->cells, seed))
         return false;
-    take_cells(bitmap, x, y, 1, found);
     for (size_t next = component.first; next < found->cells.count; next++) {
-        if (!ARRAY_RESERVE(context, &found->cells, (size_t)AROUND * AROUND))
+        if (!ARRAY_RESERVE(context, &found->cells, AROUND))
             return false;
-        hl_cell *const cells = found->cells.items;
-        const hl_cell cell = cells[next];
-        for (int32_t row = cell.y - 2; row <= cell.y + 2; row++)
-            take_cells(bitmap, cell.x - 2, row, hl_bitmap_row(bitmap, cell.x - 2, row) & ROW_AROUND,
-                       found);
-        component.area =
-            hl_area_joined(component.area, (hl_area){cell.x, cell.y, cell.x + 1, cell.y + 1});
-        const hl_cell first = cells[component.first];
-        if (cell.y < first.y || (cell.y == first.y && cell.x < first.x)) {
-            cells[next] = first;
-            cells[component.first] = cell;
-        }
+        const hl_cell cell = found->cells.items[next];
+        const hl_area own = {cell.x, cell.y, cell.x + 1, cell.y + 1};
+        take_cells(bitmap, hl_area_widened(own, 2), found);
+        component.area = hl_area_joined(component.area, own);
     }
     component.end = (uint32_t)found->cells.count;
     return ARRAY_PUSH(context, &found->list, component);
@@ -70,14 +72,20 @@ static bool take_component(hl_context *context, const hl_bitmap *bitmap, int32_t
 
 bool hl_take_components(hl_context *context, const hl_bitmap *bitmap, hl_area area,
                         hl_components *found) {
+    const hl_area whole = bitmap->area;
     found->cells.count = found->list.count = 0;
-    for (int32_t x = area.left; x < area.right; x += STRIP_WIDTH) {
-        for (int32_t y = area.top; y < area.bottom; y++) {
-            uint64_t bits = 0;
-            while ((bits = hl_bitmap_row(bitmap, x, y) & hl_low_bits(area.right - x)) != 0)
-                if (!take_component(context, bitmap, x + __builtin_ctzll(bits), y, found))
+    const uint64_t *strip = bitmap->words;
+    for (int32_t left = whole.left; left < area.right;
+         left += STRIP_WIDTH, strip += hl_area_height(whole)) {
+        const uint64_t columns = hl_low_bits(area.right - left) & ~hl_low_bits(area.left - left);
+        for (int32_t y = area.top; y < area.bottom; y++)
+            while (strip[y - whole.top] & columns)
+                if (!take_component(
+                        context, bitmap,
+                        (hl_cell){(int16_t)(left + __builtin_ctzll(strip[y - whole.top] & columns)),
+                                  (int16_t)y},
+                        found))
                     return false;
-        }
     }
     return true;
 }

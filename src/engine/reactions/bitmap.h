@@ -112,7 +112,7 @@ typedef struct hl_cell {
  * common neighbour, so for one generation each component evolves as if it were alone. */
 typedef struct hl_component {
     hl_area area;
-    uint32_t first, end; /* in the list of cells. The first is the first in reading order. */
+    uint32_t first, end; /* in the list of cells. */
 } hl_component;
 
 typedef struct hl_components {
@@ -120,7 +120,8 @@ typedef struct hl_components {
     ARRAY(hl_component) list;
 } hl_components;
 
-/* Lists the components that have a cell in the area, and removes them from the bitmap. */
+/* Lists the components that have a cell in an area of the bitmap, and removes them from the bitmap.
+ */
 bool hl_take_components(hl_context *context, const hl_bitmap *bitmap, hl_area area,
                         hl_components *found);
 

@@ -13,11 +13,13 @@ enum {
 
 static const hl_area whole_leaf = {0, 0, LEAF_SIDE, LEAF_SIDE};
 
+/* Reactions and gliders wait until the background is whole. */
 typedef struct reading {
     hl_machine *machine;
     const hl_store *store;
     hl_ground nothing;
     hl_components found;
+    hl_placed_shapes reactions;
     ARRAY(hl_glider) gliders;
 } reading;
 
@@ -52,7 +54,9 @@ static bool add_own_part(reading *work, hl_component whole, int64_t x, int64_t y
         }
     }
     hl_shape *const shape = hl_shape_of_component(&work->machine->memo, &work->found, &part);
-    return shape && hl_machine_add(work->machine, shape, x + part.area.left, y + part.area.top);
+    return shape &&
+           ARRAY_PUSH(work->machine->context, &work->reactions,
+                      ((hl_placed_shape){shape, x + part.area.left, y + part.area.top, 0}));
 }
 
 /* Components that are still when alone are still together, and so make a background. */
@@ -68,8 +72,18 @@ static bool add_component(reading *work, const hl_component *component, int64_t 
     const hl_outcome *const alone =
         shape ? hl_find_outcome(&machine->memo, shape, &work->nothing, 0, 0) : NULL;
     return alone &&
-           (alone->fate == FATE_STAYS ? hl_ground_flip(&machine->ground, &shape->cells, x, y)
-                                      : hl_machine_add(machine, shape, x, y));
+           (alone->fate == FATE_STAYS ? hl_ground_flip(&machine->ground, &shape->cells, x, y, NULL)
+                                      : ARRAY_PUSH(machine->context, &work->reactions,
+                                                   ((hl_placed_shape){shape, x, y, 0})));
+}
+
+/* In reading order. */
+static hl_cell first_cell(const hl_components *found, const hl_component *component) {
+    hl_cell first = {INT16_MAX, (int16_t)component->area.top};
+    for (uint32_t index = component->first; index < component->end; index++)
+        if (found->cells.items[index].y == first.y)
+            first.x = MINIMUM(first.x, found->cells.items[index].x);
+    return first;
 }
 
 static bool read_leaf(void *data, const hl_square around[9], int64_t x, int64_t y) {
@@ -81,7 +95,7 @@ static bool read_leaf(void *data, const hl_square around[9], int64_t x, int64_t 
         const hl_component *const component = &work->found.list.items[index];
         if (hl_area_side(component->area) > SMALL_SIDE)
             ok = add_own_part(work, *component, x, y);
-        else if (is_in_leaf(work->found.cells.items[component->first]))
+        else if (is_in_leaf(first_cell(&work->found, component)))
             ok = add_component(work, component, x + component->area.left, y + component->area.top);
     }
     return ok && hl_add_work(work->machine->context, work->found.list.count);
@@ -92,11 +106,14 @@ bool hl_machine_read(hl_machine *machine, const hl_store *store, hl_tree tree) {
     reading work = {.machine = machine, .store = store};
     bool ok = hl_ground_init(&work.nothing, &machine->flights) &&
               hl_visit_squares(store, tree, LEAF_LEVEL, read_leaf, &work);
+    hl_ground_tidy(&machine->ground);
+    ok = ok && hl_machine_add(machine, &work.reactions);
     for (size_t index = 0; ok && index < work.gliders.count; index++)
         ok = hl_machine_add_glider(machine, work.gliders.items[index]) && hl_add_work(context, 1);
     hl_ground_free(&work.nothing);
     ARRAY_FREE(context, &work.found.cells);
     ARRAY_FREE(context, &work.found.list);
+    ARRAY_FREE(context, &work.reactions);
     ARRAY_FREE(context, &work.gliders);
     return ok;
 }
@@ -107,25 +124,30 @@ bool hl_machine_read(hl_machine *machine, const hl_store *store, hl_tree tree) {
 typedef bool (*difference_visitor)(void *data, const hl_bitmap *differences, hl_area box, int64_t x,
                                    int64_t y);
 
+typedef struct looking {
+    hl_machine *machine;
+    uint32_t generations;
+    difference_visitor visit;
+    void *data;
+} looking;
+
+static bool look_at_site(void *data, hl_site *site) {
+    const looking *const work = data;
+    const hl_site_details *const key = site->details;
+    const hl_bitmap *const first = &key->outcome->shape->cells;
+    if (!work->generations)
+        return work->visit(work->data, first, first->area, key->x, key->y);
+    const hl_trace *const trace =
+        hl_retrace(&work->machine->memo, key->outcome, work->generations, 0);
+    if (!trace || !hl_add_work(work->machine->context, work->generations))
+        return false;
+    const hl_bitmap cells = hl_trace_at(trace, work->generations);
+    return work->visit(work->data, &cells, trace->boxes[work->generations], key->x, key->y);
+}
+
 static bool visit_differences(hl_machine *machine, uint32_t generations, difference_visitor visit,
                               void *data) {
-    const hl_reactions *const lists[] = {&machine->active, &machine->dormant};
-    for (size_t list = 0; list < LENGTH_OF(lists); list++) {
-        for (size_t index = 0; index < lists[list]->count; index++) {
-            const hl_reaction *const own = &lists[list]->items[index];
-            if (!own->piece)
-                continue;
-            const hl_trace *const trace =
-                generations ? hl_retrace(&machine->memo, own->outcome, generations, 0) : NULL;
-            const hl_bitmap cells =
-                trace ? hl_trace_at(trace, generations) : own->piece->shape->cells;
-            if (!hl_add_work(machine->context, 1 + generations) || hl_failed(machine->context) ||
-                !visit(data, &cells, trace ? trace->boxes[generations] : cells.area, own->x,
-                       own->y))
-                return false;
-        }
-    }
-    return true;
+    return hl_visit_reactions(machine, look_at_site, &(looking){machine, generations, visit, data});
 }
 
 typedef struct counting {
@@ -192,7 +214,7 @@ static bool add_items(void *data, const hl_bitmap *cells, hl_area box, int64_t x
 }
 
 static bool add_background(writing *work, const hl_plot *plot) {
-    const hl_bitmap cells = {{0, 0, PLOT_SIDE, PLOT_SIDE}, plot->rows};
+    const hl_bitmap cells = {{0, 0, PLOT_SIDE, PLOT_SIDE}, plot->cells ? plot->cells->rows : NULL};
     bool ok = true;
     for (uint64_t mask = plot->background; ok && mask; mask &= mask - 1) {
         const int32_t x = __builtin_ctzll(mask) % SQUARE_SIDE * SQUARE_SIDE;

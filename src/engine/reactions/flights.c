@@ -2,7 +2,7 @@
  * those that were claimed since it was set. Of such an obstacle, only the first sleeping flight
  * behind it is told. Those further back cannot arrive sooner, and each is told when the one ahead
  * wakes. */
-#include "engine/reactions/lanes.h"
+#include "engine/reactions/flights.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +13,9 @@ enum {
      * if their anchors are 5 apart or less. Those move at different moments, which adds one. */
     ABREAST = GLIDER_SIDE - 1 + READ_MARGIN + 1,
     CHAIN_WIDTH_BITS = 4,
+    SHORTEST_FLIGHT = 64, /* in cells */
+    /* No square that a glider's own reach overlaps is an obstacle this far ahead. */
+    PAST_OWN_CLAIMS = CELLS_PER_STEP + GLIDER_SIDE + PAST_SQUARE + 1,
     /* If they go opposite ways, only while the sum of their anchors, each in its own frame, is from
      * -1 - 2 * 3 - 2 to -1 + 2. It grows by 8 in a step. */
     FIRST_NEAR_SUM = -9,
@@ -57,37 +60,42 @@ static void link_abreast(hl_flights *flights, uint32_t flight) {
     }
 }
 
-static uint32_t *due_at(const hl_flights *flights, int64_t step) {
-    return &flights->due[(size_t)step & (flights->size - 1)];
+static hl_due *due_at(const hl_flights *flights, int64_t step) {
+    return &flights->wheel[(size_t)step & (flights->size - 1)];
 }
 
 static void link_due(hl_flights *flights, uint32_t flight) {
     hl_flight *const own = &flights->all.items[flight];
-    uint32_t *const first = due_at(flights, own->alarm);
+    hl_due *const due = due_at(flights, own->alarm);
     if (own->alarm == NEVER)
         return;
     own->previous_due = 0;
-    own->next_due = *first;
-    flights->all.items[*first].previous_due = flight;
-    *first = flight;
+    own->next_due = due->first;
+    flights->all.items[due->first].previous_due = flight;
+    /* An alarm that is 2^32 steps further off only causes a look in vain. */
+    const uint32_t now = (uint32_t)flights->now;
+    if (!due->first || (uint32_t)own->alarm - now < due->soonest - now)
+        due->soonest = (uint32_t)own->alarm;
+    due->first = flight;
 }
 
 static void unlink_due(hl_flights *flights, const hl_flight *own) {
     hl_flight *const all = flights->all.items;
     if (own->alarm == NEVER)
         return;
-    *(own->previous_due ? &all[own->previous_due].next_due : due_at(flights, own->alarm)) =
+    *(own->previous_due ? &all[own->previous_due].next_due : &due_at(flights, own->alarm)->first) =
         own->next_due;
     all[own->next_due].previous_due = own->previous_due;
 }
 
 static bool resize_chains(hl_flights *flights, size_t size) {
-    uint32_t *const chains = hl_allocate(flights->context, 3 * size, sizeof *chains);
-    if (!chains)
+    hl_due *const wheel =
+        hl_allocate(flights->context, size, sizeof *wheel + 2 * sizeof *flights->abreast);
+    if (!wheel)
         return false;
-    hl_free(flights->context, flights->due);
-    flights->due = chains;
-    flights->abreast = chains + size;
+    hl_free(flights->context, flights->wheel);
+    flights->wheel = wheel;
+    flights->abreast = (uint32_t *)(wheel + size);
     flights->size = size;
     for (uint32_t flight = 1; flight < flights->all.count; flight++) {
         if (flights->all.items[flight].lane)
@@ -99,7 +107,8 @@ static bool resize_chains(hl_flights *flights, size_t size) {
 }
 
 bool hl_flights_init(hl_flights *flights, hl_context *context, const hl_gliders *gliders) {
-    *flights = (hl_flights){.context = context, .gliders = gliders};
+    flights->context = context;
+    flights->gliders = gliders;
     return hl_place_map_init(&flights->diagonals, context) &&
            ARRAY_PUSH(context, &flights->all, (hl_flight){0}) && resize_chains(flights, FIRST_SIZE);
 }
@@ -113,45 +122,62 @@ void hl_flights_free(hl_flights *flights) {
     hl_place_sweep(&flights->diagonals, drop_diagonal, flights->context);
     hl_place_map_free(&flights->diagonals);
     ARRAY_FREE(flights->context, &flights->all);
-    hl_free(flights->context, flights->due);
+    hl_free(flights->context, flights->wheel);
 }
 
-typedef struct tidying {
-    hl_context *context;
-    size_t with_flights;
-} tidying;
-
-static bool keep_diagonal(void *item, void *data) {
-    hl_diagonal *const diagonal = item;
-    tidying *const work = data;
-    work->with_flights += diagonal->used != 0;
-    return diagonal->used || diagonal->squares.count || drop_diagonal(item, work->context);
+static bool keep_diagonal(void *item, void *context) {
+    const hl_diagonal *const diagonal = item;
+    return diagonal->used || diagonal->squares.count || drop_diagonal(item, context);
 }
 
-size_t hl_flights_tidy(hl_flights *flights) {
-    tidying work = {flights->context, 0};
-    hl_place_sweep(&flights->diagonals, keep_diagonal, &work);
-    return work.with_flights;
+void hl_flights_tidy(hl_flights *flights) {
+    hl_place_sweep(&flights->diagonals, keep_diagonal, flights->context);
 }
 
 /* ---- Flights ---- */
 
-uint32_t hl_flight_add(hl_flights *flights, hl_glider glider) {
+bool hl_find_course(hl_flights *flights, hl_glider glider, hl_course *course) {
     const hl_glider_kind *const kind = &flights->gliders->kinds[glider.kind];
     const uint32_t direction = glider.kind / GLIDER_PHASES;
     const int64_t x = hl_mirrored(glider.x - kind->x, direction & WESTWARD);
     const int64_t lane = x - hl_mirrored(glider.y - kind->y, direction & NORTHWARD);
     hl_diagonal *const diagonal = hl_need_diagonal(flights, direction, hl_square_of(lane));
-    if (!diagonal ||
-        (flights->all.count >= UINT32_MAX / 4 && !hl_fail_memory_limit(flights->context)) ||
+    if (!diagonal)
+        return false;
+    hl_lane *const own = &diagonal->lanes[lane & (SQUARE_SIDE - 1)];
+    *course = (hl_course){
+        .lane = own, .x = x, .changes = own->changes - 1, .phase = glider.kind % GLIDER_PHASES};
+    return true;
+}
+
+static void update_course(const hl_flights *flights, hl_course *course) {
+    if (course->changes != course->lane->changes)
+        course->obstacle = hl_next_obstacle(flights, course->lane, course->x);
+    course->changes = course->lane->changes;
+}
+
+bool hl_course_is_short(const hl_flights *flights, hl_course *course) {
+    if (course->changes != course->lane->changes) {
+        update_course(flights, course);
+        const int64_t beyond = course->x + PAST_OWN_CLAIMS;
+        course->is_short =
+            (course->obstacle >= beyond
+                 ? course->obstacle
+                 : hl_next_obstacle(flights, course->lane, beyond)) < course->x + SHORTEST_FLIGHT;
+    }
+    return course->is_short;
+}
+
+uint32_t hl_flight_add(hl_flights *flights, const hl_course *course) {
+    if ((flights->all.count >= UINT32_MAX / 4 && !hl_fail_memory_limit(flights->context)) ||
         (2 * flights->all.count > flights->size && !resize_chains(flights, 4 * flights->size)) ||
         (!flights->unused && !ARRAY_PUSH(flights->context, &flights->all, (hl_flight){0})))
         return 0;
     const uint32_t flight = flights->unused ? flights->unused : (uint32_t)flights->all.count - 1;
     flights->unused = flights->all.items[flight].next_due;
-    flights->all.items[flight] = (hl_flight){.start = x - CELLS_PER_STEP * flights->now,
-                                             .lane = &diagonal->lanes[lane & (SQUARE_SIDE - 1)],
-                                             .phase = glider.kind % GLIDER_PHASES};
+    flights->all.items[flight] = (hl_flight){.start = course->x - CELLS_PER_STEP * flights->now,
+                                             .lane = course->lane,
+                                             .phase = (uint8_t)course->phase};
     hl_lane_insert(flights, flight);
     link_abreast(flights, flight);
     flights->effort++;
@@ -257,15 +283,14 @@ bool hl_flight_meets_another(hl_flights *flights, uint32_t flight) {
 /* ---- Alarms ---- */
 
 /* The first step in which the anchor gets to the next obstacle. */
-static int64_t step_of_landing(const hl_flights *flights, const hl_flight *own) {
-    const int64_t x = own->start + CELLS_PER_STEP * flights->now;
-    const int64_t obstacle = hl_next_obstacle(flights, own->lane, x);
+static int64_t step_of_landing(const hl_flights *flights, int64_t x, int64_t obstacle) {
     return obstacle == NEVER ? NEVER : flights->now + (obstacle - x - 1) / CELLS_PER_STEP;
 }
 
-bool hl_flight_try_sleep(hl_flights *flights, uint32_t flight) {
+bool hl_flight_try_sleep(hl_flights *flights, uint32_t flight, hl_course *course) {
     hl_flight *const own = &flights->all.items[flight];
-    const int64_t landing = step_of_landing(flights, own);
+    update_course(flights, course);
+    const int64_t landing = step_of_landing(flights, course->x, course->obstacle);
     if (landing <= flights->now || hl_flight_meets_another(flights, flight))
         return false;
     own->alarm = MINIMUM(landing, own->meeting);
@@ -288,7 +313,8 @@ static void tell_first_behind(hl_flights *flights, hl_lane *lane, int64_t start)
         return;
     own->claims_known = lane->claims;
     lane->unaware--;
-    const int64_t landing = step_of_landing(flights, own);
+    const int64_t x = own->start + CELLS_PER_STEP * flights->now;
+    const int64_t landing = step_of_landing(flights, x, hl_next_obstacle(flights, lane, x));
     if (landing >= own->alarm)
         return;
     unlink_due(flights, own);
@@ -298,11 +324,15 @@ static void tell_first_behind(hl_flights *flights, hl_lane *lane, int64_t start)
 
 uint32_t hl_wake_next_slowly(hl_flights *flights) {
     hl_flight *const all = flights->all.items;
-    uint32_t flight = *due_at(flights, flights->now);
-    while (flight && all[flight].alarm != flights->now)
-        flight = all[flight].next_due;
-    if (!flight)
+    hl_due *const due = due_at(flights, flights->now);
+    uint32_t flight = due->first;
+    int64_t soonest = flights->now + (INT64_C(1) << 31);
+    for (; flight && all[flight].alarm != flights->now; flight = all[flight].next_due)
+        soonest = MINIMUM(soonest, all[flight].alarm);
+    if (!flight) {
+        due->soonest = (uint32_t)soonest;
         return 0;
+    }
     hl_flight *const own = &all[flight];
     hl_lane *const lane = own->lane;
     unlink_due(flights, own);
@@ -316,14 +346,17 @@ uint32_t hl_wake_next_slowly(hl_flights *flights) {
 }
 
 /* The square's corner is at (left, top). */
-static void obstruct_lanes(hl_flights *flights, uint32_t direction, int64_t left, int64_t top) {
+static void tell_lanes(hl_flights *flights, uint32_t direction, int64_t left, int64_t top,
+                       bool is_claimed) {
     for (int64_t number = hl_square_of(left - top - LANES_AROUND);
          number <= hl_square_of(left - top + LANES_AROUND); number++) {
         hl_diagonal *const diagonal = hl_diagonal_at(flights, direction, number);
         for (size_t index = 0; diagonal && index < SQUARE_SIDE; index++) {
             hl_lane *const lane = &diagonal->lanes[index];
-            lane->clear_from = NEVER;
-            if (!lane->asleep || llabs(lane->number - (left - top)) > LANES_AROUND)
+            if (llabs(lane->number - (left - top)) > LANES_AROUND)
+                continue;
+            lane->changes++;
+            if (!is_claimed || !lane->asleep)
                 continue;
             lane->claims++;
             lane->unaware = lane->asleep;
@@ -345,7 +378,7 @@ bool hl_claim_square(hl_flights *flights, int64_t x, int64_t y) {
         int64_t *const place = diagonal->squares.items + index;
         memmove(place + 1, place, (diagonal->squares.count++ - index) * sizeof *place);
         *place = column;
-        obstruct_lanes(flights, direction, SQUARE_SIDE * column, SQUARE_SIDE * row);
+        tell_lanes(flights, direction, SQUARE_SIDE * column, SQUARE_SIDE * row, true);
     }
     flights->effort += DIRECTIONS;
     return true;
@@ -354,8 +387,9 @@ bool hl_claim_square(hl_flights *flights, int64_t x, int64_t y) {
 void hl_release_square(hl_flights *flights, int64_t x, int64_t y) {
     for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
         const int64_t column = hl_mirrored(x, direction & WESTWARD);
-        hl_diagonal *const diagonal =
-            hl_diagonal_at(flights, direction, column - hl_mirrored(y, direction & NORTHWARD));
+        const int64_t row = hl_mirrored(y, direction & NORTHWARD);
+        hl_diagonal *const diagonal = hl_diagonal_at(flights, direction, column - row);
+        tell_lanes(flights, direction, SQUARE_SIDE * column, SQUARE_SIDE * row, false);
         const size_t index = hl_first_square_from(diagonal, column);
         int64_t *const place = diagonal->squares.items + index;
         memmove(place, place + 1, (--diagonal->squares.count - index) * sizeof *place);

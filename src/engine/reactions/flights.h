@@ -6,10 +6,7 @@
 #ifndef HASHLIFE_ENGINE_REACTIONS_FLIGHTS_H
 #define HASHLIFE_ENGINE_REACTIONS_FLIGHTS_H
 
-#include "base/place_map.h"
-#include "engine/reactions/glider.h"
-
-enum { SQUARE_SIDE = 8 };
+#include "engine/reactions/lanes.h"
 
 /* A glider at the start of a step, by the corner of its box. */
 typedef struct hl_glider {
@@ -17,37 +14,17 @@ typedef struct hl_glider {
     uint32_t kind;
 } hl_glider;
 
-typedef struct hl_lane hl_lane;
-
-/* Flights go by their index, and 0 is none. */
-typedef struct hl_flight {
-    int64_t start; /* the anchor's x in its frame, as it would have been at step 0 */
-    int64_t
-        meeting;   /* before this step, it meets none of the flights that there were at its test */
-    int64_t alarm; /* while it is asleep, the step at which it wakes */
-    hl_lane *lane; /* NULL if it is unused */
-    uint32_t children[2];     /* in its lane's tree: those behind it, and those ahead */
-    uint32_t next_abreast[2]; /* by axis, in its chain of those that keep pace along that */
-    uint32_t next_due, previous_due;
-    uint32_t claims_known; /* of its lane's, when its alarm was set */
-    uint8_t phase;
-    bool is_asleep;
-} hl_flight;
-
-/* All zero but for what hl_flights_init() sets. */
-typedef struct hl_flights {
-    hl_context *context;
-    const hl_gliders *gliders;
-    int64_t now; /* in steps */
-    ARRAY(hl_flight) all;
-    uint32_t unused;
-    uint64_t asleep;
-    hl_place_map diagonals; /* by direction and number */
-    /* The first flights of chains: for each alarm, modulo the size, and two for each of those. */
-    uint32_t *due, *abreast;
-    size_t size;
-    uint64_t effort; /* in flights looked at */
-} hl_flights;
+/* Where a glider at one place is going. It holds until the flights are tidied. */
+typedef struct hl_course {
+    hl_lane *lane;
+    int64_t x; /* the anchor's, in its frame */
+    /* As they were after so many changes near the lane: the next obstacle, and whether there is one
+     * a short way ahead. */
+    int64_t obstacle;
+    bool is_short;
+    uint64_t changes;
+    uint32_t phase;
+} hl_course;
 
 /* They must be freed even if this fails. */
 bool hl_flights_init(hl_flights *flights, hl_context *context, const hl_gliders *gliders);
@@ -57,11 +34,16 @@ void hl_flights_free(hl_flights *flights);
 bool hl_claim_square(hl_flights *flights, int64_t x, int64_t y);
 void hl_release_square(hl_flights *flights, int64_t x, int64_t y);
 
-/* Frees the lanes that nothing uses. Returns how many groups of them have flights. */
-size_t hl_flights_tidy(hl_flights *flights);
+/* Frees the lanes that nothing uses. */
+void hl_flights_tidy(hl_flights *flights);
+
+bool hl_find_course(hl_flights *flights, hl_glider glider, hl_course *course);
+
+/* Whether it would land again so soon that a flight would not pay. */
+bool hl_course_is_short(const hl_flights *flights, hl_course *course);
 
 /* The new flight is awake. 0 on failure. */
-uint32_t hl_flight_add(hl_flights *flights, hl_glider glider);
+uint32_t hl_flight_add(hl_flights *flights, const hl_course *course);
 /* It must be awake. */
 void hl_flight_remove(hl_flights *flights, uint32_t flight);
 
@@ -70,14 +52,14 @@ void hl_flight_remove(hl_flights *flights, uint32_t flight);
 bool hl_flight_meets_another(hl_flights *flights, uint32_t flight);
 
 /* Puts it to sleep, if it can be. */
-bool hl_flight_try_sleep(hl_flights *flights, uint32_t flight);
+bool hl_flight_try_sleep(hl_flights *flights, uint32_t flight, hl_course *course);
 
 uint32_t hl_wake_next_slowly(hl_flights *flights);
 
 /* Wakes a flight that is due in this step. 0 if there is none. */
 static inline uint32_t hl_wake_next(hl_flights *flights) {
-    return flights->due[(size_t)flights->now & (flights->size - 1)] ? hl_wake_next_slowly(flights)
-                                                                    : 0;
+    const hl_due *const due = &flights->wheel[(size_t)flights->now & (flights->size - 1)];
+    return due->first && due->soonest == (uint32_t)flights->now ? hl_wake_next_slowly(flights) : 0;
 }
 
 /* Where it is so many generations into this step. */

@@ -1,4 +1,10 @@
-/* What stays in place: the background, which is a still life, and the territory. */
+/* What stays in place: the background, which is a still life, and the territory.
+ *
+ * Signals take still lifes away and put them back all the time. So each plot has a *usual*
+ * background, and a short list of the *flips* by which it now differs from that.
+ *
+ * Time goes in *epochs*. At the end of one, territory that only lone gliders have used in it is
+ * released, and flips that have lasted through it become usual. */
 #ifndef HASHLIFE_ENGINE_REACTIONS_GROUND_H
 #define HASHLIFE_ENGINE_REACTIONS_GROUND_H
 
@@ -6,23 +12,44 @@
 
 enum { PLOT_BITS = 6, PLOT_SIDE = 1 << PLOT_BITS };
 
+typedef struct hl_flip {
+    const void *cause;     /* two flips with the same one flip the same cells */
+    const uint64_t *shape; /* and so do two with the same shape and place */
+    int64_t x, y;
+    uint64_t mask; /* the squares next to its cells */
+    uint32_t epoch;
+} hl_flip;
+
+enum { FLIPS_KEPT = 16 };
+
+typedef struct hl_background {
+    size_t flip_count;
+    hl_flip flips[FLIPS_KEPT]; /* the oldest first */
+    uint64_t rows[PLOT_SIDE];
+} hl_background;
+
 /* 64 by 64 cells. A mask has a bit for each of its squares, in reading order. */
 typedef struct hl_plot {
-    int64_t x, y; /* its corner, over 64 */
-    uint64_t territory, background, dormant;
-    uint64_t used; /* by reactions, since territory was last released */
     /* The reactions that it has been given in one step, as a mask and a chain. */
     int64_t step;
     uint64_t busy;
     uint32_t first_visit;
-    ARRAY(uint32_t) dormant_reactions;
-    uint64_t *rows; /* NULL while it has no background */
+    uint32_t usual_since; /* the revision in which its usual background last changed */
+    uint64_t flipped, dormant, territory;
+    uint64_t used[2]; /* in this epoch: by lone gliders at 1, and by other reactions at 0 */
+    uint64_t background;
+    int64_t x, y; /* its corner, over 64 */
+    ARRAY(struct hl_site *) dormant_sites;
+    hl_background *cells; /* NULL until it is flipped */
 } hl_plot;
 
 typedef struct hl_ground {
     hl_place_map plots;
     hl_flights *flights;
     int64_t population;
+    uint64_t claims, looks; /* of squares, and at the background, so far */
+    uint32_t epoch;
+    uint32_t revision; /* counts the changes of usual backgrounds since it was tidied, from 1 */
 } hl_ground;
 
 /* Plots that an area overlaps, when that counts from (x, y). */
@@ -70,20 +97,24 @@ static inline hl_plot *hl_need_plot(hl_ground *ground, int64_t x, int64_t y) {
     return plot ? plot : hl_add_plot(ground, x, y);
 }
 
-bool hl_claim(const hl_ground *ground, hl_plot *plot, uint64_t mask);
+bool hl_claim(hl_ground *ground, hl_plot *plot, uint64_t mask);
 
-/* Releases the territory that nothing has used since the last call. Returns how many plots and
- * groups of lanes have lasting contents, which is what the next call will cost. */
-size_t hl_release_territory(hl_ground *ground);
+void hl_end_epoch(hl_ground *ground);
 
-/* The bitmap counts from (x, y). The result must be a still life too. */
-bool hl_ground_flip(hl_ground *ground, const hl_bitmap *cells, int64_t x, int64_t y);
+/* Ends an epoch, and releases all territory that it has not used. Then makes every background
+ * usual, drops all dormant sites, and frees the plots and lanes that have nothing. */
+void hl_ground_tidy(hl_ground *ground);
+
+/* The bitmap counts from (x, y). The result must be a still life too. Until the ground is tidied,
+ * the bitmap and the cause must stay as they are. */
+bool hl_ground_flip(hl_ground *ground, const hl_bitmap *cells, int64_t x, int64_t y,
+                    const void *cause);
 
 extern const uint64_t hl_empty_rows[PLOT_SIDE];
 
 static inline const uint64_t *hl_plot_rows(const hl_ground *ground, int64_t x, int64_t y) {
     const hl_plot *const plot = hl_place_find(&ground->plots, x, y);
-    return plot && plot->rows ? plot->rows : hl_empty_rows;
+    return plot && plot->cells ? plot->cells->rows : hl_empty_rows;
 }
 
 /* Compares a window that counts from (x, y) with the background, or else fills it. Returns 0 if

@@ -6,10 +6,8 @@ hl_diagonal *hl_need_diagonal(hl_flights *flights, uint32_t direction, int64_t n
         return diagonal;
     diagonal = hl_place_add(&flights->diagonals, number, direction, sizeof *diagonal);
     for (uint32_t index = 0; diagonal && index < SQUARE_SIDE; index++)
-        diagonal->lanes[index] = (hl_lane){.number = SQUARE_SIDE * number + index,
-                                           .diagonal = diagonal,
-                                           .direction = direction,
-                                           .clear_from = NEVER};
+        diagonal->lanes[index] = (hl_lane){
+            .number = SQUARE_SIDE * number + index, .diagonal = diagonal, .direction = direction};
     return diagonal;
 }
 
@@ -20,9 +18,7 @@ size_t hl_first_square_from(const hl_diagonal *diagonal, int64_t x) {
     return first;
 }
 
-int64_t hl_next_obstacle(const hl_flights *flights, hl_lane *lane, int64_t x) {
-    if (lane->clear_from <= x && x <= lane->clear_to)
-        return lane->clear_to;
+int64_t hl_next_obstacle(const hl_flights *flights, const hl_lane *lane, int64_t x) {
     int64_t first = NEVER;
     for (int64_t number = hl_square_of(lane->number - LANES_AROUND + SQUARE_SIDE - 1);
          number <= hl_square_of(lane->number + LANES_AROUND); number++) {
@@ -37,11 +33,7 @@ int64_t hl_next_obstacle(const hl_flights *flights, hl_lane *lane, int64_t x) {
             first = MINIMUM(first, SQUARE_SIDE * diagonal->squares.items[index] - BEFORE_SQUARE +
                                        MAXIMUM(lag, 0));
     }
-    if (first <= x)
-        return x;
-    lane->clear_from = x;
-    lane->clear_to = first;
-    return first;
+    return MAXIMUM(first, x);
 }
 
 /* Makes the flight with this start the root, or else one next to where it would be. Flight 0 lends

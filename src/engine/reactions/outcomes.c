@@ -3,8 +3,7 @@
 #include <string.h>
 
 enum {
-    /* A glider goes 4 cells, and then reads the background 2 further on. */
-    FIRST_WINDOW_MARGIN = CELLS_PER_STEP + READ_MARGIN,
+    FIRST_WINDOW_MARGIN = 4,
     /* Any split into pieces is valid. Components this near are likely to meet again, and so stay
      * together, up to a side beyond which pieces would seldom repeat. */
     LARGEST_GAP = 8,
@@ -14,8 +13,8 @@ enum {
 };
 
 void hl_outcomes_free(hl_outcomes *memo) {
-    hl_context *const context = memo->records.context;
-    hl_records_clear(&memo->records);
+    hl_context *const context = memo->records.arena.context;
+    hl_records_free(&memo->records);
     for (size_t index = 0; index < LENGTH_OF(memo->traces); index++)
         ARRAY_FREE(context, &memo->traces[index].storage);
     ARRAY_FREE(context, &memo->key);
@@ -30,7 +29,7 @@ void hl_outcomes_free(hl_outcomes *memo) {
 /* ---- Shapes ---- */
 
 static bool begin_shape(hl_outcomes *memo, hl_area area, hl_bitmap *cells) {
-    return hl_bitmap_clear(memo->records.context, &memo->shape_key, 1, area, cells);
+    return hl_bitmap_clear(memo->records.arena.context, &memo->shape_key, 1, area, cells);
 }
 
 static hl_shape *finish_shape(hl_outcomes *memo, const hl_bitmap *cells) {
@@ -42,6 +41,7 @@ static hl_shape *finish_shape(hl_outcomes *memo, const hl_bitmap *cells) {
     hl_shape *shape = hl_record_find(&memo->records, key);
     if (shape || !(shape = hl_record_add(&memo->records, key, sizeof *shape)))
         return shape;
+    memo->has_met_chaos |= hl_area_side(area) > LARGEST_REACTION;
     const uint64_t *const rows = cells->words;
     const uint64_t bits =
         area.right == 3 && area.bottom == 3 ? rows[0] | rows[1] << 8 | rows[2] << 16 : 0;
@@ -84,7 +84,7 @@ static bool is_glider(const hl_outcomes *memo, const hl_component *component) {
 
 /* Gliders stay alone, so that they can fly. A group that takes no more has no area yet. */
 static bool group_components(hl_outcomes *memo) {
-    hl_context *const context = memo->records.context;
+    hl_context *const context = memo->records.arena.context;
     const size_t count = memo->components.list.count;
     memo->groups.count = memo->group_of.count = 0;
     if (!ARRAY_RESERVE(context, &memo->groups, count) ||
@@ -115,14 +115,14 @@ static bool group_components(hl_outcomes *memo) {
 
 static bool add_piece(hl_outcomes *memo, const hl_bitmap *cells) {
     hl_shape *const shape = finish_shape(memo, cells);
-    return shape && ARRAY_PUSH(memo->records.context, &memo->pieces,
+    return shape && ARRAY_PUSH(memo->records.arena.context, &memo->pieces,
                                ((hl_piece){shape, NULL, cells->area.left, cells->area.top}));
 }
 
 static bool split_changed(hl_outcomes *memo, const hl_trace *trace) {
     const hl_bitmap last = hl_trace_at(trace, STEP_GENERATIONS);
     const hl_components *const found = &memo->components;
-    if (!hl_take_components(memo->records.context, &last, trace->boxes[STEP_GENERATIONS],
+    if (!hl_take_components(memo->records.arena.context, &last, trace->boxes[STEP_GENERATIONS],
                             &memo->components) ||
         !group_components(memo))
         return false;
@@ -149,7 +149,7 @@ static bool split_returned(hl_outcomes *memo, const hl_trace *trace, hl_area ext
     for (size_t word = 0; word < size; word++)
         for (size_t generation = 1; generation < STEP_GENERATIONS; generation++)
             ever.words[word] |= first.words[generation * size + word];
-    if (!hl_take_components(memo->records.context, &ever, extent, found))
+    if (!hl_take_components(memo->records.arena.context, &ever, extent, found))
         return false;
     for (size_t index = 0; index < found->list.count; index++) {
         hl_component part = {NO_AREA, found->list.items[index].first,
@@ -184,7 +184,7 @@ static bool is_as_at_first(const hl_trace *trace, uint32_t generation) {
 static bool work_out(hl_outcomes *memo, hl_shape *shape, const hl_ground *ground, int64_t x,
                      int64_t y, hl_outcome *outcome) {
     hl_trace *const trace = &memo->traces[0];
-    if (!hl_trace_begin(memo->records.context, trace, &shape->cells))
+    if (!hl_trace_begin(memo->records.arena.context, trace, &shape->cells))
         return false;
     hl_ground_scan(ground, &trace->background, x, y, true);
     hl_trace_run(trace, memo->states, STEP_GENERATIONS);
@@ -228,7 +228,7 @@ hl_outcome *hl_find_outcome(hl_outcomes *memo, hl_shape *shape, const hl_ground 
     hl_outcome found = {.shape = NULL};
     for (const void *parent = shape;;) {
         memo->key.count = 0;
-        if (!ARRAY_RESERVE(memo->records.context, &memo->key, 1 + hl_area_words(area)))
+        if (!ARRAY_RESERVE(memo->records.arena.context, &memo->key, 1 + hl_area_words(area)))
             return NULL;
         memo->key.items[0] = (uintptr_t)parent;
         const bool is_open =
@@ -243,10 +243,11 @@ hl_outcome *hl_find_outcome(hl_outcomes *memo, hl_shape *shape, const hl_ground 
             found.window = area;
             const hl_area wider =
                 hl_area_joined(area, hl_area_widened(found.reach, READ_MARGIN - 1));
-            outcome = add_outcome(memo, key,
-                                  hl_area_equal(wider, area)
-                                      ? &found
-                                      : &(hl_outcome){area, wider, shape, FATE_UNKNOWN, 0});
+            outcome = add_outcome(
+                memo, key,
+                hl_area_equal(wider, area)
+                    ? &found
+                    : &(hl_outcome){.window = area, .reach = wider, .fate = FATE_UNKNOWN});
         }
         shape->in_the_open = is_open ? outcome : shape->in_the_open;
         if (!outcome || outcome->fate != FATE_UNKNOWN)
@@ -260,7 +261,7 @@ const hl_trace *hl_retrace(hl_outcomes *memo, hl_outcome *outcome, uint32_t gene
                            size_t which) {
     hl_trace *const trace = &memo->traces[which];
     const hl_bitmap window = hl_window_of(outcome);
-    if (!hl_trace_begin(memo->records.context, trace, &outcome->shape->cells))
+    if (!hl_trace_begin(memo->records.arena.context, trace, &outcome->shape->cells))
         return NULL;
     hl_bitmap_flip_all(&trace->background, &window, 0, 0);
     hl_trace_run(trace, memo->states, generations);
@@ -268,21 +269,21 @@ const hl_trace *hl_retrace(hl_outcomes *memo, hl_outcome *outcome, uint32_t gene
     return trace;
 }
 
-hl_piece *hl_find_meeting(hl_outcomes *memo, hl_outcome *first, hl_outcome *second, int32_t right,
-                          int32_t down) {
+static hl_piece *look_up_meeting(hl_outcomes *memo, hl_outcome *first, hl_outcome *second,
+                                 int32_t right, int32_t down) {
     const uint64_t words[] = {MEETING_KEY, (uintptr_t)first, (uintptr_t)second,
                               (uint64_t)(uint32_t)right << 32 | (uint32_t)down};
     const hl_key key = hl_key_of(&memo->records, words, LENGTH_OF(words));
     hl_piece *joined = hl_record_find(&memo->records, key);
     if (joined)
         return joined;
+    const hl_area area = hl_area_joined(first->shape->cells.area,
+                                        hl_area_moved(second->shape->cells.area, right, down));
+    hl_piece found = {NULL, NULL, area.left, area.top};
     const hl_trace *const own = hl_retrace(memo, first, STEP_GENERATIONS - 1, 0);
     const hl_trace *const other = own ? hl_retrace(memo, second, STEP_GENERATIONS - 1, 1) : NULL;
     if (!other)
         return NULL;
-    const hl_area area = hl_area_joined(first->shape->cells.area,
-                                        hl_area_moved(second->shape->cells.area, right, down));
-    hl_piece found = {NULL, NULL, area.left, area.top};
     if (hl_traces_meet(own, other, right, down)) {
         hl_bitmap cells;
         if (!begin_shape(memo, area, &cells))
@@ -296,4 +297,15 @@ hl_piece *hl_find_meeting(hl_outcomes *memo, hl_outcome *first, hl_outcome *seco
     if (joined)
         *joined = found;
     return joined;
+}
+
+hl_piece *hl_find_meeting(hl_outcomes *memo, hl_outcome *first, hl_outcome *second, int32_t right,
+                          int32_t down) {
+    if (first->partner != second || first->right != right || first->down != down) {
+        first->joined = look_up_meeting(memo, first, second, right, down);
+        first->partner = first->joined ? second : NULL;
+        first->right = right;
+        first->down = down;
+    }
+    return first->joined;
 }

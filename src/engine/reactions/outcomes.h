@@ -43,6 +43,10 @@ struct hl_outcome {
     hl_area window;
     hl_area reach; /* around the neighbours of all differences before the end of the step */
     hl_shape *shape;
+    /* The latest that it came near, where that was, and the answer of hl_find_meeting(). */
+    const hl_outcome *partner;
+    int32_t right, down;
+    hl_piece *joined;
     hl_fate fate;
     uint32_t piece_count;
     hl_piece pieces[];
@@ -52,12 +56,13 @@ static inline hl_bitmap hl_window_of(hl_outcome *outcome) {
     return (hl_bitmap){outcome->window, (uint64_t *)outcome - hl_area_words(outcome->window)};
 }
 
-/* With its first three fields set and all else zero, it is empty. */
+/* With its records' context and the next two fields set, and all else zero, it is empty. */
 typedef struct hl_outcomes {
     hl_records records;
     const hl_next_states *states;
     const hl_gliders *gliders;
     uint64_t traced;
+    bool has_met_chaos; /* a reaction that is too large */
     /* Scratch. */
     hl_trace traces[2];
     hl_bitmap_words key, shape_key;

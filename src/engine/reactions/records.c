@@ -2,80 +2,85 @@
 
 #include <string.h>
 
-enum { FIRST_SLOTS = 1 << 10, SMALLEST_CHUNK = 1 << 11, LARGEST_CHUNK = 1 << 19 };
+typedef struct slot {
+    uint64_t *record; /* NULL if it is free */
+    uint32_t hash, key_size;
+} slot;
 
-hl_key hl_key_of(const hl_records *records, const uint64_t *words, size_t size) {
-    const hl_hash_keys keys = records->context->hash_keys;
-    uint64_t hash = size;
-    for (size_t index = 0; index < size; index++) {
-        const uint64_t product = words[index] * keys.north;
-        hash = ((hash << 29 | hash >> 35) ^ product ^ product >> 32) * keys.south;
-    }
-    return (hl_key){words, (uint32_t)size, (uint32_t)(hash >> 32)};
+static size_t slot_count(const hl_records *records) {
+    return records->table.size / sizeof(slot);
 }
 
-static hl_record_slot *slot_for(const hl_records *records, hl_key key) {
-    for (size_t index = key.hash;; index++) {
-        hl_record_slot *const slot = &records->slots[index & (records->slot_count - 1)];
-        if (!slot->record ||
-            (slot->hash == key.hash && slot->key_size == key.size && key.words &&
-             !memcmp(slot->record - key.size, key.words, key.size * sizeof *key.words)))
-            return slot;
-    }
+static slot *slot_at(const hl_records *records, size_t index) {
+    return (slot *)records->table.start + (index & (slot_count(records) - 1));
+}
+
+void hl_prefetch_record(const hl_records *records, hl_key key) {
+    if (records->count)
+        __builtin_prefetch(slot_at(records, key.hash));
+}
+
+static bool has_key(const slot *own, hl_key key) {
+    if (own->hash != key.hash || own->key_size != key.size)
+        return false;
+    const uint64_t *const words = own->record - key.size;
+    uint64_t differing = 0;
+    for (size_t index = 0; index < key.size; index++)
+        differing |= words[index] ^ key.words[index];
+    return !differing;
 }
 
 void *hl_record_find(const hl_records *records, hl_key key) {
-    return records->count ? slot_for(records, key)->record : NULL;
+    for (size_t index = key.hash; records->count; index++) {
+        const slot *const own = slot_at(records, index);
+        if (!own->record || has_key(own, key))
+            return own->record;
+    }
+    return NULL;
 }
 
-static bool double_slots(hl_records *records) {
-    const hl_records old = *records;
-    const size_t count = MAXIMUM(2 * old.slot_count, (size_t)FIRST_SLOTS);
-    hl_record_slot *const slots = hl_allocate(records->context, count, sizeof *slots);
-    if (!slots)
-        return false;
-    records->slots = slots;
-    records->slot_count = count;
-    records->bytes += (count - old.slot_count) * sizeof *slots;
-    for (size_t index = 0; index < old.slot_count; index++)
-        if (old.slots[index].record)
-            *slot_for(records, (hl_key){.hash = old.slots[index].hash}) = old.slots[index];
-    hl_free(records->context, old.slots);
-    return true;
+static void enter(const hl_records *records, slot own) {
+    size_t index = own.hash;
+    while (slot_at(records, index)->record)
+        index++;
+    *slot_at(records, index) = own;
 }
 
-static bool add_chunk(hl_records *records, size_t least_words) {
-    const size_t usual = MINIMUM(SMALLEST_CHUNK + records->bytes / 32, (uint64_t)LARGEST_CHUNK);
-    const size_t words = MAXIMUM(least_words, usual);
-    uint64_t *const chunk = ARRAY_RESERVE(records->context, &records->chunks, 1)
-                                ? hl_allocate_raw(records->context, words, sizeof *chunk)
-                                : NULL;
-    if (!chunk)
+static bool double_table(hl_records *records) {
+    hl_records old = *records;
+    hl_region table = {0};
+    if (!hl_region_resize(records->arena.context, &table,
+                          MAXIMUM(2 * old.table.size, (size_t)REGION_UNIT)))
         return false;
-    records->next = records->chunks.items[records->chunks.count++] = chunk;
-    records->end = chunk + words;
-    records->bytes += words * sizeof *chunk;
-    return true;
+    records->table = table;
+    for (size_t index = 0; index < slot_count(&old); index++)
+        if (slot_at(&old, index)->record)
+            enter(records, *slot_at(&old, index));
+    return hl_region_resize(records->arena.context, &old.table, 0);
 }
 
 void *hl_record_add(hl_records *records, hl_key key, size_t bytes) {
-    const size_t words = key.size + (bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t);
-    if ((2 * records->count >= records->slot_count && !double_slots(records)) ||
-        ((!records->next || (size_t)(records->end - records->next) < words) &&
-         !add_chunk(records, words)))
+    const size_t key_bytes = key.size * sizeof *key.words;
+    uint64_t *const words = 3 * records->count < 2 * slot_count(records) || double_table(records)
+                                ? hl_arena_take(&records->arena, key_bytes + bytes)
+                                : NULL;
+    if (!words)
         return NULL;
-    uint64_t *const record = records->next + key.size;
-    memcpy(records->next, key.words, key.size * sizeof *key.words);
-    records->next += words;
+    memcpy(words, key.words, key_bytes);
     records->count++;
-    *slot_for(records, (hl_key){.hash = key.hash}) = (hl_record_slot){record, key.hash, key.size};
-    return record;
+    enter(records, (slot){words + key.size, key.hash, key.size});
+    return words + key.size;
 }
 
-void hl_records_clear(hl_records *records) {
-    for (size_t index = 0; index < records->chunks.count; index++)
-        hl_free(records->context, records->chunks.items[index]);
-    ARRAY_FREE(records->context, &records->chunks);
-    hl_free(records->context, records->slots);
-    *records = (hl_records){.context = records->context};
+void hl_records_empty(hl_records *records) {
+    hl_arena_empty(&records->arena);
+    if (records->count)
+        memset(records->table.start, 0, records->table.size);
+    records->count = 0;
+}
+
+void hl_records_free(hl_records *records) {
+    hl_arena_free(&records->arena);
+    hl_region_resize(records->arena.context, &records->table, 0);
+    records->count = 0;
 }

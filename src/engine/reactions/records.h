@@ -1,23 +1,14 @@
-/* Records by a key of any length, which is compared whole. They never move, and are freed together.
- */
+/* Records by a key of any length, which is compared whole. They never move. */
 #ifndef HASHLIFE_ENGINE_REACTIONS_RECORDS_H
 #define HASHLIFE_ENGINE_REACTIONS_RECORDS_H
 
-#include "base/memory.h"
+#include "base/arena.h"
 
-typedef struct hl_record_slot {
-    uint64_t *record;
-    uint32_t hash, key_size;
-} hl_record_slot;
-
-/* With a context and all else zero, it is empty. */
+/* With the arena's context and all else zero, it is empty. */
 typedef struct hl_records {
-    hl_context *context;
-    hl_record_slot *slots;
-    size_t slot_count, count;
-    ARRAY(uint64_t *) chunks;
-    uint64_t *next, *end; /* what is free of the last chunk */
-    uint64_t bytes;
+    hl_arena arena;
+    hl_region table;
+    size_t count;
 } hl_records;
 
 typedef struct hl_key {
@@ -25,7 +16,21 @@ typedef struct hl_key {
     uint32_t size, hash;
 } hl_key;
 
-hl_key hl_key_of(const hl_records *records, const uint64_t *words, size_t size);
+static inline hl_key hl_key_of(const hl_records *records, const uint64_t *words, size_t size) {
+    const hl_hash_keys keys = records->arena.context->hash_keys;
+    uint64_t hash = size;
+    for (size_t index = 0; index < size; index++) {
+        const uint64_t product = words[index] * keys.north;
+        hash = ((hash << 29 | hash >> 35) ^ product ^ product >> 32) * keys.south;
+    }
+    return (hl_key){words, (uint32_t)size, (uint32_t)(hash >> 32)};
+}
+
+static inline uint64_t hl_records_bytes(const hl_records *records) {
+    return records->arena.bytes + records->table.size;
+}
+
+void hl_prefetch_record(const hl_records *records, hl_key key);
 
 /* The key's words lie just before the record. NULL if there is none. */
 void *hl_record_find(const hl_records *records, hl_key key);
@@ -33,6 +38,8 @@ void *hl_record_find(const hl_records *records, hl_key key);
 /* For a key that has none. The record is not initialized. NULL on failure. */
 void *hl_record_add(hl_records *records, hl_key key, size_t bytes);
 
-void hl_records_clear(hl_records *records);
+/* As for an arena. */
+void hl_records_empty(hl_records *records);
+void hl_records_free(hl_records *records);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* The background, the cells as they are now, and the differences at each generation. */
-enum { PLANES = 2 + STEP_GENERATIONS + 1 };
+/* The background, and the differences at each generation. */
+enum { PLANES = 1 + STEP_GENERATIONS + 1 };
 
 void hl_list_next_states(const hl_rule *rule, bool is_life, hl_next_states *states) {
     states->is_life = is_life;
@@ -33,16 +33,24 @@ typedef struct row_of_three {
     uint64_t west, centre, east;
 } row_of_three;
 
-/* One strip in one generation. A neighbouring strip that is absent has a mask of 0. */
+/* One strip in one generation. */
 typedef struct strip {
-    const uint64_t *cells, *west, *east;
-    uint64_t west_mask, east_mask;
+    const uint64_t *background, *differences;
+    uint64_t *next;
+    ptrdiff_t west, east; /* in words, to the strips beside it; 0 where there is none */
+    int32_t top, bottom;  /* the rows to be made */
+    uint64_t columns;
 } strip;
 
+static inline uint64_t cells_at(const strip *own, ptrdiff_t word) {
+    return own->background[word] ^ own->differences[word];
+}
+
 static inline row_of_three read_row(const strip *own, int32_t row) {
-    const uint64_t centre = own->cells[row];
-    return (row_of_three){centre << 1 | (own->west[row] >> 63 & own->west_mask), centre,
-                          centre >> 1 | (own->east[row] << 63 & own->east_mask)};
+    const uint64_t centre = cells_at(own, row);
+    return (row_of_three){centre << 1 | (own->west ? cells_at(own, row + own->west) >> 63 : 0),
+                          centre,
+                          centre >> 1 | (own->east ? cells_at(own, row + own->east) << 63 : 0)};
 }
 
 typedef struct sum_of_three {
@@ -59,20 +67,25 @@ static inline sum_of_three add_across(const strip *own, int32_t row) {
     return add_three(cells.west, cells.centre, cells.east);
 }
 
-static void step_life(const strip *own, int32_t top, int32_t bottom, uint64_t *next) {
-    sum_of_three above = add_across(own, top - 1);
-    sum_of_three here = add_across(own, top);
-    for (int32_t row = top; row < bottom; row++) {
-        const sum_of_three below = add_across(own, row + 1);
+/* These return the columns that have differences. */
+static inline __attribute__((always_inline)) uint64_t step_life(strip own) {
+    sum_of_three above = add_across(&own, own.top - 1);
+    sum_of_three here = add_across(&own, own.top);
+    uint64_t all = 0;
+    for (int32_t row = own.top; row < own.bottom; row++) {
+        const uint64_t cells = cells_at(&own, row);
+        const sum_of_three below = add_across(&own, row + 1);
         const sum_of_three low = add_three(above.ones, here.ones, below.ones);
         const sum_of_three high = add_three(above.twos, here.twos, below.twos);
         /* Nine cells add up to 3, or with a live centre to 4. */
         const uint64_t twos = low.twos ^ high.ones;
-        const uint64_t fours = high.twos ^ (low.twos & high.ones);
-        next[row] = (low.ones & twos & ~high.twos) | (~low.ones & ~twos & fours & own->cells[row]);
+        const uint64_t next =
+            (low.ones & twos & ~high.twos) | (cells & ~(low.ones | twos) & (high.twos ^ low.twos));
+        all |= own.next[row] = (next ^ own.background[row]) & own.columns;
         above = here;
         here = below;
     }
+    return all;
 }
 
 static inline uint32_t three_cells(row_of_three row, uint32_t column) {
@@ -80,76 +93,63 @@ static inline uint32_t three_cells(row_of_three row, uint32_t column) {
 }
 
 /* An empty neighbourhood stays empty. */
-static void step_by_table(const strip *own, const bool *table, int32_t top, int32_t bottom,
-                          uint64_t columns, uint64_t *next) {
-    row_of_three above = read_row(own, top - 1);
-    row_of_three here = read_row(own, top);
-    for (int32_t row = top; row < bottom; row++) {
-        const row_of_three below = read_row(own, row + 1);
+static uint64_t step_by_table(strip own, const bool *table) {
+    row_of_three above = read_row(&own, own.top - 1);
+    row_of_three here = read_row(&own, own.top);
+    uint64_t all = 0;
+    for (int32_t row = own.top; row < own.bottom; row++) {
+        const row_of_three below = read_row(&own, row + 1);
         uint64_t stirred = above.west | above.centre | above.east | here.west | here.centre |
                            here.east | below.west | below.centre | below.east;
-        for (stirred &= columns; stirred; stirred &= stirred - 1) {
+        uint64_t next = 0;
+        for (stirred &= own.columns; stirred; stirred &= stirred - 1) {
             const uint32_t column = (uint32_t)__builtin_ctzll(stirred);
-            next[row] |=
-                (uint64_t)table[three_cells(above, column) | three_cells(here, column) << 3 |
-                                three_cells(below, column) << 6]
-                << column;
+            next |= (uint64_t)table[three_cells(above, column) | three_cells(here, column) << 3 |
+                                    three_cells(below, column) << 6]
+                    << column;
         }
+        all |= own.next[row] = (next ^ own.background[row]) & own.columns;
         above = here;
         here = below;
     }
+    return all;
 }
 
-/* Turns a strip's next cells into differences, within an area that counts from its corner. Returns
- * the box around them. */
-static hl_area keep_differences(const uint64_t *background, hl_area area, uint64_t columns,
-                                uint64_t *next) {
-    uint64_t all = 0;
-    for (int32_t row = area.top; row < area.bottom; row++)
-        all |= next[row] = (next[row] ^ background[row]) & columns;
+/* Returns the box around its differences, from the strip's corner. */
+static hl_area step_strip(strip own, const hl_next_states *states) {
+    /* The second case is the first again, which the compiler then makes without the neighbours. */
+    const uint64_t all = !states->is_life ? step_by_table(own, states->by_rows)
+                         : own.west | own.east
+                             ? step_life(own)
+                             : step_life((strip){own.background, own.differences, own.next, 0, 0,
+                                                 own.top, own.bottom, own.columns});
     if (!all)
         return NO_AREA;
-    while (!next[area.top])
-        area.top++;
-    while (!next[area.bottom - 1])
-        area.bottom--;
-    return (hl_area){__builtin_ctzll(all), area.top, STRIP_WIDTH - __builtin_clzll(all),
-                     area.bottom};
+    while (!own.next[own.top])
+        own.top++;
+    while (!own.next[own.bottom - 1])
+        own.bottom--;
+    return (hl_area){__builtin_ctzll(all), own.top, STRIP_WIDTH - __builtin_clzll(all), own.bottom};
 }
 
 static hl_area take_generation(const hl_trace *trace, const hl_next_states *states,
                                uint32_t generation) {
     const hl_area whole = trace->background.area;
-    const size_t height = hl_area_height(whole);
-    const size_t size = hl_area_words(whole);
-    const uint64_t *const background = trace->background.words;
-    const uint64_t *const differences = hl_trace_at(trace, generation).words;
-    uint64_t *const cells = trace->background.words + size;
-    uint64_t *const next = hl_trace_at(trace, generation + 1).words;
-    hl_area area =
-        hl_area_moved(hl_area_widened(trace->boxes[generation], 1), -whole.left, -whole.top);
-    for (size_t start = 0; start < size; start += height)
-        for (size_t word = start + (size_t)area.top - 1; word <= start + (size_t)area.bottom;
-             word++)
-            cells[word] = background[word] ^ differences[word];
+    const hl_area area = hl_area_widened(trace->boxes[generation], 1);
+    const ptrdiff_t height = whole.bottom - whole.top;
     hl_area box = NO_AREA;
-    int32_t left = whole.left;
-    for (size_t start = 0; start < size; start += height, left += STRIP_WIDTH) {
-        const bool has_west = start > 0;
-        const bool has_east = start + height < size;
-        const strip own = {cells + start, cells + start - has_west * height,
-                           cells + start + has_east * height, -(uint64_t)has_west,
-                           -(uint64_t)has_east};
-        const uint64_t columns = hl_low_bits(area.right) & ~hl_low_bits(area.left);
-        if (columns && states->is_life)
-            step_life(&own, area.top, area.bottom, next + start);
-        else if (columns)
-            step_by_table(&own, states->by_rows, area.top, area.bottom, columns, next + start);
-        if (columns)
-            box = hl_area_joined(box, hl_area_moved(keep_differences(background + start, area,
-                                                                     columns, next + start),
-                                                    left, whole.top));
-        area = hl_area_moved(area, -STRIP_WIDTH, 0);
+    for (int32_t left = whole.left, start = 0; left < area.right;
+         left += STRIP_WIDTH, start += (int32_t)height) {
+        const strip own = {trace->background.words + start,
+                           hl_trace_at(trace, generation).words + start,
+                           hl_trace_at(trace, generation + 1).words + start,
+                           start ? -height : 0,
+                           left + STRIP_WIDTH < whole.right ? height : 0,
+                           area.top - whole.top,
+                           area.bottom - whole.top,
+                           hl_low_bits(area.right - left) & ~hl_low_bits(area.left - left)};
+        if (own.columns)
+            box = hl_area_joined(box, hl_area_moved(step_strip(own, states), left, whole.top));
     }
     return hl_area_is_empty(box) ? NO_AREA : box;
 }

@@ -37,7 +37,7 @@ void hl_trace_run(hl_trace *trace, const hl_next_states *states, uint32_t genera
 static inline hl_bitmap hl_trace_at(const hl_trace *trace, uint32_t generation) {
     const hl_bitmap background = trace->background;
     return (hl_bitmap){background.area,
-                       background.words + (generation + 2) * hl_area_words(background.area)};
+                       background.words + (generation + 1) * hl_area_words(background.area)};
 }
 
 /* Whether, before the end of the step, a cell is ever the neighbour of differences of both. If not,

@@ -229,9 +229,14 @@ static bool run_rounds(sharing *all) {
             return true;
         hl_store_touch_ahead(store, all->size, (store->nodes.count - nodes) / 2,
                              (store->leaves.count - leaves) / 2);
-        for (uint32_t index = 1; index < all->size; index++)
+        /* A member with an easy part runs far ahead. */
+        double done = 1;
+        for (uint32_t index = 0; index < all->size; index++) {
+            const double own = hl_share_done(leader, all->workers[index].stepper);
+            done = MINIMUM(done, own);
             hl_stepper_account(all->workers[index].stepper);
-        if (!hl_stepper_report(leader))
+        }
+        if (!hl_stepper_report(leader, done))
             break;
     }
     return false;

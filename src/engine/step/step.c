@@ -33,7 +33,8 @@ static bool run_frames(hl_stepper *stepper) {
         if (!prepare_stage(stepper))
             return false;
         hl_stepper_run_stage(stepper);
-        if (stages % POLL_INTERVAL == 0 && !hl_stepper_report(stepper))
+        if (stages % POLL_INTERVAL == 0 &&
+            !hl_stepper_report(stepper, hl_share_done(stepper, stepper)))
             return false;
     }
     return true;

@@ -3,20 +3,30 @@
 #include "engine/geometry/tree.h"
 #include "engine/store/collect.h"
 
+enum { SMALL_STACKS = 1 << 10 };
+
 hl_stepper *hl_stepper_new(const hl_request *request) {
     hl_store *const store = &request->engine->store;
     hl_stepper *stepper = request->engine->spare_stepper;
     request->engine->spare_stepper = NULL;
-    if (!stepper)
-        stepper = hl_allocate_raw(store->context, 1, sizeof *stepper);
+    if (!stepper && (stepper = hl_allocate_raw(store->context, 1, sizeof *stepper)) != NULL)
+        memset(stepper, 0, offsetof(hl_stepper, quads));
     if (!stepper)
         return NULL;
-    memset(stepper, 0, offsetof(hl_stepper, quads));
+    stepper->reservation = NULL;
+    stepper->member = 0;
+    stepper->effort = 0;
     stepper->request = request;
     stepper->store = store;
     stepper->root.stack = &stepper->stack;
     hl_store_add_root(store, &stepper->root);
     return stepper;
+}
+
+static void free_memory(hl_context *context, hl_stepper *stepper) {
+    ARRAY_FREE(context, &stepper->stack);
+    ARRAY_FREE(context, &stepper->frames);
+    hl_free(context, stepper);
 }
 
 void hl_stepper_free(hl_stepper *stepper) {
@@ -26,11 +36,18 @@ void hl_stepper_free(hl_stepper *stepper) {
     hl_stepper_abandon(stepper, 0);
     hl_stepper_account(stepper);
     hl_store_remove_root(stepper->store, &stepper->root);
-    ARRAY_FREE(context, &stepper->stack);
-    ARRAY_FREE(context, &stepper->frames);
+    stepper->stack.count = 0;
     hl_engine *const engine = stepper->request->engine;
-    hl_free(context, engine->spare_stepper);
+    hl_stepper *const other = engine->spare_stepper;
     engine->spare_stepper = stepper;
+    engine->free_stepper = free_memory;
+    if (other)
+        free_memory(context, other);
+    /* Only a small step is short enough to gain by its stacks. */
+    if (stepper->stack.capacity + stepper->frames.capacity > SMALL_STACKS) {
+        ARRAY_FREE(context, &stepper->stack);
+        ARRAY_FREE(context, &stepper->frames);
+    }
 }
 
 bool hl_stepper_prepare(hl_stepper *stepper, size_t nodes, size_t leaves, size_t stack) {
@@ -284,22 +301,37 @@ static double first_half_share(mpz_srcptr generations, const hl_frame *current) 
     return 1 / total;
 }
 
-bool hl_stepper_report(hl_stepper *stepper) {
-    const hl_jump *const jump = &stepper->request->jump;
+/* How far the frames above a level have come, as a share of the whole, of which the frames below
+ * then stand for `scale`. */
+static double share_done(const hl_stepper *stepper, uint32_t above, double *scale) {
     const double negligible = 1e-6;
     double done = 0;
-    double scale = 1;
-    for (size_t index = 0; index < stepper->frames.count && scale > done * negligible; index++) {
+    for (size_t index = 0; index<stepper->frames.count && * scale> done * negligible; index++) {
         const hl_frame *const current = &stepper->frames.items[index];
-        scale /= (double)(current->end - current->begin);
-        done += scale * (double)(current->batch - current->begin);
+        if (current->level <= above)
+            break;
+        *scale /= (double)(current->end - current->begin);
+        done += *scale * (double)(current->batch - current->begin);
         if (current->stage == TAKE_BATCH)
             break;
-        const double share = first_half_share(jump->generations, current);
-        scale *= (double)current->width;
-        done += current->stage == AFTER_SECOND_HALF ? scale * share : 0;
-        scale *= current->stage == AFTER_SECOND_HALF ? 1 - share : share;
+        const double share = first_half_share(stepper->request->jump.generations, current);
+        *scale *= (double)current->width;
+        done += current->stage == AFTER_SECOND_HALF ? *scale * share : 0;
+        *scale *= current->stage == AFTER_SECOND_HALF ? 1 - share : share;
     }
+    return done;
+}
+
+double hl_share_done(const hl_stepper *first, const hl_stepper *stepper) {
+    double scale = 1;
+    if (!stepper->frames.count)
+        return 1;
+    const double before = share_done(first, stepper->frames.items[0].level, &scale);
+    return before + share_done(stepper, 0, &scale);
+}
+
+bool hl_stepper_report(hl_stepper *stepper, double done) {
+    const hl_jump *const jump = &stepper->request->jump;
     hl_stepper_account(stepper);
     stepper->store->context->progress.fraction = jump->start + jump->share * done;
     return hl_poll(stepper->store->context);

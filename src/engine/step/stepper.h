@@ -150,7 +150,10 @@ void hl_stepper_abandon(hl_stepper *stepper, size_t kept);
 /* Moves the stepper's statistics to the context. */
 void hl_stepper_account(hl_stepper *stepper);
 
-/* The same, and polls with the progress that its frames show. */
-bool hl_stepper_report(hl_stepper *stepper);
+/* How far the step has come, to judge by one of its steppers. The first has the root. */
+double hl_share_done(const hl_stepper *first, const hl_stepper *stepper);
+
+/* Accounts for the stepper, and polls with that share. */
+bool hl_stepper_report(hl_stepper *stepper, double done);
 
 #endif

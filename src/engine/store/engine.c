@@ -7,7 +7,8 @@ void hl_engine_free(hl_context *context, hl_engine *engine) {
     hl_store_destroy(&engine->store);
     hl_program_free(context, &engine->program);
     hl_rule_file_release(context, engine->rule.file);
-    hl_free(context, engine->spare_stepper);
+    if (engine->spare_stepper)
+        engine->free_stepper(context, engine->spare_stepper);
     hl_free(context, engine);
 }
 

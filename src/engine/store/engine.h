@@ -21,7 +21,8 @@ typedef struct hl_engine {
     uint32_t
         symmetries; /* a bit for each orientation that the rule does not mind; 0 until needed */
     const hl_settings *settings;
-    void *spare_stepper; /* its memory, kept because analyses take many small steps */
+    struct hl_stepper *spare_stepper; /* its memory, kept because analyses take many small steps */
+    void (*free_stepper)(hl_context *context, struct hl_stepper *stepper);
     hl_leftovers leftovers;
     struct hl_engine *next;
 } hl_engine;
