@@ -73,7 +73,8 @@ class Checkpoints(ProgramTest):
 
     def test_limits_report_the_generation(self):
         errors = self.call("run", *ENDLESS, "--to", "1e30", "--time-limit", "0.5", status=3).stderr
-        self.assertRegex(errors, r"time limit.*\n.*reached generation \d+\n")
+        self.assertRegex(errors, r"time limit.*\n.*reached generation \d+\n"
+                                 r".* \S+ generations/s, .* left")
 
     def test_the_memory_limit_saves_what_was_reached(self):
         # The least that will do depends on the build.

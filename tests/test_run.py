@@ -171,7 +171,7 @@ class Limits(ProgramTest):
                               preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as job:
             os.close(theirs)
             shown = b""
-            while not re.search(rb"%, generation \d+, \d+ cells, \d+ MiB", shown):
+            while not re.search(rb"%, \S+ generations/s, .* left.*, generation \d", shown):
                 shown += os.read(ours, 1000)
             job.send_signal(signal.SIGINT)
             self.assertEqual(job.wait(), -signal.SIGINT)

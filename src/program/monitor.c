@@ -14,7 +14,7 @@ static const double redraw_seconds = 0.1;
 void monitor_start(monitor *watch, const char *subject) {
     watch->subject = subject;
     watch->grace = 0;
-    watch->fraction = watch->waypoint_time = watch->speed = watch->arrival = 0;
+    monitor_expect(watch, 0);
     watch->waypoint[0] = '\0';
     watch->started = hl_seconds_now();
     watch->last_drawn = watch->started + first_draw_seconds - redraw_seconds;
@@ -64,45 +64,55 @@ static short_text duration(double seconds) {
     return text;
 }
 
-/* A pattern that turns regular gains speed exponentially, and then nothing can be foretold. So the
- * end is estimated only while the speed holds, and at most a thousand times as far ahead. */
-void monitor_pass(monitor *watch, const char *generation, const char *population,
-                  const char *goal) {
-    const double now = hl_seconds_now();
-    const double reached = strtod(generation, NULL);
-    const double left = strtod(goal, NULL) - reached;
+void monitor_pass(monitor *watch, const char *generation, const char *population) {
     snprintf(watch->waypoint, sizeof watch->waypoint, "generation %s, %s cells, ",
              shortened(generation).at, shortened(population).at);
-    if (now - watch->waypoint_time < first_draw_seconds)
+}
+
+void monitor_expect(monitor *watch, double generations) {
+    watch->generations = isfinite(generations) ? generations : 0;
+    watch->fraction = watch->fraction_when_timed = watch->speed = 0;
+    watch->timed_at = hl_seconds_now();
+}
+
+static void note_fraction(monitor *watch, double fraction, double now) {
+    const double seconds = now - watch->timed_at;
+    watch->fraction = fmax(fraction, watch->fraction);
+    if (seconds < (watch->speed > 0 ? first_draw_seconds : redraw_seconds / 2) ||
+        watch->fraction <= watch->fraction_when_timed)
         return;
-    const double speed = watch->waypoint_time > 0
-                             ? (reached - watch->waypoint_generation) / (now - watch->waypoint_time)
-                             : 0;
-    const bool is_steady =
-        speed < 2 * watch->speed && watch->speed < 2 * speed && left < 1000 * reached;
-    watch->speed = is_steady ? (3 * watch->speed + speed) / 4 : speed;
-    watch->arrival = is_steady ? now + left / watch->speed : 0;
-    watch->waypoint_time = now;
-    watch->waypoint_generation = reached;
+    const double speed = (watch->fraction - watch->fraction_when_timed) / seconds;
+    watch->is_steady = speed < 2 * watch->speed && watch->speed < 2 * speed;
+    watch->speed = watch->is_steady ? (3 * watch->speed + speed) / 4 : speed;
+    watch->timed_at = now;
+    watch->fraction_when_timed = watch->fraction;
+}
+
+/* A pattern that turns regular gains speed exponentially. So an end is foretold only while the
+ * speed holds, and at most a thousand times as far ahead. */
+pace_text monitor_pace(const monitor *watch) {
+    pace_text text = {""};
+    const bool is_sure = watch->is_steady && 1000 * watch->fraction > 1;
+    if (watch->speed * watch->generations > 0)
+        snprintf(text.at, sizeof text.at, "%.3g generations/s, %s%s left%s",
+                 watch->speed * watch->generations, is_sure ? "about " : "",
+                 duration(fmax((1 - watch->fraction) / watch->speed, 1)).at,
+                 is_sure ? "" : " at that rate");
+    return text;
 }
 
 static void draw_line(monitor *watch, const hashlife_progress *progress, double now) {
+    const pace_text pace = monitor_pace(watch);
     char share[32] = "";
-    char left[64] = "";
-    if (progress->fraction >= 0) {
-        watch->fraction =
-            progress->fraction > watch->fraction ? progress->fraction : watch->fraction;
+    if (progress->fraction >= 0)
         snprintf(share, sizeof share,
-                 watch->waypoint[0] ? "%.1f%%, " : "%.1f%% of the generations, ",
+                 watch->generations > 0 ? "%.1f%%, " : "%.1f%% of the generations, ",
                  100 * watch->fraction);
-    }
-    if (watch->arrival > now)
-        snprintf(left, sizeof left, ", about %s left", duration(watch->arrival - now).at);
     char line[384];
-    snprintf(line, sizeof line, "%s%s%s%s%zu MiB, %s%s%s%s", share, watch->waypoint,
-             progress->activity, *progress->activity ? ", " : "", progress->memory_used >> 20,
-             duration(now - watch->started).at, left, watch->subject ? ": " : "",
-             watch->subject ? watch->subject : "");
+    snprintf(line, sizeof line, "%s%s%s%s%s%s%zu MiB, %s%s%s", share, pace.at, *pace.at ? ", " : "",
+             watch->waypoint, progress->activity, *progress->activity ? ", " : "",
+             progress->memory_used >> 20, duration(now - watch->started).at,
+             watch->subject ? ": " : "", watch->subject ? watch->subject : "");
     hl_disarm_string(line);
     /* A line that wraps could not be redrawn. */
     struct winsize size = {0};
@@ -126,6 +136,8 @@ bool monitor_poll(const hashlife_progress *progress, void *data) {
     const double now = hl_seconds_now();
     if (watch->on_poll && !watch->on_poll(watch->poll_data))
         return false;
+    if (!watch->is_saving)
+        note_fraction(watch, progress->fraction, now);
     if (watch->shows_progress && now - watch->last_drawn >= redraw_seconds) {
         watch->last_drawn = now;
         draw_line(watch, progress, now);

@@ -13,9 +13,11 @@ typedef struct monitor {
     double grace;      /* seconds added to it for now */
     double started, last_drawn;
     double fraction;
-    char waypoint[96]; /* the latest generation and population, in words */
-    double waypoint_time, waypoint_generation, speed;
-    double arrival; /* the time when it should end; 0 if the speed is too unsteady to tell */
+    char waypoint[96];  /* the latest generation and population, in words */
+    double generations; /* that the job under way is to advance; or 0 */
+    double timed_at, fraction_when_timed;
+    double speed; /* in shares of the job per second */
+    bool is_steady;
     bool is_saving; /* then only a second interrupt cancels */
     bool shows_progress, line_is_drawn;
     bool (*on_poll)(void *data); /* or NULL; returning false cancels */
@@ -23,7 +25,17 @@ typedef struct monitor {
 } monitor;
 
 /* Notes a state on the way to the goal, for the progress line. */
-void monitor_pass(monitor *watch, const char *generation, const char *population, const char *goal);
+void monitor_pass(monitor *watch, const char *generation, const char *population);
+
+/* From now on, progress is a share of so many generations. 0 ends that. */
+void monitor_expect(monitor *watch, double generations);
+
+typedef struct pace_text {
+    char at[96];
+} pace_text;
+
+/* As in "2.1e+06 generations/s, about 3 min left". Empty until it is known. */
+pace_text monitor_pace(const monitor *watch);
 
 /* Starts the clock for one pattern. */
 void monitor_start(monitor *watch, const char *subject);

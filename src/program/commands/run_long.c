@@ -3,6 +3,7 @@
 #include "program/print.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const double default_interval = 60;
@@ -67,7 +68,7 @@ static bool pass_waypoint(hashlife_long_run *run, double *seconds, void *data) {
     const char *population = NULL;
     if (watch->shows_progress && now >= job->next_count &&
         hashlife_population(reached, &population) == HASHLIFE_OK) {
-        monitor_pass(watch, hashlife_generation(reached), population, hashlife_long_run_goal(run));
+        monitor_pass(watch, hashlife_generation(reached), population);
         job->next_count = now + (hl_seconds_now() - now) / affordable_share;
     }
     if (job->checkpoint && now >= job->next_save)
@@ -89,8 +90,13 @@ static int go_on(long_run *job, const char *operand, bool *is_arrived) {
     if (has_resumed && !option_value(current, OPTION_QUIET))
         tell(job, "resuming at", " from ");
     job->next_save = hl_seconds_now() + job->interval;
+    monitor_expect(&current->monitor,
+                   strtod(hashlife_long_run_goal(job->run), NULL) -
+                       strtod(hashlife_generation(hashlife_long_run_reached(job->run)), NULL));
     const hashlife_status status =
         hashlife_long_run_advance(job->run, waypoint_seconds(job), pass_waypoint, job);
+    const pace_text pace = monitor_pace(&current->monitor);
+    monitor_expect(&current->monitor, 0);
     if (job->failure) {
         tell(job, "reached", ", but could not save it in ");
         return job->failure;
@@ -103,6 +109,8 @@ static int go_on(long_run *job, const char *operand, bool *is_arrived) {
     save(job);
     if (stop)
         tell(job, "reached", job->failure ? ", but could not save it in " : ", saved in ");
+    if (stop && *pace.at)
+        complain("it was going at %s", pace.at);
     return stop ? stop : job->failure;
 }
 
