@@ -106,6 +106,8 @@ static void short_runs_match_the_plain_stepper(void **state) {
             assert_int_equal(seen.counts[time], count_within(&cells, window ? &box : NULL));
             automaton_step(&rule, &cells, seen.first + time);
         }
+        /* On a slow clock, spans soon take turns with counting. */
+        make_up_time(universe, round % 8 < 4);
         check_events(&seen, &random, 6);
         free(seen.counts);
         grid_free(&cells);

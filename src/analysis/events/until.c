@@ -1,6 +1,7 @@
 /* Sweeps time in spans of 2^k generations that start at multiples of their length, so that they
  * share their results. A span is skipped if a law, a recurrence or a range rules the event out, and
  * else halved. Short ones are read from histories; the shortest is one generation, simply counted.
+ * Where all that is slow, it takes turns with counting every generation, which is quick by flights.
  */
 #include "analysis/events/until.h"
 
@@ -8,8 +9,11 @@
 #include "analysis/events/forecast.h"
 #include "analysis/events/quiet.h"
 #include "analysis/events/range.h"
+#include "base/turns.h"
 #include "engine/advance/advance.h"
 #include "engine/store/collect.h"
+
+#include <math.h>
 
 enum {
     /* A law is sought after so much work, and again each time that has quadrupled. */
@@ -17,8 +21,14 @@ enum {
     LEAST_LAW_BUDGET = 1 << 22,
     /* That search runs the pattern for 2^this generations or more, so it cannot pay any sooner. */
     FIRST_LAW_AGE = 17,
-    SPAN_WORK = 64
+    SPAN_WORK = 64,
+    /* No algorithm counts many more generations than this in a second. */
+    FASTEST_COUNTING = 1 << 18,
+    /* The faster of spans and counting gets this many times as long as the other. */
+    FASTER_SHARE = 8
 };
+
+static const double first_counting_seconds = 0.25;
 
 typedef enum verdict { UNDECIDED, PASSED, FOUND } verdict;
 
@@ -43,6 +53,8 @@ typedef struct sweep {
     hl_forecast forecast;
     mpz_t foreseen; /* by the law: the next event, or the end; void if before `now` */
     uint64_t first_work, law_work;
+    double span_seconds, span_generations; /* so far */
+    double next_counting;                  /* in those seconds */
 } sweep;
 
 static void forget(sweep *work) {
@@ -210,15 +222,59 @@ static bool move_on(sweep *work, uint32_t span) {
     return ok;
 }
 
+static bool count_at(sweep *work, hl_cursor *cursor, verdict *outcome) {
+    int64_t population = 0;
+    if (!hl_cursor_count(cursor, &population))
+        return !hl_failed(work->context) && hl_cursor_read(cursor, &work->state.tree) &&
+               count_now(work, outcome);
+    hl_number_set(work->scratch, population);
+    *outcome = hl_meets(work->goal, work->scratch) ? FOUND : PASSED;
+    return true;
+}
+
+static bool count_for_a_while(sweep *work, verdict *outcome) {
+    const double span_speed = work->span_generations / work->span_seconds;
+    if (work->window || work->longest == 0 || work->span_seconds < work->next_counting ||
+        span_speed > FASTEST_COUNTING || mpz_cmp(work->now, work->end) >= 0)
+        return true;
+    work->next_counting = 2 * work->span_seconds;
+    const hl_cost start = hl_read_meters(work->context);
+    hl_cursor *const cursor = hl_cursor_open(work->engine, &work->state.tree, work->now);
+    mpz_t one;
+    mpz_init_set_ui(one, 1);
+    bool ok = cursor != NULL;
+    for (uint64_t count = 1; ok; count++) {
+        ok = hl_add_work(work->context, 1) && count_at(work, cursor, outcome);
+        if (!ok || *outcome == FOUND)
+            break;
+        mpz_add_ui(work->now, work->now, 1);
+        mpz_sub(work->scratch, work->end, work->now);
+        ok = hl_cursor_move(cursor, one, work->scratch);
+        const double seconds = hl_cost_since(work->context, start).seconds;
+        const double share =
+            (double)count > span_speed * seconds ? FASTER_SHARE : 1.0 / FASTER_SHARE;
+        if (!mpz_sgn(work->scratch) || seconds > share * work->span_seconds)
+            break;
+    }
+    ok = ok && hl_cursor_read(cursor, &work->state.tree);
+    hl_cursor_close(cursor);
+    mpz_clear(one);
+    return ok;
+}
+
 static bool run_sweep(sweep *work) {
     verdict outcome = PASSED;
     bool ok = true;
     while (ok && outcome == PASSED && mpz_cmp(work->now, work->end) < 0) {
+        const hl_cost start = hl_read_meters(work->context);
         uint32_t span = first_span(work);
         hl_set_activity(work->context, "searching past generation 2^%.2f",
                         mpz_sgn(work->now) ? hl_number_logarithm(work->now) : 0);
         ok = seek_law(work) && decide(work, &span, &outcome) &&
              (outcome == FOUND || move_on(work, span));
+        work->span_seconds += hl_cost_since(work->context, start).seconds;
+        work->span_generations += ldexp(1, (int)span);
+        ok = ok && (outcome == FOUND || count_for_a_while(work, &outcome));
     }
     return ok;
 }
@@ -238,6 +294,7 @@ bool hl_find_event(const hl_snapshot *start, const hl_box *window, hl_goal goal,
                   .histories = {.engine = engine, .window = hl_window_init(&edges, window)},
                   .ranges = {.histories = &work.histories},
                   .quiet = {.store = &engine->store, .window = window},
+                  .next_counting = first_counting_seconds,
                   .first_work = context->progress.work,
                   .law_work = context->is_eager ? 0 : FIRST_LAW_WORK};
     mpz_inits(work.end, work.origin, work.scratch, NULL);
