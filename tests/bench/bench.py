@@ -38,11 +38,15 @@ class Section:
 
 
 SECTIONS = {
+    "journeys": Section("Whole jobs of glider machines, against bgolly -a HashLife -M 8000",
+                        peer_limit=600, has_rivals=True),
+    "gemini": Section("A period of Gemini, against the same", peer_limit=600),
     "machines": Section("Large machines, against bgolly -a HashLife -M 8000", has_rivals=True),
     "life": Section("Life, against bgolly -a HashLife -M 8000", has_rivals=True),
     "chaos": Section("Soups, against bgolly's faster algorithm", ("HashLife", "QuickLife"),
                      has_rivals=True),
-    "tables": Section("Rule tables, against bgolly -a RuleLoader", ("RuleLoader",)),
+    "tables": Section("Rule tables, against bgolly -a RuleLoader", ("RuleLoader",),
+                      has_rivals=True),
     "halt": Section("A program in VarLife to its halt, against the same", ("RuleLoader",),
                     peer_limit=1200),
     "streams": Section("Opposing glider streams, against bgolly -a HashLife", threads=(1, 2)),
@@ -132,10 +136,11 @@ def our_command(program: str, work: Workload, threads: int) -> list[str]:
 
 def essence(run: Run) -> str:
     """An earlier release has fewer fields."""
-    return run.output.partition('"states"')[0]
+    return re.sub(r'"rule_file": [^,]*, ', "", run.output).partition('"states"')[0]
 
 
-def compare(programs: list[str], work: Workload, runs: int) -> tuple[str, list[Run], Run]:
+def compare(programs: list[str], work: Workload,
+            options: argparse.Namespace) -> tuple[str, list[Run], Run]:
     """Returns the peer's algorithm, our medians by program and number of threads, and the peer's."""
     section = SECTIONS[work.section]
     commands = [our_command(program, work, threads)
@@ -143,11 +148,12 @@ def compare(programs: list[str], work: Workload, runs: int) -> tuple[str, list[R
     algorithm = fastest_algorithm(work)
     our_runs: list[list[Run]] = [[] for _ in commands]
     their_runs: list[Run] = []
-    for _ in range(max(runs, section.least_runs)):
+    limit = section.peer_limit and min(section.peer_limit, options.peer_limit)
+    for _ in range(max(options.runs, section.least_runs)):
         for command, kept in zip(commands, our_runs):
             kept.append(measure(command))
-        if not (their_runs and section.peer_limit):
-            their_runs.append(measure(timed_command(work, algorithm), section.peer_limit))
+        if not (their_runs and limit):
+            their_runs.append(measure(timed_command(work, algorithm), limit))
     ours, theirs = [median(kept) for kept in our_runs], median(their_runs)
     if len({essence(run) for kept in our_runs for run in kept}) > 1:
         sys.exit(f"bench: {work.name}: hashlife's own answers differ")
@@ -177,7 +183,8 @@ def run_section(section: Section, workloads: list[Workload], options: argparse.N
     programs = [options.program] + [options.baseline] * bool(options.baseline and section.has_rivals)
     names = [f"{count} thread{'s' * (count > 1)}" for count in section.threads]
     seeks_best = section.has_rivals and options.best
-    columns = ["Work", "Peer", "bgolly s", *(f"{name} s | Speed" for name in names), "Memory",
+    columns = ["Work", "Peer", "bgolly s", "Our MiB",
+               *(f"{name} s | Speed" for name in names), "Memory",
                *["Against the baseline"] * (len(programs) - 1), *["Time against our best"] * seeks_best]
     print(f"\n{section.title}\n\n| {' | '.join(columns)} |\n|---|---|"
           + "--:|" * (len(columns) + len(names) - 2))
@@ -188,13 +195,13 @@ def run_section(section: Section, workloads: list[Workload], options: argparse.N
             continue
         with tempfile.TemporaryDirectory() as folder:
             ready = prepared(options.program, work, options.golly, Path(folder))
-            algorithm, found, theirs = compare(programs, ready, options.runs)
+            algorithm, found, theirs = compare(programs, ready, options)
             ours = found[len(names) - 1]
             best = [against_best(options.program, ready, ours, options.runs)] if seeks_best else []
         gains = [run.seconds / ours.seconds for run in found[len(names):]]
         ratios.append([theirs.seconds / ours.seconds, ours.mebibytes / theirs.mebibytes, *gains])
         over = ">" * theirs.was_stopped
-        cells = [work.name, algorithm, f"{over}{theirs.seconds:.2f}",
+        cells = [work.name, algorithm, f"{over}{theirs.seconds:.2f}", f"{ours.mebibytes:.0f}",
                  *(f"{run.seconds:.3f} | {over}{theirs.seconds / run.seconds:.1f}×"
                    for run in found[:len(names)]),
                  *(f"{ratio:.2f}×" for ratio in ratios[-1][1:]), *best]
@@ -270,6 +277,8 @@ def main() -> None:
     parser.add_argument("--baseline", default="", help="a commit, or its program, to time as well")
     parser.add_argument("--best", action="store_true", help="also try each algorithm, and one thread")
     parser.add_argument("--runs", type=int, default=3, help="runs to take the median of")
+    parser.add_argument("--peer-limit", type=float, default=math.inf,
+                        help="seconds after which to stop bgolly in the long jobs")
     parser.add_argument("--only", nargs="+", choices=[*SECTIONS, *TASKS])
     options = parser.parse_args()
     if not (shutil.which("bgolly") and shutil.which("time")):
