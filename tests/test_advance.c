@@ -103,7 +103,7 @@ static void fitted_steps_equal_hashlife(void **state) {
     static const char *const rules[] = {"B3/S23", "23/36/3", "WireWorld"};
     for (uint32_t round = 0; round < rounds(3 * LENGTH_OF(steps)); round++) {
         hashlife_universe *const universe = new_universe(round % 7 == 0);
-        grid cells = grid_soup(&random, 40, 2 + round % 3);
+        grid cells = grid_soup(&random, 40, (int32_t)(2 + round % 3));
         hashlife_pattern *const start = grid_to_pattern(universe, &cells, rules[round % 3], 0);
         hashlife_pattern *const moved = advanced_by(start, 0);
         hl_runner runner = {.engine = start->snapshot.engine,

@@ -23,7 +23,8 @@ static void trials_change_nothing(void **state) {
 }
 
 static double tiles_are_free(const hl_context *context) {
-    return (double)(context->progress.work - context->progress.statistics.tiles_stepped * 9 / 10) *
+    return ((double)context->progress.work -
+            (double)context->progress.statistics.tiles_stepped * 0.9) *
            1e-4;
 }
 

@@ -11,7 +11,8 @@ typedef struct scene {
 } scene;
 
 static scene new_scene(uint64_t *random, const char *rule, bool collect_always) {
-    scene own = {new_universe(collect_always), NULL, rule, random};
+    scene own = {new_universe(collect_always), NULL, rule, NULL};
+    own.random = random;
     own.cells = made(own.universe, "b!", rule);
     assert_ok(own.universe, hashlife_set_algorithm(own.universe, "hashlife"));
     return own;

@@ -125,7 +125,7 @@ static bool spell_theorem(const hl_findings *found, hl_text *text) {
     return ok;
 }
 
-/* To a file if there is a path, and else to memory. */
+/* To a file or to memory, whichever is given. */
 static hashlife_status write_proof(hashlife_growth *growth,
                                    bool (*spell)(const hl_findings *, hl_text *), const char *path,
                                    char **bytes, size_t *size) {
@@ -138,7 +138,7 @@ static hashlife_status write_proof(hashlife_growth *growth,
     if (ok && path) {
         (void)WITH_RECOVERY(&handle->findings.start.engine->store,
                             hl_save_text(context, path, write_text, &text));
-    } else if (ok) {
+    } else if (ok && bytes) {
         char *const copy = strdup(hl_text_string(&text));
         if (copy || hl_fail_system_memory(context)) {
             *bytes = copy;

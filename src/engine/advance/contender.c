@@ -132,7 +132,7 @@ static bool take_jump(hl_contender *contender, hl_observer observer) {
 static bool take_steps(hl_contender *contender) {
     enum { LONGEST_BITS = 40 };
     const uint32_t unit = contender->runner.unit;
-    const mpz_ptr length = contender->turns.length;
+    mpz_ptr length = contender->turns.length;
     const int64_t most =
         hl_number_fits(length, LONGEST_BITS) ? hl_number_get(length) : INT64_C(1) << LONGEST_BITS;
     uint64_t taken = 0;
@@ -175,7 +175,7 @@ bool hl_contender_write(hl_contender *contender) {
 }
 
 static bool look_ahead(hl_contender *contender, hl_tree *tree, int64_t *population) {
-    const mpz_ptr rest = contender->turns.length;
+    mpz_ptr rest = contender->turns.length;
     hl_number_set(rest, (int64_t)contender->ahead);
     mpz_sub(rest, contender->owed, rest);
     return contender->algorithm->look_ahead && mpz_cmp_ui(rest, contender->runner.unit) < 0 &&

@@ -201,11 +201,11 @@ bool hl_front_write(const hl_front *front, hl_tree *tree) {
     hl_store *const store = &front->engine->store;
     const int64_t side = (int64_t)PAGE_SIDE << front->level;
     hl_placed_list list = {0};
-    bool ok = ARRAY_RESERVE(store->context, &list, front->pages.count);
+    bool ok = true;
     for (size_t slot = 0; ok && slot < front->pages.slot_count; slot++) {
         const hl_page *const page = front->pages.slots[slot].item;
-        if (page)
-            list.items[list.count++] = (hl_placed){side * page->x, side * page->y, slot};
+        ok = !page ||
+             ARRAY_PUSH(store->context, &list, ((hl_placed){side * page->x, side * page->y, slot}));
     }
     ok = ok &&
          hl_assemble(store, &list, front->level + PAGE_LEVELS, make_page, &(writing){front}, tree);

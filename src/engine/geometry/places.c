@@ -133,8 +133,9 @@ bool hl_assemble(hl_store *store, const hl_placed_list *list, uint32_t level, hl
         bits |= (uint64_t)((item->x < 0 ? ~item->x : item->x) | (item->y < 0 ? ~item->y : item->y));
     hl_tree built = {EMPTY, 65 - (uint32_t)__builtin_clzll(bits)};
     const int64_t corner = -(INT64_C(1) << (built.level - 1));
-    if ((list->count && !assemble_within(&(assembling){store, level, make, data}, list->items,
-                                         list->count, built.level, corner, corner, &built.root)) ||
+    if ((list->items && list->count &&
+         !assemble_within(&(assembling){store, level, make, data}, list->items, list->count,
+                          built.level, corner, corner, &built.root)) ||
         !hl_tree_shrink(store, &built))
         return false;
     *tree = built;

@@ -214,7 +214,9 @@ static bool add_items(void *data, const hl_bitmap *cells, hl_area box, int64_t x
 }
 
 static bool add_background(writing *work, const hl_plot *plot) {
-    const hl_bitmap cells = {{0, 0, PLOT_SIDE, PLOT_SIDE}, plot->cells ? plot->cells->rows : NULL};
+    if (!plot->cells)
+        return true;
+    const hl_bitmap cells = {{0, 0, PLOT_SIDE, PLOT_SIDE}, plot->cells->rows};
     bool ok = true;
     for (uint64_t mask = plot->background; ok && mask; mask &= mask - 1) {
         const int32_t x = __builtin_ctzll(mask) % SQUARE_SIDE * SQUARE_SIDE;

@@ -410,7 +410,8 @@ bool hl_machine_forget(hl_machine *machine, hl_forgetting how) {
     listing work = {.machine = machine};
     bool ok = list_glider_shapes(machine) && hl_visit_reactions(machine, list_reaction, &work);
     /* None is gone, and they were visited first. */
-    for (size_t index = 0; ok && index < machine->active.count; index++)
+    for (size_t index = 0; ok && index < MINIMUM(machine->active.count, work.reactions.count);
+         index++)
         work.reactions.items[index].flight = machine->active.items[index].flight;
     machine->active.count = 0;
     for (size_t flight = 0; flight < machine->flights.all.count; flight++)
