@@ -22,6 +22,7 @@ AM_PATH_PYTHON([3.9], [], [:])
 # The library
 PKG_CHECK_MODULES([LIBRARY], [gmp zlib])
 AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([exp2], [m])
 AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is needed])])
 AC_SEARCH_LIBS([u8_mblen], [unistring], [], [AC_MSG_ERROR([libunistring is needed])])
 AC_CHECK_HEADERS([uthash.h utlist.h], [], [AC_MSG_ERROR([uthash is needed])])

@@ -7,6 +7,7 @@ import io
 import multiprocessing
 import os
 import pickle
+import random
 import re
 import signal
 import sys
@@ -160,10 +161,28 @@ class Questions(ProgramTest):
                 return {key: as_text(item) for key, item in value.items()}
             return value if value is None or isinstance(value, (bool, float)) else str(value)
 
-        shared = {renamed.get(name, name): value for name, value in vars(result).items()
-                  if renamed.get(name, name) in printed and name not in ("pattern", "law")}
+        shared = {
+            renamed.get(name, name): value
+            for name, value in vars(result).items()
+            if renamed.get(name, name) in printed and name not in ("pattern", "law", "log_power")
+        }
         self.assertGreater(len(shared), 8)
         self.assertEqual(as_text(shared), {name: printed[name] for name in shared})
+
+    def test_a_law_can_be_called(self):
+        choices = random.Random(28)
+        for name in "gosper-gun@+7", "spacefiller", "r-pentomino":
+            pattern = hashlife.load(name)
+            growth = pickle.loads(pickle.dumps(pattern.growth()))
+            self.assertEqual(growth.log_power, 0)
+            for generation in growth.law.start, choices.getrandbits(99):
+                self.assertEqual(growth.law(generation), pattern.advance_to(generation).population)
+        self.assertRaises(hashlife.ArgumentError, growth.law, 1102)
+
+    def test_a_curve_has_births_and_deaths(self):
+        curve = hashlife.load("r-pentomino").curve(3, every=1, states=True, changes=True)
+        self.assertEqual((curve.births, curve.deaths), ([2, 3, 2, 2], [1, 2, 0, 3]))
+        self.assertEqual(curve.states, {1: curve.populations})
 
     def test_results_are_those_of_the_program(self):
         for name in ("r-pentomino", "lwss", "gosper-gun", "bays-glider-5766"):

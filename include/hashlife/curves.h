@@ -12,6 +12,7 @@ typedef struct hashlife_sample {
     const hashlife_rectangle *bounds;     /* NULL unless asked for, and if there are no cells */
     const char *const *state_populations; /* by state, from 1; NULL unless asked for */
     const char *z, *depth;                /* of the bounds, in three dimensions; else NULL */
+    const char *births, *deaths; /* on the way to the next generation; NULL unless asked for */
 } hashlife_sample;
 
 /* The sample lasts only for the call. Returning false cancels. */
@@ -21,12 +22,14 @@ enum {
     HASHLIFE_CURVE_LOGARITHMIC = 1, /* space the points evenly by their logarithm */
     HASHLIFE_CURVE_BOUNDS = 2,
     HASHLIFE_CURVE_STATES = 4,
-    HASHLIFE_CURVE_GENERATIONS_ONLY = 8 /* compute nothing: a sample has only its generation */
+    HASHLIFE_CURVE_GENERATIONS_ONLY = 8, /* compute nothing: a sample has only its generation */
+    HASHLIFE_CURVE_CHANGES = 16          /* births and deaths */
 };
 
 /* Samples the pattern's future in order, at `from` (NULL for its own generation), at `to`, and in
  * between: every `every` generations, or else at `points` generations in all, or with NULL and 0 at
- * a few hundred. More than 10^12 samples are refused. Memory does not grow with their number. */
+ * a few hundred. More than 10^12 samples are refused. Memory does not grow with their number.
+ * Far populations come from a proved law, where finding one is quicker. */
 HASHLIFE_API hashlife_status hashlife_curve(hashlife_pattern *pattern, const char *from,
                                             const char *to, const char *every, uint64_t points,
                                             uint32_t flags, hashlife_sample_callback callback,

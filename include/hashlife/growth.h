@@ -26,6 +26,8 @@ typedef struct hashlife_law {
     /* If not, it held at every generation up to the first of these, and at a few random ones up to
      * the second. It may fail anywhere else. Both are NULL if it is proved. */
     const char *checked_to, *sampled_to;
+    /* p(t) itself, in UTF-8, as in "t²/768 + a·t + b, with a and b by t mod 960". */
+    const char *formula;
 } hashlife_law;
 
 /* The population is the same at generation `first`, and at factor * t + plus for each such t. */
@@ -64,6 +66,10 @@ typedef struct hashlife_growth {
     const hashlife_trough *trough;   /* that a sawtooth is proved to return to; or NULL */
     const hashlife_anatomy *anatomy; /* NULL without a proof */
     hashlife_answer unbounded, tends_to_infinity; /* as far as that is proved */
+    /* The peaks grow as t^exponent * (log t)^log_power. Negative if the class is unknown. */
+    int32_t log_power;
+    /* A measured exponent is the simplest fraction within this error. Negative for any other. */
+    double exponent_error;
 } hashlife_growth;
 
 /* Seeks a proof until the checker has accepted one, the progress callback cancels, or memory runs
@@ -89,6 +95,17 @@ HASHLIFE_API hashlife_status hashlife_certificate_to_bytes(hashlife_growth *grow
                                                            size_t *size);
 HASHLIFE_API hashlife_status hashlife_theorem_to_bytes(hashlife_growth *growth, char **bytes,
                                                        size_t *size);
+
+/* Gets a residue r of a law's period, and c0, c1 and c2 as exact fractions, such as "-7/768". Then
+ * p(t) = c0 + c1 t + c2 t^2 at each generation t of that residue at which the law holds. The texts
+ * last only for the call. Returning false cancels. */
+typedef bool (*hashlife_residue_callback)(uint64_t residue, const char *const coefficients[3],
+                                          void *data);
+
+/* Goes through the residues in order, for the law of this pattern. A period over 2^24 is refused
+ * with HASHLIFE_ERROR_RANGE. */
+HASHLIFE_API hashlife_status hashlife_formula(hashlife_pattern *pattern, const hashlife_law *law,
+                                              hashlife_residue_callback callback, void *data);
 
 /* Checks a certificate, gzip or not, without the engine. Gives what it establishes and, unless
  * `start` is NULL, the pattern that it speaks of. The caller frees both. */

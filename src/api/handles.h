@@ -37,7 +37,7 @@ struct hashlife_pattern {
     hl_snapshot snapshot;
     char *generation;
     hl_summary summary;
-    hl_attachment identity, lesson, event;
+    hl_attachment identity, lesson, event, forecast;
     hashlife_ancestry ancestry;
     uint64_t fingerprint; /* 0 until needed */
     hashlife_pattern *prev, *next;

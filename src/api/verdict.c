@@ -1,5 +1,7 @@
 #include "api/verdict.h"
 
+#include "api/formula.h"
+
 typedef struct showing {
     hl_context *context;
     hl_verdict *verdict;
@@ -42,6 +44,7 @@ static void show_law(showing *work, const hl_law *law, bool starts_earlier) {
     shown->difference = spell_small(work, law->difference);
     hl_number_set(work->number, (int64_t)law->start - starts_earlier);
     shown->from = spell_generation(work, work->number);
+    shown->formula = kept(work, hl_spell_formula(work->context, law, work->generation));
     work->verdict->shown.law = shown;
 }
 
@@ -110,7 +113,13 @@ static void show_sequence(showing *work) {
         hl_format(work->context, mpz_sgn(work->number) ? "%Zd + " : "", work->number);
     if (!start)
         return;
-    if (work->method != METHOD_FLAT) {
+    if (along->multiple > 1) {
+        shown->generations =
+            kept(work, hl_format(work->context,
+                                 mpz_sgn(along->lag) ? "the generations %s%u * 2^n - %Zd"
+                                                     : "the generations %s%u * 2^n",
+                                 start, along->multiple, along->lag));
+    } else if (work->method != METHOD_FLAT) {
         shown->generations =
             kept(work, hl_format(work->context,
                                  mpz_sgn(along->lag) ? "the generations %s2^n - %Zd"
@@ -142,6 +151,8 @@ static void begin(showing *work) {
                           .class_name = hl_class_names[class],
                           .proved = work->method != METHOD_NONE,
                           .exponent = claim->exponent,
+                          .log_power = class ? (int32_t)claim->log_power : -1,
+                          .exponent_error = -1,
                           .generations = work->method ? "all generations" : "too few generations",
                           .method = work->method ? hl_method_names[work->method] : NULL,
                           .lower_exponent = claim->lower_exponent,
@@ -155,7 +166,7 @@ static void begin(showing *work) {
     show_trough(work);
     show_anatomy(work);
     shown->unbounded = claim->is_unbounded ? HASHLIFE_YES : HASHLIFE_NO;
-    shown->tends_to_infinity = claim->lower_exponent > 0               ? HASHLIFE_YES
+    shown->tends_to_infinity = claim->tends_to_infinity                ? HASHLIFE_YES
                                : shown->trough || !claim->is_unbounded ? HASHLIFE_NO
                                                                        : HASHLIFE_UNKNOWN;
 }
@@ -191,8 +202,10 @@ bool hl_show_findings(hl_context *context, hl_verdict *verdict, const hl_finding
         show_guess(&work, found);
     else
         show_law(&work, &found->claim.law, found->law_starts_earlier);
-    if (!found->method && found->last_measured)
+    if (!found->method && found->last_measured) {
         show_range(&work, found->first_measured, found->last_measured);
+        verdict->shown.exponent_error = found->exponent_error;
+    }
     mpz_clear(work.number);
     return !hl_failed(context);
 }

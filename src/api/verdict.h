@@ -4,7 +4,7 @@
 
 #include "proof/search/findings.h"
 
-enum { MOST_VERDICT_TEXTS = 16 };
+enum { MOST_VERDICT_TEXTS = 20 };
 
 /* All zero is empty. Not to be moved. */
 typedef struct hl_verdict {

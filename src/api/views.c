@@ -1,4 +1,5 @@
 /* Curves and pictures. */
+#include "analysis/events/law_curve.h"
 #include "analysis/scene.h"
 #include "api/handles.h"
 #include "engine/count/curve.h"
@@ -22,6 +23,21 @@ static bool read_range(hl_context *context, const hashlife_pattern *pattern, con
                            from ? from : to);
 }
 
+static bool trace(hashlife_pattern *pattern, const hl_box *window, hl_schedule *schedule,
+                  uint32_t wanted, hashlife_sample_callback callback, void *data) {
+    const hl_snapshot *const start = &pattern->snapshot;
+    if (hl_is_solid(start))
+        return hl_solid_curve(start, schedule, wanted, callback, data);
+    if (window || wanted != SUMMARY_POPULATION || !hl_law_may_pay(start, schedule))
+        return hl_curve(start, window, schedule, wanted, callback, data);
+    hl_store *const store = &start->engine->store;
+    hl_attachment *const search = &pattern->forecast;
+    search->release = hl_law_search_free;
+    return (search->handle ||
+            WITH_RECOVERY(store, (search->handle = hl_law_search_new(store->context)) != NULL)) &&
+           hl_law_curve(start, search->handle, schedule, callback, data);
+}
+
 hashlife_status hashlife_curve(hashlife_pattern *pattern, const char *from, const char *to,
                                const char *every, uint64_t points, uint32_t flags,
                                hashlife_sample_callback callback, void *data) {
@@ -37,19 +53,19 @@ hashlife_status hashlife_curve_within(hashlife_pattern *pattern, const hashlife_
                                 ? 0
                                 : SUMMARY_POPULATION |
                                       (flags & HASHLIFE_CURVE_BOUNDS ? SUMMARY_BOUNDS : 0U) |
-                                      (flags & HASHLIFE_CURVE_STATES ? SUMMARY_STATES : 0U);
-    const hl_snapshot *const start = &pattern->snapshot;
+                                      (flags & HASHLIFE_CURVE_STATES ? SUMMARY_STATES : 0U) |
+                                      (flags & HASHLIFE_CURVE_CHANGES ? SAMPLE_CHANGES : 0U);
     hl_schedule schedule;
     hl_box box;
     hl_schedule_init(&schedule);
     hl_box_init(&box);
     if ((!window || (hl_read_rectangle(context, window, &box) &&
                      hl_require_dimensions(pattern, 2, "a window"))) &&
+        (!(wanted & SAMPLE_CHANGES) ||
+         hl_require_dimensions(pattern, 2, "counting births and deaths")) &&
         read_range(context, pattern, from, to, every, &schedule) &&
         hl_schedule_plan(context, &schedule, points, flags & HASHLIFE_CURVE_LOGARITHMIC))
-        (void)(hl_is_solid(start)
-                   ? hl_solid_curve(start, &schedule, wanted, callback, data)
-                   : hl_curve(start, window ? &box : NULL, &schedule, wanted, callback, data));
+        trace(pattern, window ? &box : NULL, &schedule, wanted, callback, data);
     hl_box_clear(&box);
     hl_schedule_clear(&schedule);
     return context->call.status;

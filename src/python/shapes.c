@@ -56,10 +56,10 @@ const field survey_shape[] = {FIELD(survey_result, soup, TEXT),
                               FIELD(survey_result, limit, INT32),
                               {0}};
 
-static const field law_shape[] = {FIELD(law, order, UINT32),      FIELD(law, period, NUMBER),
-                                  FIELD(law, from, NUMBER),       FIELD(law, difference, NUMBER),
-                                  FIELD(law, proved, BOOLEAN),    FIELD(law, checked_to, NUMBER),
-                                  FIELD(law, sampled_to, NUMBER), {0}};
+static const field law_shape[] = {
+    FIELD(law, order, UINT32),      FIELD(law, period, NUMBER),  FIELD(law, from, NUMBER),
+    FIELD(law, difference, NUMBER), FIELD(law, proved, BOOLEAN), FIELD(law, checked_to, NUMBER),
+    FIELD(law, sampled_to, NUMBER), FIELD(law, formula, TEXT),   {0}};
 
 static const field trough_shape[] = {FIELD(trough, population, NUMBER),
                                      FIELD(trough, first, NUMBER),
@@ -86,6 +86,8 @@ const field growth_shape[] = {FIELD(growth, class_name, TEXT),
                               FIELD(growth, last_measured, UINT32),
                               FIELD(growth, lower_exponent, DOUBLE),
                               FIELD(growth, upper_exponent, DOUBLE),
+                              FIELD(growth, log_power, INT32),
+                              FIELD(growth, exponent_error, DOUBLE),
                               FIELD(growth, unbounded, INT32),
                               FIELD(growth, tends_to_infinity, INT32),
                               INNER(growth, trough, STRUCTURE, trough_shape),

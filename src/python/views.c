@@ -140,6 +140,10 @@ static bool add_sample(const hashlife_sample *sample, void *data) {
         add_number(work, numbers[index]);
     for (uint32_t state = 1; sample->state_populations && state < work->states; state++)
         add_number(work, sample->state_populations[state]);
+    if (sample->births) {
+        add_number(work, sample->births);
+        add_number(work, sample->deaths);
+    }
     return !ferror(work->pile.stream);
 }
 

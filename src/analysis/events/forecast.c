@@ -27,7 +27,8 @@ static void adopt(hl_forecast *forecast, const hl_findings *found) {
         forecast->law = *law;
 }
 
-bool hl_forecast_seek(hl_forecast *forecast, const hl_snapshot *start, uint64_t work) {
+bool hl_forecast_seek(hl_forecast *forecast, const hl_snapshot *start, uint64_t work,
+                      uint64_t longest_period) {
     hl_context *const context = start->engine->store.context;
     hl_findings found;
     hl_findings_init(&found, start, PURPOSE_FULL);
@@ -36,16 +37,19 @@ bool hl_forecast_seek(hl_forecast *forecast, const hl_snapshot *start, uint64_t 
     hl_attempt_end(context, outer);
     const uint64_t period = found.method ? found.claim.law.period : 0;
     forecast->is_hopeless = found.limit != HASHLIFE_CANCELLED;
-    if (found.limit == HASHLIFE_ERROR_MEMORY && !period)
-        hl_warn(context,
-                "there is too little memory to seek a law, so the search may be very slow");
-    if (period && period <= LONGEST_HORIZON) {
+    forecast->lacks_memory = found.limit == HASHLIFE_ERROR_MEMORY && !period;
+    if (period && period <= longest_period) {
         outer = hl_attempt_begin(context, UINT64_MAX / 4);
         adopt(forecast, &found);
         hl_attempt_end(context, outer);
     }
     hl_findings_clear(&found);
     return hl_poll(context);
+}
+
+void hl_forecast_population(const hl_forecast *forecast, const mpz_t generation, mpz_t population) {
+    mpz_sub(population, generation, forecast->first);
+    hl_extrapolate(&forecast->law, forecast->values.items, population);
 }
 
 /* After n periods the population is value + n slope + n (n - 1) bend / 2. */

@@ -194,7 +194,11 @@ static bool seek_law(sweep *work) {
     if (!may_apply)
         return true;
     const uint64_t before = work->context->progress.work;
-    const bool ok = hl_forecast_seek(&work->forecast, work->start, spent + LEAST_LAW_BUDGET);
+    const bool ok =
+        hl_forecast_seek(&work->forecast, work->start, spent + LEAST_LAW_BUDGET, LONGEST_HORIZON);
+    if (work->forecast.lacks_memory)
+        hl_warn(work->context,
+                "there is too little memory to seek a law, so the search may be very slow");
     work->first_work += work->context->progress.work - before;
     return ok;
 }

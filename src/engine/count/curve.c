@@ -30,7 +30,7 @@ typedef struct sampler {
     mpz_t now;     /* the cursor's generation */
     hl_held cells; /* as they were last read */
     uint64_t bytes_before, largest_move;
-    hl_text generation, population;
+    hl_text generation, population, births, deaths;
 } sampler;
 
 static void tidy(sampler *work) {
@@ -84,6 +84,41 @@ static bool deliver(sampler *work, hashlife_sample sample) {
                                          hl_fail(work->context, HASHLIFE_CANCELLED, "cancelled"));
 }
 
+static bool crop(const sampler *work, hl_tree *tree) {
+    hl_store *const store = &work->engine->store;
+    return !work->window || WITH_RECOVERY(store, hl_tree_crop(store, tree, work->window));
+}
+
+/* Of the cells alive now or next, those that are not now are born, and those that are not next die.
+ */
+static bool count_changes(sampler *work, hashlife_sample *sample) {
+    hl_engine *const engine = work->engine;
+    hl_store *const store = &engine->store;
+    hl_held now;
+    hl_held next;
+    mpz_t births;
+    mpz_t deaths;
+    mpz_t either;
+    hl_hold(store, &now, work->cells.tree);
+    hl_hold(store, &next, work->cells.tree);
+    mpz_inits(births, deaths, NULL);
+    mpz_init_set_ui(either, 1);
+    work->context->progress.fraction_share = 0;
+    bool ok = hl_advance(engine, &next.tree, work->now, either) && crop(work, &now.tree) &&
+              crop(work, &next.tree) && hl_population_of(engine, &now.tree, births) &&
+              hl_population_of(engine, &next.tree, deaths) &&
+              WITH_RECOVERY(store, hl_tree_combine(store, &now.tree, next.tree, COMBINE_BITS)) &&
+              hl_population_of(engine, &now.tree, either);
+    mpz_sub(births, either, births);
+    mpz_sub(deaths, either, deaths);
+    sample->births = ok ? spell(work, &work->births, births) : NULL;
+    sample->deaths = sample->births ? spell(work, &work->deaths, deaths) : NULL;
+    mpz_clears(births, deaths, either, NULL);
+    hl_release(store, &next);
+    hl_release(store, &now);
+    return sample->deaths != NULL;
+}
+
 static bool take_sample(sampler *work, uint32_t wanted) {
     int64_t count = 0;
     if (!move_to(work, work->schedule->current))
@@ -94,15 +129,16 @@ static bool take_sample(sampler *work, uint32_t wanted) {
         return deliver(work, (hashlife_sample){.population = digits});
     }
     hl_summary summary = {0};
-    hl_store *const store = &work->engine->store;
-    const bool ok =
+    hashlife_sample sample = {0};
+    bool ok =
         !hl_failed(work->context) && hl_cursor_read(work->cursor, &work->cells.tree) &&
-        (!work->window ||
-         WITH_RECOVERY(store, hl_tree_crop(store, &work->cells.tree, work->window))) &&
-        hl_summarize(work->engine, &work->cells.tree, wanted, &summary) &&
-        deliver(work, (hashlife_sample){.population = summary.population,
-                                        .bounds = hl_summary_bounds(&summary),
-                                        .state_populations = (const char *const *)summary.states});
+        (!(wanted & SAMPLE_CHANGES) || count_changes(work, &sample)) &&
+        crop(work, &work->cells.tree) &&
+        hl_summarize(work->engine, &work->cells.tree, wanted & ~(uint32_t)SAMPLE_CHANGES, &summary);
+    sample.population = summary.population;
+    sample.bounds = hl_summary_bounds(&summary);
+    sample.state_populations = (const char *const *)summary.states;
+    ok = ok && deliver(work, sample);
     hl_summary_clear(work->context, &summary);
     tidy(work);
     return ok;
@@ -205,5 +241,7 @@ bool hl_curve(const hl_snapshot *start, const hl_box *window, hl_schedule *sched
     mpz_clear(work.now);
     ARRAY_FREE(context, &work.generation);
     ARRAY_FREE(context, &work.population);
+    ARRAY_FREE(context, &work.births);
+    ARRAY_FREE(context, &work.deaths);
     return ok;
 }

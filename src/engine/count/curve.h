@@ -6,6 +6,9 @@
 #include "engine/count/summary.h"
 #include "engine/universe/snapshot.h"
 
+/* Births and deaths. It goes with the SUMMARY_ bits. */
+enum { SAMPLE_CHANGES = 8 };
+
 /* Calls back at each generation of a planned schedule, none of them before the snapshot's. `wanted`
  * is a set of SUMMARY_ bits; with none, nothing is advanced. Unless the window is NULL, only the
  * cells in it count. May collect. */

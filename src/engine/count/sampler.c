@@ -2,26 +2,11 @@
 
 #include "engine/advance/advance.h"
 #include "engine/count/curve.h"
-#include "engine/geometry/measure.h"
 #include "engine/store/collect.h"
 
 #include <stdlib.h>
 
 enum { LONGEST_POPULATION = 18 };
-
-static bool count_cells(hl_engine *engine, hl_tree tree, mpz_t population) {
-    hl_store *const store = &engine->store;
-    hl_outline outline;
-    const bool ok = hl_outline_tree(store, tree, &outline) &&
-                    hl_measure_sum(store, &outline, hl_count_population,
-                                   engine->program.counted_planes, population);
-    hl_outline_free(store->context, &outline);
-    return ok;
-}
-
-bool hl_population_of(hl_engine *engine, const hl_tree *tree, mpz_t population) {
-    return WITH_RECOVERY(&engine->store, count_cells(engine, *tree, population));
-}
 
 void hl_sampler_open(hl_sampler *sampler, const hl_snapshot *start) {
     sampler->start = start;

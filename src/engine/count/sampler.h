@@ -3,11 +3,9 @@
 #define HASHLIFE_ENGINE_COUNT_SAMPLER_H
 
 #include "base/lists.h"
+#include "engine/count/summary.h"
 #include "engine/store/held.h"
 #include "engine/universe/snapshot.h"
-
-/* Takes a registered tree. */
-bool hl_population_of(hl_engine *engine, const hl_tree *tree, mpz_t population);
 
 /* Not to be moved. */
 typedef struct hl_sampler {

@@ -112,3 +112,17 @@ void hl_summary_clear(hl_context *context, hl_summary *summary) {
     hl_free(context, summary->states);
     *summary = (hl_summary){0};
 }
+
+static bool count_cells(hl_engine *engine, hl_tree tree, mpz_t population) {
+    hl_store *const store = &engine->store;
+    hl_outline outline;
+    const bool ok = hl_outline_tree(store, tree, &outline) &&
+                    hl_measure_sum(store, &outline, hl_count_population,
+                                   engine->program.counted_planes, population);
+    hl_outline_free(store->context, &outline);
+    return ok;
+}
+
+bool hl_population_of(hl_engine *engine, const hl_tree *tree, mpz_t population) {
+    return WITH_RECOVERY(&engine->store, count_cells(engine, *tree, population));
+}

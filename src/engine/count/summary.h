@@ -8,6 +8,9 @@
 
 enum { SUMMARY_POPULATION = 1, SUMMARY_BOUNDS = 2, SUMMARY_STATES = 4 };
 
+/* Takes a registered tree. May collect. */
+bool hl_population_of(hl_engine *engine, const hl_tree *tree, mpz_t population);
+
 /* All zero is a summary of nothing yet. */
 typedef struct hl_summary {
     uint32_t known;

@@ -60,7 +60,9 @@ typedef struct hl_certificate {
     uint32_t start;
     ARRAY(hl_tiling) tilings; /* one for a substitution; any number for a separation */
     hl_powers powers;
-    hl_cycle cycle; /* left by the check of the latest tiling */
+    uint32_t leads;      /* a substitution's class is sought behind leading digits up to this */
+    bool has_used_leads; /* some class is the faster for it */
+    hl_cycle cycle;      /* left by the check of the latest tiling */
     hl_flat flat;
     /* Of a separation. */
     mpz_t after;
@@ -90,7 +92,9 @@ bool hl_check_tiling(hl_certificate *proof, const hl_tiling *tiling, hl_wishes w
 bool hl_check_flat(hl_certificate *proof, hl_wishes wishes, hl_claim *derived);
 bool hl_check_separation(hl_certificate *proof, hl_wishes wishes, hl_claim *derived);
 
-/* For a claim that has been derived, and then given a trough. */
+/* These are for a claim that has been derived, and then given a trough. The first gives how many of
+ * its generations stand for all, or 0. */
+uint32_t hl_count_unlike_returns(hl_certificate *proof, const hl_claim *claim);
 bool hl_check_trough(hl_certificate *proof, const hl_claim *claim);
 
 /* Fails unless the condition holds, and blames the line. */

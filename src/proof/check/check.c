@@ -46,10 +46,10 @@ static bool is_same_law(const hl_law *first, const hl_law *second) {
 
 /* Version 1 had no word for unbounded growth of an unknown class, and said "other". */
 static bool class_follows(hashlife_growth_class stated, const hl_claim *derived) {
-    if (derived->class != HASHLIFE_GROWTH_UNKNOWN)
-        return stated == derived->class;
-    return derived->is_unbounded &&
-           (stated == HASHLIFE_GROWTH_UNKNOWN || stated == HASHLIFE_GROWTH_OTHER);
+    if (stated == HASHLIFE_GROWTH_UNKNOWN || derived->class == HASHLIFE_GROWTH_UNKNOWN)
+        return derived->is_unbounded &&
+               (stated == HASHLIFE_GROWTH_UNKNOWN || stated == HASHLIFE_GROWTH_OTHER);
+    return stated == derived->class;
 }
 
 bool hl_certificate_check(hl_certificate *proof) {

@@ -5,7 +5,8 @@ const char *const hl_class_names[] = {"unknown",   "bounded", "logarithmic", "li
 const char *const hl_method_names[] = {"none", "substitution", "separation", "finite-grid", "flat"};
 
 void hl_claim_init(hl_claim *claim) {
-    *claim = (hl_claim){.exponent = -1, .lower_exponent = -1, .upper_exponent = -1};
+    *claim =
+        (hl_claim){.along.multiple = 1, .exponent = -1, .lower_exponent = -1, .upper_exponent = -1};
     hl_trough *const trough = &claim->trough;
     mpq_init(claim->coefficient);
     mpz_inits(claim->along.after, claim->along.step, claim->along.lag, trough->population,
@@ -26,18 +27,20 @@ void hl_claim_swap(hl_claim *first, hl_claim *second) {
 }
 
 /* An unknown power of log t may be the higher. Of equal classes, the plainer sequence counts. */
-static bool is_faster(const hl_claim *first, const hl_claim *second) {
+bool hl_claim_is_faster(const hl_claim *first, const hl_claim *second) {
     if (!first->is_unbounded || !second->is_unbounded)
         return first->is_unbounded;
     if (first->exponent != second->exponent)
         return first->exponent > second->exponent;
     if (first->log_power != second->log_power)
         return first->log_power > second->log_power;
+    if (first->along.multiple != second->along.multiple)
+        return first->along.multiple < second->along.multiple;
     return mpz_cmp(first->along.lag, second->along.lag) < 0;
 }
 
 bool hl_claim_keep_faster(hl_claim *kept, const hl_claim *other) {
-    if (!is_faster(other, kept))
+    if (!hl_claim_is_faster(other, kept))
         return false;
     kept->is_unbounded = true;
     kept->class = other->class;
@@ -47,6 +50,7 @@ bool hl_claim_keep_faster(hl_claim *kept, const hl_claim *other) {
     kept->along.base = other->along.base;
     kept->along.lead = other->along.lead;
     kept->along.digit = other->along.digit;
+    kept->along.multiple = other->along.multiple;
     mpz_set(kept->along.step, other->along.step);
     mpz_set(kept->along.lag, other->along.lag);
     return true;

@@ -11,12 +11,14 @@ typedef struct hl_law {
     uint64_t period; /* 0 if there is no law */
     uint64_t start;
     int64_t difference;
+    int64_t first[3]; /* the populations at the start, and up to `order` periods later */
 } hl_law;
 
 /* The generations after + step * w, where w is `lead` and then any number of `digit` in `base`,
  * less `lag`. */
 typedef struct hl_sequence {
     uint32_t base, lead, digit;
+    uint32_t multiple; /* for a substitution: they are this odd number times 2^n, less the lag */
     mpz_t after, step, lag;
 } hl_sequence;
 
@@ -45,6 +47,7 @@ typedef struct hl_claim {
     hl_sequence along;
     /* These hold at all generations. An exponent is negative if there is none. */
     double lower_exponent, upper_exponent;
+    bool tends_to_infinity;
     bool is_regular; /* so the class holds at every generation */
     hl_law law;
     hl_trough trough;
@@ -55,6 +58,8 @@ typedef struct hl_claim {
 void hl_claim_init(hl_claim *claim);
 void hl_claim_clear(hl_claim *claim);
 void hl_claim_swap(hl_claim *first, hl_claim *second);
+
+bool hl_claim_is_faster(const hl_claim *first, const hl_claim *second);
 
 /* Takes over the other's class, with all that goes with it, if it is the faster. The order in which
  * claims come makes no difference. */

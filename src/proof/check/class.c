@@ -169,11 +169,42 @@ static void find_coefficient(hl_context *context, hl_numbers *polynomial, const 
     mpq_canonicalize(coefficient);
 }
 
-/* For a largest root that is not 1, the base or its square. Bisects for it. It is simple if all
- * real roots of the derivative lie below it; if that is not shown, neither is the class. */
+enum { PRECISION = 30 };
+
+/* Whether its sign at below / 2^PRECISION is not that far above, so that a root lies between. */
+static bool changes_sign_above(const hl_numbers *polynomial, const mpz_t below) {
+    mpz_t value;
+    mpz_t term;
+    mpz_inits(value, term, NULL);
+    for (size_t power = polynomial->count; power-- > 0;) {
+        mpz_mul_2exp(term, polynomial->items[power], PRECISION * (polynomial->count - 1 - power));
+        mpz_addmul(term, value, below);
+        mpz_swap(value, term);
+    }
+    const bool changes = mpz_sgn(value) * mpz_sgn(polynomial->items[polynomial->count - 1]) < 0;
+    mpz_clears(value, term, NULL);
+    return changes;
+}
+
+/* If derivative m has no root above a number, the polynomial has at most m there (Rolle). And if
+ * the earlier derivatives share one, it is that one, m times. Gives m - 1. */
+static uint32_t count_repeats(hl_context *context, hl_numbers *polynomial, const mpz_t below) {
+    hl_numbers shared = {0};
+    uint32_t repeats = 0;
+    while (hl_keep_common_factor(context, &shared, polynomial)) {
+        hl_differentiate(context, polynomial);
+        if (hl_compare_root(context, polynomial, below, PRECISION) == 0 || shared.count < 2)
+            break;
+        repeats++;
+    }
+    const bool is_shown = !hl_failed(context) && changes_sign_above(&shared, below);
+    hl_numbers_resize(context, &shared, 0);
+    return is_shown ? repeats : UNKNOWN_LOG_POWER;
+}
+
+/* For a largest root that is not 1, the base or its square. Bisects for it. */
 static void describe_power(hl_context *context, hl_numbers *polynomial, uint32_t base,
                            hl_claim *claim) {
-    enum { PRECISION = 30 };
     mpz_t below;
     mpz_init_set_ui(below, base);
     const double digit_bits = hl_number_logarithm(below);
@@ -184,12 +215,10 @@ static void describe_power(hl_context *context, hl_numbers *polynomial, uint32_t
             mpz_clrbit(below, bit);
     }
     claim->exponent = (hl_number_logarithm(below) - PRECISION) / digit_bits;
-    for (size_t power = 1; power < polynomial->count; power++)
-        mpz_mul_ui(polynomial->items[power - 1], polynomial->items[power], power);
-    hl_numbers_resize(context, polynomial, polynomial->count - 1);
-    const bool is_simple = hl_compare_root(context, polynomial, below, PRECISION) == 0;
-    claim->class = is_simple ? HASHLIFE_GROWTH_POWER : HASHLIFE_GROWTH_UNKNOWN;
-    claim->log_power = is_simple ? 0 : UNKNOWN_LOG_POWER;
+    claim->log_power = count_repeats(context, polynomial, below);
+    claim->class = claim->log_power == 0                   ? HASHLIFE_GROWTH_POWER
+                   : claim->log_power == UNKNOWN_LOG_POWER ? HASHLIFE_GROWTH_UNKNOWN
+                                                           : HASHLIFE_GROWTH_OTHER;
     mpz_clear(below);
 }
 

@@ -72,8 +72,11 @@ bool hl_outline_cycle(hl_context *context, const hl_cycle *cycle, hl_cycle *outl
 /* The sequences of generations that a class may be about. H is the span of a block. */
 typedef enum hl_powers { AT_POWERS, ONE_BEFORE_POWERS, SPAN_BEFORE_POWERS } hl_powers;
 
-/* Sets the class, with all that goes with it, if the population is unbounded along them. */
+enum { MOST_LEADS = 64 };
+
+/* Gives the claim the class along them, if that is unbounded and the faster. With more leads than
+ * 1, it looks along their multiples instead: behind the binary digits of 2 to `leads`. */
 bool hl_derive_along_powers(hl_descent *walk, const hl_cycle *cycle, hl_powers powers,
-                            hl_claim *claim);
+                            uint32_t leads, hl_claim *claim);
 
 #endif

@@ -36,6 +36,8 @@ void hl_digits_free(hl_context *context, hl_digits *digits) {
     hl_free(context, digits->matrices);
     ARRAY_FREE(context, &digits->is_alive);
     ARRAY_FREE(context, &digits->starts);
+    ARRAY_FREE(context, &digits->met);
+    ARRAY_FREE(context, &digits->met_ends);
     *digits = (hl_digits){0};
 }
 
@@ -61,7 +63,12 @@ bool hl_digits_add(hl_context *context, hl_digits *digits, uint32_t digit, const
         if (!hl_matrix_end_row(context, matrix))
             return false;
     }
-    return true;
+    if (!ARRAY_RESERVE(context, &digits->met, count + 1))
+        return false;
+    for (size_t index = 0; index < count; index++)
+        digits->met.items[digits->met.count++] = met[index];
+    return (digits->met.count < UINT32_MAX || hl_fail_memory_limit(context)) &&
+           ARRAY_PUSH(context, &digits->met_ends, (uint32_t)digits->met.count);
 }
 
 bool hl_first_inventory(hl_context *context, const hl_digits *digits, hl_shares *inventory) {

@@ -35,6 +35,13 @@ bool hl_matrix_count(hl_context *context, hl_matrix *matrix, uint32_t kind);
 bool hl_matrix_end_row(hl_context *context, hl_matrix *matrix);
 void hl_matrix_free(hl_context *context, hl_matrix *matrix);
 
+/* A block or a label that is not empty, so many tiles from the corner of an image. */
+typedef struct hl_spot {
+    uint32_t number, x, y;
+} hl_spot;
+
+typedef ARRAY(hl_spot) hl_spots;
+
 /* The things counted are *quarters* of the centres of blocks: squares that stand still, and cover
  * the plane once. Those of block n are of the kinds 4n to 4n + 3, in reading order. */
 typedef struct hl_digits {
@@ -44,6 +51,8 @@ typedef struct hl_digits {
     /* Step 0 has the quarters of four blocks in a row. Where blocks of several levels take turns,
      * each level has its start, and the first is the lowest. */
     hl_words starts;
+    hl_spots met; /* the blocks that each block leads to under each digit, in that order */
+    hl_words met_ends;
 } hl_digits;
 
 static inline size_t hl_kind_count(const hl_digits *digits) {
@@ -51,13 +60,6 @@ static inline size_t hl_kind_count(const hl_digits *digits) {
 }
 
 enum { FIRST_KINDS = 16 };
-
-/* A block or a label that is not empty, so many tiles from the corner of an image. */
-typedef struct hl_spot {
-    uint32_t number, x, y;
-} hl_spot;
-
-typedef ARRAY(hl_spot) hl_spots;
 
 bool hl_digits_open(hl_context *context, hl_digits *digits, uint32_t base);
 void hl_digits_free(hl_context *context, hl_digits *digits);
@@ -77,6 +79,9 @@ bool hl_next_inventory(hl_context *context, const hl_matrix *matrix, const hl_sh
 
 /* Sets the lower and upper exponent. */
 bool hl_derive_bounds(hl_context *context, const hl_digits *digits, hl_claim *claim);
+
+/* Given those and the class, sets whether the population tends to infinity. */
+bool hl_derive_rising(hl_context *context, const hl_digits *digits, hl_claim *claim);
 
 /* Sums of weights, at the steps whose first digit has one matrix and all later digits another. */
 typedef struct hl_ladder {

@@ -1,9 +1,6 @@
 /* The conditions of a flat certificate, numbered as in doc/growth.md, and what follows. */
 #include "proof/check/certificate.h"
 
-/* Sequences are sought among those that start with one of the first so many digits. */
-enum { MOST_LEADS = 8 };
-
 static square *place(world *space, square *tile, int64_t x, int64_t y) {
     mpz_t right;
     mpz_t down;
@@ -146,10 +143,10 @@ static bool derive_class(hl_certificate *proof, uint32_t lead, uint32_t digit, h
 
 /* First the steps lead * b^n, and then those whose digits are all the same. */
 static bool derive_best_class(hl_certificate *proof, hl_claim *derived) {
-    const uint32_t leads = MINIMUM(proof->digits.base - 1, (uint32_t)MOST_LEADS);
     bool ok = true;
     for (uint32_t repeats = 0; repeats < 2; repeats++)
-        for (uint32_t lead = 1; ok && lead <= leads && !hl_claim_has_peaks(derived); lead++)
+        for (uint32_t lead = 1; ok && lead < proof->digits.base && !hl_claim_has_peaks(derived);
+             lead++)
             ok = derive_class(proof, lead, repeats * lead, derived);
     return ok;
 }
@@ -167,7 +164,8 @@ bool hl_check_flat(hl_certificate *proof, hl_wishes wishes, hl_claim *derived) {
     ok = ok && hl_derive_bounds(context, &proof->digits, derived) &&
          (wishes.wants_best
               ? derive_best_class(proof, derived)
-              : derive_class(proof, proof->claim.along.lead, proof->claim.along.digit, derived));
+              : derive_class(proof, proof->claim.along.lead, proof->claim.along.digit, derived)) &&
+         hl_derive_rising(context, &proof->digits, derived);
     derived->anatomy =
         (hl_anatomy){.zoom = 1, .tiles = labels->ends.count, .blocks = labels->results.count};
     if (derived->is_unbounded)

@@ -186,6 +186,8 @@ void hl_fit_law(const int64_t *populations, size_t count, hl_law *law) {
     law->start++;
     while (law->start > 0 && difference_at(populations + law->start - 1, law) == law->difference)
         law->start--;
+    for (uint32_t index = 0; index <= law->order; index++)
+        law->first[index] = populations[law->start + index * law->period];
 }
 
 /* A law whose period divides the known one, and that holds on the deciding length, holds for ever.

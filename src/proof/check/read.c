@@ -46,9 +46,10 @@ static bool read_claim(hl_lines *file, hl_claim *claim) {
     if (!hl_next_line(file) || hl_line_matches(file, "law none") ||
         !hl_expect_line(file, "law order K period P after T difference C"))
         return !hl_failed(file->context);
-    claim->law = (hl_law){
-        (uint32_t)hl_number_word(file, 2, 0, 2), hl_number_word(file, 4, 1, INT64_MAX),
-        hl_number_word(file, 6, 0, INT64_MAX), (int64_t)hl_number_word(file, 8, 0, INT64_MAX)};
+    claim->law = (hl_law){.order = (uint32_t)hl_number_word(file, 2, 0, 2),
+                          .period = hl_number_word(file, 4, 1, INT64_MAX),
+                          .start = hl_number_word(file, 6, 0, INT64_MAX),
+                          .difference = (int64_t)hl_number_word(file, 8, 0, INT64_MAX)};
     return !hl_failed(file->context);
 }
 
@@ -64,6 +65,13 @@ static bool read_trough(hl_lines *file, hl_trough *trough) {
         ok = hl_big_word(file, 1 + 2 * index, numbers[index] == trough->plus, LONGEST_NUMBER,
                          numbers[index]);
     return ok && hl_next_line(file);
+}
+
+static bool read_leads(hl_lines *file) {
+    if (!hl_line_matches(file, "leads N"))
+        return true;
+    file->proof->leads = (uint32_t)hl_number_word(file, 1, 1, MOST_LEADS);
+    return hl_expect_latest(file) && hl_next_line(file);
 }
 
 static bool read_squares(hl_lines *file) {
@@ -170,8 +178,8 @@ static bool read_method(hl_lines *file) {
 bool hl_certificate_read(hl_certificate *proof, hl_source *source) {
     hl_lines file = {.proof = proof, .context = source->context, .source = source};
     bool ok = read_head(&file) && read_claim(&file, &proof->claim) &&
-              read_trough(&file, &proof->claim.trough) && read_squares(&file) &&
-              read_method(&file) && hl_expect_line(&file, "end");
+              read_trough(&file, &proof->claim.trough) && read_leads(&file) &&
+              read_squares(&file) && read_method(&file) && hl_expect_line(&file, "end");
     while (ok && hl_source_line(source, &file.text))
         ok = hl_expect(&file, file.text.count == 0, "text follows the end");
     ARRAY_FREE(file.context, &file.text);

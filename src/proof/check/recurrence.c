@@ -119,6 +119,54 @@ int hl_compare_root(hl_context *context, const hl_numbers *polynomial, const mpz
     return zeros;
 }
 
+void hl_differentiate(hl_context *context, hl_numbers *polynomial) {
+    for (size_t power = 1; power < polynomial->count; power++)
+        mpz_mul_ui(polynomial->items[power - 1], polynomial->items[power], power);
+    hl_numbers_resize(context, polynomial, polynomial->count - 1);
+}
+
+/* The remainder of a multiple of it, without a common factor in its coefficients. */
+static bool reduce_by(hl_context *context, hl_numbers *rest, const hl_numbers *divisor) {
+    const size_t degree = divisor->count - 1;
+    while (rest->count > degree &&
+           hl_add_work(context, rest->count * (1 + mpz_size(divisor->items[degree])))) {
+        const size_t top = rest->count - 1;
+        for (size_t power = 0; power < top && mpz_sgn(rest->items[top]); power++) {
+            mpz_mul(rest->items[power], rest->items[power], divisor->items[degree]);
+            if (power >= top - degree)
+                mpz_submul(rest->items[power], rest->items[top],
+                           divisor->items[power - (top - degree)]);
+        }
+        hl_numbers_resize(context, rest, top);
+    }
+    while (rest->count && mpz_sgn(rest->items[rest->count - 1]) == 0)
+        hl_numbers_resize(context, rest, rest->count - 1);
+    mpz_t factor;
+    mpz_init(factor);
+    for (size_t power = 0; power < rest->count; power++)
+        mpz_gcd(factor, factor, rest->items[power]);
+    for (size_t power = 0; power < rest->count; power++)
+        mpz_divexact(rest->items[power], rest->items[power], factor);
+    mpz_clear(factor);
+    return !hl_failed(context);
+}
+
+/* Euclid's algorithm. */
+bool hl_keep_common_factor(hl_context *context, hl_numbers *first, const hl_numbers *second) {
+    hl_numbers other = {0};
+    bool ok = hl_numbers_resize(context, &other, second->count);
+    for (size_t power = 0; power < other.count; power++)
+        mpz_set(other.items[power], second->items[power]);
+    while (ok && other.count) {
+        ok = reduce_by(context, first, &other);
+        const hl_numbers spare = *first;
+        *first = other;
+        other = spare;
+    }
+    hl_numbers_resize(context, &other, 0);
+    return ok;
+}
+
 void hl_divide_out(hl_context *context, hl_numbers *polynomial, uint32_t root) {
     for (size_t power = polynomial->count - 1; power-- > 0;)
         mpz_addmul_ui(polynomial->items[power], polynomial->items[power + 1], root);

@@ -23,6 +23,12 @@ bool hl_find_recurrence(hl_context *context, const hl_numbers *terms, hl_numbers
 int hl_compare_root(hl_context *context, const hl_numbers *polynomial, const mpz_t numerator,
                     uint32_t shift);
 
+/* Replaces a polynomial by its derivative. */
+void hl_differentiate(hl_context *context, hl_numbers *polynomial);
+
+/* Replaces the first by a greatest common divisor of both. */
+bool hl_keep_common_factor(hl_context *context, hl_numbers *first, const hl_numbers *second);
+
 /* Divides by x - root, which leaves no remainder. */
 void hl_divide_out(hl_context *context, hl_numbers *polynomial, uint32_t root);
 

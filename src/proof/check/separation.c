@@ -121,7 +121,8 @@ static bool add_growing_part(gathering *whole, const growing_part *part, const h
  * by at most a constant factor in a generation. */
 static bool keeps_within(const hl_claim *part, const hl_claim *whole) {
     return part->is_regular || part->upper_exponent < whole->exponent ||
-           mpz_cmp(whole->along.lag, part->along.step) <= 0;
+           (part->along.multiple == whole->along.multiple &&
+            mpz_cmp(whole->along.lag, part->along.step) <= 0);
 }
 
 /* The fastest parts give the class. Their coefficients add up if all are along one sequence. */
@@ -150,6 +151,7 @@ static void derive_class(const gathering *whole) {
 static void add_claim(hl_claim *whole, hl_claim *part, size_t copies) {
     mpz_mul_ui(mpq_numref(part->coefficient), mpq_numref(part->coefficient), copies);
     mpq_canonicalize(part->coefficient);
+    whole->tends_to_infinity |= part->tends_to_infinity;
     whole->lower_exponent = MAXIMUM(whole->lower_exponent, part->lower_exponent);
     whole->upper_exponent = MAXIMUM(whole->upper_exponent, part->upper_exponent);
     whole->anatomy.tiles += part->anatomy.tiles;

@@ -94,7 +94,7 @@ static bool derive_class(hl_certificate *proof, hl_descent *walk, const hl_cycle
                          hl_powers powers, hl_claim *derived) {
     hl_claim claim;
     hl_claim_init(&claim);
-    const bool ok = hl_derive_along_powers(walk, cycle, powers, &claim);
+    const bool ok = hl_derive_along_powers(walk, cycle, powers, 1, &claim);
     if (ok && hl_claim_keep_faster(derived, &claim))
         proof->powers = powers;
     hl_claim_clear(&claim);
@@ -104,7 +104,8 @@ static bool derive_class(hl_certificate *proof, hl_descent *walk, const hl_cycle
 static bool derive_bounds(hl_context *context, const hl_cycle *outline, hl_claim *derived) {
     hl_digits digits;
     const bool ok = hl_digits_of_cycle(context, outline, &digits) &&
-                    hl_derive_bounds(context, &digits, derived);
+                    hl_derive_bounds(context, &digits, derived) &&
+                    hl_derive_rising(context, &digits, derived);
     hl_digits_free(context, &digits);
     return ok;
 }
@@ -124,11 +125,16 @@ static bool derive(hl_certificate *proof, hl_descent *walk, const hl_cycle *cycl
     if (ok && !is_regular && wishes.wants_best)
         ok = derive_class(proof, walk, cycle, ONE_BEFORE_POWERS, derived) &&
              derive_class(proof, walk, cycle, SPAN_BEFORE_POWERS, derived);
+    for (hl_powers powers = AT_POWERS;
+         !is_regular && proof->leads > 1 && powers <= SPAN_BEFORE_POWERS; powers++)
+        ok = ok && hl_derive_along_powers(walk, cycle, powers, proof->leads, derived);
+    proof->has_used_leads |= derived->along.multiple > 1;
     if (ok && wishes.wants_bounds && (!is_regular || order == 0))
         ok = derive_bounds(context, outline, derived);
     if (!is_regular)
         return ok;
     derived->is_regular = true;
+    derived->tends_to_infinity = order > 0;
     derived->class = order ? derived->class : HASHLIFE_GROWTH_BOUNDED;
     derived->exponent = derived->upper_exponent = order;
     derived->lower_exponent = order ? order : derived->lower_exponent;
@@ -163,7 +169,7 @@ bool hl_check_tiling(hl_certificate *proof, const hl_tiling *tiling, hl_wishes w
     if (derived->is_unbounded)
         derived->lower_exponent = MAXIMUM(derived->lower_exponent, 0);
     if (ok && proof->method == METHOD_SUBSTITUTION && wishes.wants_bounds &&
-        derived->is_unbounded && derived->lower_exponent == 0)
+        derived->is_unbounded && !derived->tends_to_infinity)
         ok = hl_digits_of_cycle(context, cycle, &proof->digits);
     hl_cycle_free(context, &outline);
     hl_descent_close(&walk);

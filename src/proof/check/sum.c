@@ -111,6 +111,8 @@ static void reduce(summer *work, uint64_t longest, hl_law *law) {
     law->start = work->settled;
     while (law->start > 0 && difference_at(work, law, law->start - 1) == law->difference)
         law->start--;
+    for (uint32_t index = 0; index <= law->order; index++)
+        law->first[index] = population_at(work, law->start + index * law->period);
 }
 
 bool hl_derive_sum_law(world *space, const hl_sum *sum, square *start, uint64_t after,

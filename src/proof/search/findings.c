@@ -67,6 +67,8 @@ bool hl_spell_certificate(const hl_findings *found, hl_text *text) {
         hl_diagram_spell(context, &rule->file->diagram, text);
     hl_spell_line(context, text, "generation %Zd", found->start.generation);
     spell_claim(context, &found->claim, text);
+    if (found->needs_leads)
+        hl_spell_line(context, text, "leads %d", MOST_LEADS);
     hl_spell_line(context, text, "squares");
     append(context, text, &found->draft.squares);
     hl_spell_line(context, text, "start %u\nmethod %s", found->start_number,
@@ -99,7 +101,7 @@ bool hl_read_back(const hl_findings *found, hl_certificate *proof) {
 static void add_trough(const hl_findings *found, hl_certificate *proof, hl_claim *claim) {
     hl_context *const context = proof->space.context;
     hl_set_activity(context, "seeking a population that recurs");
-    if (!hl_find_trough(&found->start, &proof->digits, claim) ||
+    if (!hl_find_trough(&found->start, proof, claim) ||
         (mpz_sgn(claim->trough.population) && !hl_check_trough(proof, claim))) {
         mpz_set_ui(claim->trough.population, 0);
         if (context->call.status != HASHLIFE_CANCELLED)
@@ -123,13 +125,15 @@ static bool check_draft(hl_findings *found, hl_drafter drafter, const void *data
     hl_certificate_init(proof, context);
     hl_claim_clear(claim);
     hl_claim_init(claim);
+    found->needs_leads = is_full;
     bool ok = hl_read_back(found, proof) && hl_certificate_derive(proof, wishes, claim);
     if (!ok && proof->lacks_only_law && !wishes.cone) {
         ok = true;
         hl_forgive_memory_failure(context);
     }
-    if (ok && is_full && claim->is_unbounded && claim->lower_exponent == 0 && proof->digits.base)
+    if (ok && is_full && claim->is_unbounded && !claim->tends_to_infinity && proof->digits.base)
         add_trough(found, proof, claim);
+    found->needs_leads = proof->has_used_leads;
     found->powers = found->method == METHOD_SUBSTITUTION ? proof->powers : AT_POWERS;
     hl_certificate_clear(proof);
     hl_free(context, proof);

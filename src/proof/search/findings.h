@@ -27,6 +27,7 @@ typedef struct hl_findings {
     hashlife_status limit;
     /* Populations were measured from 2^first to 2^last generations after the start. */
     uint32_t first_measured, last_measured;
+    double exponent_error;
     bool was_alive; /* at the last */
     hl_substitution substitution;
     hl_separation separation;
@@ -35,6 +36,7 @@ typedef struct hl_findings {
     hl_draft draft;
     uint32_t start_number;
     hl_powers powers;
+    bool needs_leads;
 } hl_findings;
 
 void hl_findings_init(hl_findings *found, const hl_snapshot *pattern, hl_purpose purpose);

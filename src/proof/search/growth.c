@@ -6,9 +6,9 @@
 #include "engine/geometry/tree.h"
 #include "engine/store/collect.h"
 #include "proof/search/flat.h"
+#include "proof/search/measure.h"
 #include "proof/search/parts.h"
 #include "proof/search/seed.h"
-#include "proof/search/trend.h"
 
 enum {
     /* Levels above the pattern's own in the first round. Each round has a third more. */
@@ -263,6 +263,15 @@ static void run_rounds(search *work) {
         height += height / 3;
 }
 
+static void note_measurement(hl_findings *found, hl_measurement measured) {
+    found->claim.class = measured.class;
+    found->claim.exponent = measured.exponent;
+    found->claim.log_power = measured.log_power;
+    found->exponent_error = measured.error;
+    found->first_measured = measured.first;
+    found->last_measured = measured.last;
+}
+
 static bool prove(hl_findings *found) {
     hl_engine *const engine = found->start.engine;
     hl_context *const context = engine->store.context;
@@ -278,9 +287,9 @@ static bool prove(hl_findings *found) {
     hl_hold(&engine->store, &work->later, EMPTY_TREE);
     run_rounds(work);
     if (!found->method) {
-        const uint32_t span = work->is_full ? hl_measure_trend(&work->trend, &found->claim) : 0;
-        found->last_measured = span || !work->is_full ? MAXIMUM(work->trend.doublings, 1) - 1 : 0;
-        found->first_measured = found->last_measured - span;
+        found->first_measured = found->last_measured = MAXIMUM(work->trend.doublings, 1) - 1;
+        if (work->is_full)
+            note_measurement(found, hl_measure_trend(&work->trend, &found->guess.law));
         found->was_alive = work->later.tree.root != EMPTY;
     }
     hl_release(&engine->store, &work->later);

@@ -3,27 +3,32 @@
 enum { SHORTEST_LIST = 1 << 12, LONGEST_LIST = 1 << 22, FAR_CHECKS = 8 };
 
 /* Newton's formula: p(r + nP) = p(r) + n (p(r+P) - p(r)) + c n(n-1)/2, the last at order 2. */
+void hl_extrapolate(const hl_law *law, const int64_t *populations, mpz_t number) {
+    mpz_t periods;
+    mpz_t term;
+    mpz_inits(periods, term, NULL);
+    const int64_t *const first = populations + mpz_fdiv_q_ui(periods, number, law->period);
+    mpz_bin_ui(number, periods, 2);
+    hl_number_set(term, law->order == 2 ? law->difference : 0);
+    mpz_mul(number, number, term);
+    hl_number_set(term, first[law->period] - first[0]);
+    mpz_addmul(number, periods, term);
+    hl_number_set(term, first[0]);
+    mpz_add(number, number, term);
+    mpz_clears(periods, term, NULL);
+}
+
 void hl_guess_check(hl_guess *guess, const mpz_t distance, const mpz_t population) {
     const hl_law *const law = &guess->law;
     if (!law->period || mpz_cmp_ui(distance, law->start) < 0)
         return;
-    mpz_t turns;
-    mpz_t sum;
-    mpz_t number;
-    mpz_inits(turns, sum, number, NULL);
-    mpz_sub_ui(turns, distance, law->start);
-    const int64_t *const first =
-        guess->populations.items + law->start + mpz_fdiv_q_ui(turns, turns, law->period);
-    mpz_bin_ui(sum, turns, 2);
-    hl_number_set(number, law->order == 2 ? law->difference : 0);
-    mpz_mul(sum, sum, number);
-    hl_number_set(number, first[law->period] - first[0]);
-    mpz_addmul(sum, turns, number);
-    hl_number_set(number, first[0]);
-    mpz_add(sum, sum, number);
-    if (mpz_cmp(sum, population) != 0)
+    mpz_t expected;
+    mpz_init(expected);
+    mpz_sub_ui(expected, distance, law->start);
+    hl_extrapolate(law, guess->populations.items + law->start, expected);
+    if (mpz_cmp(expected, population) != 0)
         guess->law = (hl_law){0};
-    mpz_clears(turns, sum, number, NULL);
+    mpz_clear(expected);
 }
 
 static bool check_far(const hl_snapshot *start, uint32_t reach, hl_guess *guess) {

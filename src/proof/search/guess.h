@@ -17,6 +17,11 @@ typedef struct hl_guess {
  * should limit the work. May collect. */
 bool hl_guess_law(const hl_snapshot *start, uint32_t reach, hl_guess *guess);
 
+/* Replaces a time since the law's start by the population then, given those of its first two
+ * periods.
+ */
+void hl_extrapolate(const hl_law *law, const int64_t *populations, mpz_t number);
+
 /* Drops the law unless it agrees with the population at this distance from the start. */
 void hl_guess_check(hl_guess *guess, const mpz_t distance, const mpz_t population);
 

@@ -29,8 +29,9 @@ bool hl_has_levelled_off(const hl_trend *trend);
 /* Whether the latest samples all lie close to one multiple of t or of t^2. */
 bool hl_is_plainly_polynomial(const hl_trend *trend);
 
-/* Sets the exponent of the peaks, and the class if peaks and troughs agree in successive windows.
- * Returns over how many doublings that was; 0 if there are too few. */
-uint32_t hl_measure_trend(const hl_trend *trend, hl_claim *claim);
+/* The point of these doublings that lies furthest above a line of this slope, or with a sign of -1
+ * below it. */
+hl_point hl_extreme_of(const hl_trend *trend, uint32_t first, uint32_t count, double slope,
+                       double sign);
 
 #endif

@@ -1,107 +1,33 @@
-/* Digit by digit, follows the steps whose inventories stay small, until one repeats that of its own
- * first digits. Then looks for the least population within that step. */
+/* A loop of inventories tends to *ideal* times A * F^n, near which the population dips. This seeks
+ * the lowest dip of all loops, and then the least factor and the first generation that have it. */
 #include "proof/search/troughs.h"
 
 #include "engine/count/sampler.h"
+#include "proof/search/loops.h"
 
 enum {
-    /* Inventories count as small up to these sizes in turn. */
-    FIRST_SIZE = 64,
-    LAST_SIZE = 1 << 12,
-    MOST_INVENTORIES = 1 << 15,
-    MOST_DIGITS = 256,
     LEAST_UNIT_LOG = 14,
     ZOOM_SAMPLES = 16,
-    CLOSEST_LOOK = 1 << 16
+    CLOSEST_LOOK = 1 << 16,
+    MOST_LOOPS = 32,
+    MOST_TIES = 64,
+    /* Larger numbers do not fit a certificate. */
+    LONGEST_BITS = 900
 };
 
-typedef struct tracker {
+typedef struct seeker {
+    const hl_snapshot *start;
     hl_context *context;
-    const hl_digits *digits;
-    uint64_t largest;
-    hl_lists seen;
-    /* By the number of digits so far: the inventory, its number, and the next digit. */
-    hl_shares inventories[MOST_DIGITS + 1];
-    uint32_t numbers[MOST_DIGITS + 1], path[MOST_DIGITS];
-    uint32_t first, last; /* numbers of digits with one inventory; both 0 until they are found */
-} tracker;
-
-/* Sets `is_new` if the inventory is small, and has not been seen. */
-static bool file_inventory(tracker *work, uint32_t depth, bool *is_new) {
-    const hl_shares *const inventory = &work->inventories[depth];
-    const size_t before = work->seen.ends.count;
-    uint64_t size = 0;
-    for (size_t index = 0; index < inventory->count; index++)
-        size += inventory->items[index].count;
-    *is_new = false;
-    if (size == 0 || size > work->largest)
-        return true;
-    if (!hl_lists_add(work->context, &work->seen, &inventory->items->kind, 2 * inventory->count,
-                      &work->numbers[depth]))
-        return false;
-    *is_new = work->numbers[depth] == before;
-    for (uint32_t earlier = 1; earlier < depth; earlier++) {
-        if (work->numbers[earlier] == work->numbers[depth]) {
-            work->first = earlier;
-            work->last = depth;
-        }
-    }
-    return true;
-}
-
-/* Step 0 needs leading zeros only to reach each level. */
-static bool follow(tracker *work, uint32_t depth, bool is_zero) {
-    bool ok = true;
-    for (uint32_t digit = is_zero && depth + 1 >= work->digits->starts.count;
-         ok && !work->last && digit < work->digits->base && depth < MOST_DIGITS &&
-         work->seen.ends.count < MOST_INVENTORIES;
-         digit++) {
-        const bool stays_zero = is_zero && digit == 0;
-        bool fits = true;
-        bool is_new = true;
-        work->path[depth] = digit;
-        work->numbers[depth + 1] = UINT32_MAX;
-        ok = hl_next_inventory(work->context, &work->digits->matrices[digit],
-                               &work->inventories[depth], &work->inventories[depth + 1], &fits) &&
-             (stays_zero || file_inventory(work, depth + 1, &is_new)) &&
-             (!is_new || follow(work, depth + 1, stays_zero));
-    }
-    return ok;
-}
-
-/* The step with so many digits, which go on repeating. */
-static void spell_step(const tracker *work, uint32_t count, mpz_t step) {
-    const uint32_t length = work->last - work->first;
-    mpz_set_ui(step, 0);
-    for (uint32_t index = 0; index < count; index++) {
-        mpz_mul_ui(step, step, work->digits->base);
-        mpz_add_ui(
-            step, step,
-            work->path[index < work->last ? index : work->first + (index - work->first) % length]);
-    }
-}
-
-/* Sets the trough's first step, factor and addition. Tells whether there is one. */
-static bool find_cycle(hl_context *context, const hl_digits *digits, hl_trough *trough) {
-    tracker work = {.context = context, .digits = digits};
-    const uint32_t zoom = (uint32_t)digits->starts.count;
-    bool ok = hl_first_inventory(context, digits, &work.inventories[0]);
-    for (work.largest = FIRST_SIZE; ok && !work.last && work.largest <= LAST_SIZE;
-         work.largest *= 2) {
-        ok = follow(&work, 0, true) && (work.last || work.seen.ends.count < MOST_INVENTORIES);
-        hl_lists_free(context, &work.seen);
-    }
-    for (size_t depth = 0; depth <= MOST_DIGITS; depth++)
-        ARRAY_FREE(context, &work.inventories[depth]);
-    if (!ok || !work.last)
-        return false;
-    const uint32_t count = (work.first + zoom - 1) / zoom * zoom;
-    spell_step(&work, count, trough->first);
-    spell_step(&work, count + work.last - work.first, trough->plus);
-    mpz_ui_pow_ui(trough->factor, digits->base, work.last - work.first);
-    mpz_submul(trough->plus, trough->first, trough->factor);
-    return true;
-}
+    hl_certificate *proof;
+    hl_claim *claim;
+    hl_sampler sampler;
+    uint32_t loops;
+    /* Of the lowest dip so far, whose trough the claim has: its ideal, and the populations near it.
+     */
+    mpq_t ideal;
+    mpz_t listed_from;
+    hl_populations listed;
+} seeker;
 
 /* Narrows a range of generations to the two intervals around the least of some samples. */
 static bool zoom(const hl_snapshot *start, mpz_t first, mpz_t length) {
@@ -130,51 +56,210 @@ static bool zoom(const hl_snapshot *start, mpz_t first, mpz_t length) {
     return ok;
 }
 
-/* Moves the trough's first generation to the least population within a unit. */
-static bool find_least(const hl_snapshot *start, hl_trough *trough) {
+static bool has_population(seeker *work, const mpz_t time) {
+    return mpz_sgn(time) >= 0 && !hl_failed(work->context) && hl_sample_at(&work->sampler, time) &&
+           mpz_cmp(work->sampler.population, work->claim->trough.population) == 0;
+}
+
+/* Aims the trough from its first generation at the multiples of the ideal. Tells whether those are
+ * whole generations. */
+static bool aim(hl_trough *trough, const mpq_t ideal) {
+    mpz_t less;
+    mpz_init(less);
+    mpz_sub_ui(less, trough->factor, 1);
+    mpz_mul(trough->plus, less, mpq_numref(ideal));
+    const bool is_whole = mpz_divisible_p(trough->plus, mpq_denref(ideal));
+    mpz_fdiv_q(trough->plus, trough->plus, mpq_denref(ideal));
+    mpz_submul(trough->plus, less, trough->first);
+    mpz_clear(less);
+    return is_whole && hl_number_fits(trough->first, LONGEST_BITS) &&
+           hl_number_fits(trough->plus, LONGEST_BITS);
+}
+
+static void swap_troughs(hl_trough *first, hl_trough *second) {
+    const hl_trough spare = *first;
+    *first = *second;
+    *second = spare;
+}
+
+/* Looks within the unit that holds this time. Keeps its dip if that is the lowest so far, or as low
+ * with a smaller factor. */
+static bool try_dip(seeker *work, const mpz_t time, const mpq_t ideal, const mpz_t factor) {
+    hl_trough *const trough = &work->claim->trough;
     hl_populations list = {0};
+    hl_trough other;
+    mpz_t from;
     mpz_t length;
+    mpz_inits(from, other.population, other.first, other.plus, NULL);
+    mpz_init_set(other.factor, factor);
+    mpz_init_set(other.unit, trough->unit);
     mpz_init_set(length, trough->unit);
+    mpz_fdiv_r(from, time, length);
+    mpz_sub(from, time, from);
     bool ok = true;
     while (ok && mpz_cmp_ui(length, CLOSEST_LOOK) > 0)
-        ok = zoom(start, trough->first, length);
-    ok = ok && hl_extend_populations(start, trough->first, mpz_get_ui(length), &list);
+        ok = zoom(work->start, from, length);
+    ok = ok && hl_extend_populations(work->start, from, mpz_get_ui(length), &list);
     size_t best = 0;
     for (size_t index = 1; ok && index < list.count; index++)
         best = list.items[index] < list.items[best] ? index : best;
-    if (ok && list.items[best] > 0) {
-        mpz_add_ui(trough->first, trough->first, best);
-        hl_number_set(trough->population, list.items[best]);
+    hl_number_set(other.population, ok ? list.items[best] : 0);
+    mpz_add_ui(other.first, from, best);
+    const int order =
+        mpz_sgn(trough->population) ? mpz_cmp(other.population, trough->population) : -1;
+    if (mpz_sgn(other.population) > 0 && aim(&other, ideal) &&
+        (order < 0 || (order == 0 && mpz_cmp(factor, trough->factor) < 0))) {
+        swap_troughs(trough, &other);
+        if (hl_count_unlike_returns(work->proof, work->claim)) {
+            const hl_populations spare = work->listed;
+            work->listed = list;
+            list = spare;
+            mpz_set(work->listed_from, from);
+            mpq_set(work->ideal, ideal);
+        } else {
+            swap_troughs(trough, &other);
+        }
     }
-    mpz_clear(length);
-    ARRAY_FREE(start->engine->store.context, &list);
+    mpz_clears(from, length, other.population, other.first, other.factor, other.plus, other.unit,
+               NULL);
+    ARRAY_FREE(work->context, &list);
+    return !hl_failed(work->context);
+}
+
+/* The least number of which this is a power, and that power. */
+static uint32_t least_root(const mpz_t number, mpz_t root) {
+    uint32_t power = (uint32_t)mpz_sizeinbase(number, 2);
+    while (!mpz_root(root, number, power))
+        power--;
+    return power;
+}
+
+/* The digits count units, so the ideal is first + plus / (factor - 1) of those. */
+static bool try_loop(void *data, const mpz_t first, const mpz_t factor, const mpz_t plus) {
+    seeker *const work = data;
+    mpz_srcptr unit = work->claim->trough.unit;
+    mpq_t ideal;
+    mpz_t time;
+    mpq_init(ideal);
+    mpz_init(time);
+    mpz_sub_ui(mpq_denref(ideal), factor, 1);
+    mpz_set(mpq_numref(ideal), plus);
+    mpz_addmul(mpq_numref(ideal), first, mpq_denref(ideal));
+    mpz_mul(mpq_numref(ideal), mpq_numref(ideal), unit);
+    mpq_canonicalize(ideal);
+    mpz_mul(time, first, unit);
+    const bool ok = !hl_number_fits(time, LONGEST_BITS) || try_dip(work, time, ideal, factor);
+    mpz_clear(time);
+    mpq_clear(ideal);
+    return ok && ++work->loops < MOST_LOOPS;
+}
+
+/* A loop may pass several teeth before all phases recur, and their dips may differ. */
+static bool try_other_teeth(seeker *work) {
+    const hl_trough *const trough = &work->claim->trough;
+    mpz_t factor;
+    mpz_t root;
+    mpz_t lag;
+    mpz_t time;
+    mpq_t ideal;
+    mpz_init_set(factor, trough->factor);
+    mpz_inits(root, lag, time, NULL);
+    mpq_init(ideal);
+    mpq_set(ideal, work->ideal);
+    mpz_fdiv_q(lag, mpq_numref(ideal), mpq_denref(ideal));
+    mpz_sub(lag, lag, trough->first);
+    bool ok = true;
+    for (uint32_t teeth = least_root(factor, root); ok && teeth > 1; teeth--) {
+        mpz_mul(mpq_numref(ideal), mpq_numref(ideal), root);
+        mpq_canonicalize(ideal);
+        mpz_fdiv_q(time, mpq_numref(ideal), mpq_denref(ideal));
+        mpz_sub(time, time, lag);
+        /* One that is as low here has the same dip, and one that is twice as high has none. */
+        ok = has_population(work, time) ||
+             (!hl_failed(work->context) &&
+              (mpz_get_d(work->sampler.population) > 2 * mpz_get_d(trough->population) ||
+               try_dip(work, time, ideal, factor)));
+    }
+    mpq_clear(ideal);
+    mpz_clears(factor, root, lag, time, NULL);
     return ok;
 }
 
-bool hl_find_trough(const hl_snapshot *start, const hl_digits *digits, hl_claim *claim) {
-    hl_context *const context = start->engine->store.context;
+static bool recurs(seeker *work, uint32_t times) {
+    hl_trough *const trough = &work->claim->trough;
+    mpz_t time;
+    mpz_init_set(time, trough->first);
+    bool holds = aim(trough, work->ideal);
+    for (; holds && times > 1; times--) {
+        mpz_mul(time, time, trough->factor);
+        mpz_add(time, time, trough->plus);
+        holds = has_population(work, time);
+    }
+    mpz_clear(time);
+    return holds && hl_count_unlike_returns(work->proof, work->claim);
+}
+
+/* Tries each root of the factor, from each generation that ties for the least population. The
+ * factor itself comes last, and holds. */
+static void reduce_factor(seeker *work) {
+    hl_trough *const trough = &work->claim->trough;
+    const int64_t least = hl_number_get(trough->population);
+    mpz_t root;
+    mpz_init(root);
+    const uint32_t teeth = least_root(trough->factor, root);
+    bool is_found = false;
+    for (uint32_t power = 1; !is_found && power <= teeth; power++) {
+        mpz_pow_ui(trough->factor, root, power);
+        for (size_t index = 0, ties = 0;
+             !is_found && teeth % power == 0 && index < work->listed.count && ties < MOST_TIES;
+             index++) {
+            if (work->listed.items[index] != least)
+                continue;
+            ties++;
+            mpz_add_ui(trough->first, work->listed_from, index);
+            is_found = recurs(work, teeth / power);
+        }
+    }
+    mpz_clear(root);
+}
+
+static void go_back(seeker *work) {
+    hl_trough *const trough = &work->claim->trough;
+    mpz_t earlier;
+    mpz_init(earlier);
+    for (bool holds = true; holds;) {
+        mpz_sub(earlier, trough->first, trough->plus);
+        holds = mpz_divisible_p(earlier, trough->factor);
+        mpz_fdiv_q(earlier, earlier, trough->factor);
+        holds = holds && has_population(work, earlier);
+        mpz_swap(earlier, trough->first);
+        holds = holds && hl_count_unlike_returns(work->proof, work->claim);
+    }
+    mpz_swap(earlier, trough->first);
+    mpz_clear(earlier);
+}
+
+bool hl_find_trough(const hl_snapshot *start, hl_certificate *proof, hl_claim *claim) {
+    const hl_digits *const digits = &proof->digits;
     hl_trough *const trough = &claim->trough;
-    if (!find_cycle(context, digits, trough))
-        return !hl_failed(context);
-    /* From steps to generations: t' = F t + A, and so (t' U + g) = F (t U + g) + A U - (F - 1) g.
-     */
-    mpz_t offset;
-    mpz_init(offset);
-    /* The least population comes a little before the time that the digits tend to. */
+    seeker work = {.start = start, .context = proof->space.context, .proof = proof, .claim = claim};
+    hl_sampler_open(&work.sampler, start);
+    mpq_init(work.ideal);
+    mpz_init(work.listed_from);
+    /* The least population comes a little before the ideal time. */
     const size_t unit_log =
         MINIMUM(mpz_sizeinbase(claim->along.step, 2) + LEAST_UNIT_LOG / 2, (size_t)LEAST_UNIT_LOG);
     for (mpz_set(trough->unit, claim->along.step); hl_number_fits(trough->unit, unit_log);)
         for (size_t level = 0; level < digits->starts.count; level++)
             mpz_mul_ui(trough->unit, trough->unit, digits->base);
-    mpz_mul(trough->plus, trough->plus, trough->unit);
-    mpz_mul(trough->first, trough->first, trough->unit);
-    const bool ok = find_least(start, trough);
-    mpz_fdiv_r(offset, trough->first, trough->unit);
-    mpz_add(trough->plus, trough->plus, offset);
-    mpz_submul(trough->plus, trough->factor, offset);
-    mpz_clear(offset);
-    /* Larger numbers do not fit a certificate. */
-    if (!hl_number_fits(trough->first, 900) || !hl_number_fits(trough->plus, 900))
-        mpz_set_ui(trough->population, 0);
-    return ok;
+    if (hl_visit_loops(work.context, digits, try_loop, &work) && mpz_sgn(trough->population) &&
+        try_other_teeth(&work)) {
+        reduce_factor(&work);
+        go_back(&work);
+    }
+    ARRAY_FREE(work.context, &work.listed);
+    mpz_clear(work.listed_from);
+    mpq_clear(work.ideal);
+    hl_sampler_close(&work.sampler);
+    return !hl_failed(work.context);
 }

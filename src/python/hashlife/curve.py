@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import matplotlib.axes
     import pandas
 
-LOGARITHMIC, BOUNDS, STATES = 1, 2, 4
+LOGARITHMIC, BOUNDS, STATES, CHANGES = 1, 2, 4, 16
 MOST_SAMPLES = 10**8
 
 # Matplotlib's own arithmetic overflows well before a float does.
@@ -30,6 +30,8 @@ class Curve(Record):
     bounds: list[Box | Cuboid | None] | None
     states: dict[int, list[int]] | None
     log: bool
+    births: list[int] | None = None
+    deaths: list[int] | None = None
 
     def __len__(self) -> int:
         return len(self.generations)
@@ -53,6 +55,8 @@ class Curve(Record):
                 columns[name] = exact([getattr(box, name, None) for box in self.bounds])
         for state, counts in (self.states or {}).items():
             columns[f"state_{state}"] = exact(counts)
+        if self.births is not None and self.deaths is not None:
+            columns.update(births=exact(self.births), deaths=exact(self.deaths))
         return pandas.DataFrame(columns)
 
     def plot(self, axes: matplotlib.axes.Axes | None = None, *, log: bool | None = None,
@@ -81,12 +85,14 @@ class Curve(Record):
 def curve_of(numbers: list[Any], flags: int, state_count: int) -> Curve:
     """The numbers of each sample lie end to end."""
     first_state = 8 if flags & BOUNDS else 2
-    width = first_state + (state_count - 1 if flags & STATES else 0)
+    first_change = first_state + (state_count - 1 if flags & STATES else 0)
+    width = first_change + (2 if flags & CHANGES else 0)
     columns = [numbers[index::width] for index in range(width)]
     bounds: list[Box | Cuboid | None] | None = None
     if flags & BOUNDS:
         bounds = [None if x is None else Box(x, y, across, down) if z is None else
                   Cuboid(x, y, z, across, down, depth)
                   for x, y, z, across, down, depth in zip(*columns[2:8])]
-    return Curve(columns[0], columns[1], bounds, dict(enumerate(columns[first_state:], 1)) or None,
-                 bool(flags & LOGARITHMIC))
+    states = dict(enumerate(columns[first_state:first_change], 1))
+    return Curve(columns[0], columns[1], bounds, states or None, bool(flags & LOGARITHMIC),
+                 *columns[first_change:])

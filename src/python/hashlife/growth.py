@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._arguments import AnyPath, seconds, whole
-from ._display import Record
+from ._arguments import AnyPath, Number, seconds, whole
+from ._display import Record, brief
 from .errors import ArgumentError
 from .results import ANSWERS, LIMITS, Fields
 
@@ -28,6 +28,31 @@ class Law(Record):
     proved: bool
     checked_to: int | None
     sampled_to: int | None
+    formula: str
+    pattern: InitVar[Pattern]
+
+    def __post_init__(self, pattern: Pattern) -> None:
+        vars(self).update(_pattern=pattern, _known={})
+
+    def coefficients(self, residue: Number) -> tuple[Fraction, Fraction, Fraction]:
+        """c0, c1 and c2, such that p(t) = c0 + c1 t + c2 t² at the generations of that residue."""
+        first = self.start + (whole(residue) - self.start) % self.period
+        known: dict[int, tuple[Fraction, Fraction, Fraction]] = vars(self)["_known"]
+        if first not in known:
+            one, two, three = vars(self)["_pattern"].curve(
+                first + 2 * self.period, start=first, every=self.period).populations
+            square = Fraction(three - 2 * two + one, 2 * self.period**2)
+            linear = Fraction(two - one, self.period) - square * (2 * first + self.period)
+            known[first] = one - (linear + square * first) * first, linear, square
+        return known[first]
+
+    def __call__(self, generation: Number) -> int:
+        """The population that the law gives."""
+        time = whole(generation)
+        if time < self.start:
+            raise ArgumentError(f"the law holds only from generation {brief(self.start)} on")
+        constant, linear, square = self.coefficients(time)
+        return int(constant + (linear + square * time) * time)
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,6 +87,8 @@ class Growth(Record):
     tends_to_infinity: bool | None
     growth_class: str
     exponent: float | None
+    log_power: int | None
+    exponent_error: float | None
     coefficient: Fraction | None
     lower_exponent: float | None
     upper_exponent: float | None
@@ -95,7 +122,7 @@ class Growth(Record):
 
 
 def growth_of(fields: Fields, proof: _native.Handle, pattern: Pattern) -> Growth:
-    for key in ("exponent", "lower_exponent", "upper_exponent"):
+    for key in ("exponent", "log_power", "exponent_error", "lower_exponent", "upper_exponent"):
         fields[key] = fields[key] if fields[key] >= 0 else None
     name, law, trough, anatomy, coefficient = map(
         fields.pop, ("class_name", "law", "trough", "anatomy", "coefficient"))
@@ -107,5 +134,5 @@ def growth_of(fields: Fields, proof: _native.Handle, pattern: Pattern) -> Growth
     return Growth(
         **fields, growth_class=name,
         coefficient=coefficient and Fraction(*map(whole, coefficient.split("/"))),
-        law=law and Law(**law), returns=trough and Trough(**trough),
+        law=law and Law(**law, pattern=pattern), returns=trough and Trough(**trough),
         anatomy=anatomy and Anatomy(**anatomy), pattern=pattern, _proof=proof)

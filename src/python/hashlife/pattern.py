@@ -12,7 +12,7 @@ from . import _arrays, _native
 from ._arguments import (AnyPath, Number, Window, rule_text, seconds, spelt, spelt_or_none,
                          spelt_window, whole, within)
 from ._display import brief, png_of
-from .curve import BOUNDS, LOGARITHMIC, MOST_SAMPLES, STATES, Curve, curve_of
+from .curve import BOUNDS, CHANGES, LOGARITHMIC, MOST_SAMPLES, STATES, Curve, curve_of
 from .errors import ArgumentError
 from .growth import Growth, growth_of
 from .results import (ANSWERS, LIMITS, Ancestry, Box, Cuboid, Event, Identity, Shot, identity_of,
@@ -217,14 +217,16 @@ class Pattern:
 
     def curve(self, to: Number, *, start: Number | None = None, every: Number | None = None,
               points: int | None = None, log: bool = False, window: Window | None = None,
-              bounds: bool = False, states: bool = False, time_limit: float | None = None) -> Curve:
+              bounds: bool = False, states: bool = False, changes: bool = False,
+              time_limit: float | None = None) -> Curve:
         """Samples at `start`, at `to`, and between: `every` so many, or at so many `points`."""
         first = self.generation if start is None else whole(start)
         if every is not None and (points is not None or log):
             raise ArgumentError("every spaces the samples evenly, so give neither points nor log")
         if every is not None and whole(to) - first > MOST_SAMPLES * whole(every) > 0:
             raise ArgumentError(f"a curve has at most {MOST_SAMPLES:,} samples; raise every")
-        flags = bool(log) * LOGARITHMIC | bool(bounds) * BOUNDS | bool(states) * STATES
+        flags = (bool(log) * LOGARITHMIC | bool(bounds) * BOUNDS | bool(states) * STATES
+                 | bool(changes) * CHANGES)
         numbers = _native.curve(
             self._handle, spelt_window(window), spelt(first), spelt(to), spelt_or_none(every),
             0 if points is None else within(points, "points", 2, MOST_SAMPLES), flags,
