@@ -44,11 +44,12 @@ class Growth(ProgramTest):
     def test_the_gun(self):
         self.assertEqual(self.answer("growth", "gosper-gun"), {
             "pattern": "gosper-gun", "rule": "B3/S23", "rule_file": None,
-            "class": "linear", "exponent": 1,
+            "class": "linear", "exponent": 1, "log_power": 0, "exponent_error": None,
             "coefficient": "1/6", "proved": True, "unbounded": True,
             "lower_exponent": 1, "upper_exponent": 1, "tends_to_infinity": True, "returns": None,
             "law": {"order": 1, "period": "30", "from": "0", "difference": "5", "status": "proved",
-                    "checked_to": None, "sampled_to": None},
+                    "checked_to": None, "sampled_to": None,
+                    "formula": "t/6 + b, with b by t mod 30"},
             "generations": "all generations", "method": "substitution", "limit": None})
         text = self.call("growth", "gosper-gun").stdout
         for words in "unbounded", "linearly, as t/6", "gains 5 cells every 30 generations":

@@ -184,7 +184,8 @@ class Bounds(RegularTest):
     def test_the_order_of_parts_changes_no_verdict(self):
         for cells in "90.A90$D", "900.A$D", "A900$D":
             growth = self.prove(two_triangles(cells))
-            self.assertEqual((growth["class"], round(growth["exponent"], 3)), ("unknown", 1.585))
+            self.assertEqual((growth["class"], round(growth["exponent"], 3), growth["log_power"]),
+                             ("other", 1.585, 1))
 
     def test_mirroring_changes_no_verdict(self):
         self.call("combine", "gosper-gun", "space-rake@rcw@-200,-200", "blinker@300,-300", "-o",
@@ -220,7 +221,10 @@ class Bounds(RegularTest):
 
     def test_the_explanation_has_the_patterns_numbers(self):
         shown = self.call("growth", pascal(3), "--explain", "--to", "1e4").stdout
-        self.assertRegex(shown, r"(?s)3 by 3\s+tiles.*does\s+not\s+tend.*proved to recur")
+        self.assertRegex(shown, r"(?s)sawtooth.*about\s+3\s+times.*The checker.*proved to recur")
+        shown = " ".join(self.call("growth", "switch-engine", "--explain").stdout.split())
+        self.assertRegex(shown, r"puffer: every 288 .* 8 × block.* 16 every 144 .* t/9 cells")
+        self.assertNotIn("tile", shown)
         self.call("growth", "glider", "--explain", "--json", status=2)
 
 

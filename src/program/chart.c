@@ -1,7 +1,10 @@
 #include "program/chart.h"
 
+#include "base/macros.h"
 #include "program/graphics.h"
 #include "program/print.h"
+
+#include <math.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,50 +26,73 @@ enum {
     SALVAGING_SECONDS = 10
 };
 
-static const char *const measure_names[MEASURES] = {"population", "width", "height"};
+static const char *const measure_names[SINGLE_MEASURES] = {"population", "width", "height",
+                                                           "births", "deaths"};
 
 static int read_measures(chart *sheet) {
-    const int status = read_choices(sheet->session->arguments, OPTION_MEASURE, &sheet->measures);
-    sheet->measures = sheet->measures ? sheet->measures : MEASURE_POPULATION;
-    sheet->measure_count = (uint32_t)__builtin_popcount(sheet->measures);
-    sheet->figure.y_label =
-        sheet->measure_count > 1 ? "cells" : measure_names[__builtin_ctz(sheet->measures)];
+    const arguments *const parsed = sheet->session->arguments;
+    const char *const over = parsed->values[OPTION_OVER];
+    const int status = read_choices(parsed, OPTION_MEASURE, &sheet->measures);
+    const uint32_t measures = sheet->measures =
+        sheet->measures ? sheet->measures : MEASURE_POPULATION;
+    sheet->flags = (measures & MEASURE_BOUNDS ? HASHLIFE_CURVE_BOUNDS : 0U) |
+                   (measures & MEASURE_CHANGES ? HASHLIFE_CURVE_CHANGES : 0U) |
+                   (measures & MEASURE_STATES ? HASHLIFE_CURVE_STATES : 0U);
+    if (status == 0 && over && !read_rate(over, &sheet->divisor))
+        return usage_error(parsed, "--over '%s': expected t^A, t^A*log(t)^K or log(t)", over);
+    const bool is_product = sheet->divisor.exponent > 0 && sheet->divisor.log_power > 0;
+    snprintf(sheet->y_label, sizeof sheet->y_label, "%s%s%s%s",
+             measures & (measures - 1) || measures == MEASURE_STATES
+                 ? "cells"
+                 : measure_names[__builtin_ctz(measures)],
+             !over        ? ""
+             : is_product ? " / ("
+                          : " / ",
+             over ? spell_rate(sheet->divisor).at : "", is_product ? ")" : "");
     return status;
 }
 
-int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic, size_t curves) {
+int chart_open(chart *sheet, session *current, output *out) {
+    const char *const *const given = current->arguments->values;
     *sheet = (chart){.session = current, .out = out, .x_label = "generation"};
     mpz_inits(sheet->origin, sheet->scratch, NULL);
     plot *const figure = &sheet->figure;
     *figure = (plot){.x_label = sheet->x_label,
-                     .has_log_x = is_logarithmic || option_value(current, OPTION_LOG_X),
-                     .has_log_y = is_logarithmic || option_value(current, OPTION_LOG_Y),
+                     .y_label = sheet->y_label,
+                     .has_log_x = given[OPTION_LOG] || given[OPTION_LOG_X],
+                     .has_log_y = given[OPTION_LOG] || given[OPTION_LOG_Y],
+                     .has_fractions = given[OPTION_OVER] != NULL,
                      .width = USUAL_WIDTH,
                      .height = USUAL_HEIGHT};
     if (!out->format)
         terminal_size(&figure->width, &figure->height);
-    figure->has_guides = figure->has_log_x && figure->has_log_y;
+    figure->has_guides =
+        figure->has_log_x && figure->has_log_y && !given[OPTION_OVER] && !given[OPTION_RATES];
     int status = read_measures(sheet);
     status = status ? status : output_size(current, &figure->width, &figure->height);
-    curves *= sheet->measure_count;
-    const size_t share = SHARED_POINTS / curves;
-    sheet->capacity = share < FEWEST_POINTS ? FEWEST_POINTS
-                      : share > MOST_POINTS ? MOST_POINTS
-                                            : share;
     const bool has_pixels = !out->format || strcmp(out->format, "png") == 0;
     if (status == 0)
         status = session_set_aside(
-            current, (uint64_t)curves * sheet->capacity * sizeof(plot_point) +
-                         (out->format ? CAIRO_BYTES : 0) +
+            current, (out->format ? CAIRO_BYTES : 0) +
                          (has_pixels ? UINT64_C(4) * figure->width * figure->height : 0));
     if (status == 0 && out->format && !load_graphics())
         status = EXIT_BAD_DATA;
     if (status == 0 && out->format && !load_graphics()->plot)
         status = output_refuse(
             out, "this program was built without cairo, so it plots only in the terminal (--plot)");
+    return status;
+}
+
+int chart_reserve(chart *sheet, size_t patterns, uint32_t most_states, size_t more) {
+    const size_t curves = patterns * (more + (size_t)__builtin_popcount(sheet->measures) +
+                                      (sheet->measures & MEASURE_STATES ? most_states : 0));
+    sheet->capacity =
+        MINIMUM(MAXIMUM(SHARED_POINTS / curves, (size_t)FEWEST_POINTS), (size_t)MOST_POINTS);
+    const int status =
+        session_set_aside(sheet->session, (uint64_t)curves * sheet->capacity * sizeof(plot_point));
     if (status)
         return status;
-    figure->curves = sheet->curves = calloc(curves, sizeof *sheet->curves);
+    sheet->figure.curves = sheet->curves = calloc(curves, sizeof *sheet->curves);
     sheet->names = calloc(curves, sizeof *sheet->names);
     sheet->points = calloc(curves, sheet->capacity * sizeof *sheet->points);
     return sheet->curves && sheet->names && sheet->points ? 0 : report_no_memory();
@@ -81,12 +107,16 @@ void chart_close(chart *sheet) {
     mpz_clears(sheet->origin, sheet->scratch, NULL);
 }
 
-double chart_x_of(chart *sheet, const char *generation) {
-    if (mpz_sgn(sheet->origin) == 0)
-        return logarithm_of_text(generation);
-    mpz_set_str(sheet->scratch, generation, 10);
-    mpz_sub(sheet->scratch, sheet->scratch, sheet->origin);
-    return logarithm_of(sheet->scratch);
+plot_point chart_point(chart *sheet, const char *generation, double value) {
+    const double time = logarithm_of_text(generation);
+    const double divisor = rate_at(sheet->divisor, time);
+    plot_point point = {time, isfinite(divisor) ? value - divisor : NAN};
+    if (mpz_sgn(sheet->origin)) {
+        mpz_set_str(sheet->scratch, generation, 10);
+        mpz_sub(sheet->scratch, sheet->scratch, sheet->origin);
+        point.x = logarithm_of(sheet->scratch);
+    }
+    return point;
 }
 
 void chart_set_range(chart *sheet, const char *first, const char *last) {
@@ -111,29 +141,50 @@ series *chart_add_curve(chart *sheet, const char *name) {
     series *const curve = &sheet->curves[index];
     sheet->names[index] = plain_text(name);
     *curve = (series){.name = sheet->names[index] ? sheet->names[index] : "",
+                      .colour = sheet->colours,
                       .is_logarithmic = sheet->figure.has_log_x,
                       .capacity = sheet->capacity,
                       .points = sheet->points + index * sheet->capacity};
+    sheet->colours += *name != '\0';
     return curve;
 }
 
-series *chart_add_measures(chart *sheet, const char *name) {
-    series *const first = sheet->curves + sheet->figure.curve_count;
-    for (uint32_t measure = 0; measure < MEASURES; measure++) {
-        char *both = NULL;
-        if (!(sheet->measures >> measure & 1))
-            continue;
-        if (name && sheet->measure_count > 1 &&
-            asprintf(&both, "%s: %s", name, measure_names[measure]) < 0)
-            both = NULL;
-        chart_add_curve(sheet, both ? both : name ? name : measure_names[measure]);
-        free(both);
+void chart_extend_name(chart *sheet, series *curve, const char *more) {
+    char **const name = &sheet->names[curve - sheet->curves];
+    char *const plain = plain_text(more);
+    char *both = NULL;
+    if (plain && asprintf(&both, "%s: %s", curve->name, plain) >= 0) {
+        free(*name);
+        curve->name = *name = both;
     }
-    return first;
+    free(plain);
 }
 
-void chart_drop_curve(chart *sheet) {
-    free(sheet->names[--sheet->figure.curve_count]);
+static void add_measure(chart *sheet, const char *name, const char *measure) {
+    series *const curve = chart_add_curve(sheet, name ? name : measure);
+    if (name && (sheet->measures & (sheet->measures - 1) || sheet->measures == MEASURE_STATES))
+        chart_extend_name(sheet, curve, measure);
+}
+
+series *chart_add_measures(chart *sheet, const hashlife_pattern *pattern, const char *name) {
+    sheet->latest = sheet->curves + sheet->figure.curve_count;
+    sheet->states = sheet->measures & MEASURE_STATES ? hashlife_state_count(pattern) : 0;
+    for (uint32_t measure = 0; measure < SINGLE_MEASURES; measure++)
+        if (sheet->measures >> measure & 1)
+            add_measure(sheet, name, measure_names[measure]);
+    for (uint32_t state = 1; state < sheet->states; state++) {
+        const char *const own = hashlife_state_name(pattern, state);
+        char number[24];
+        snprintf(number, sizeof number, "state %u", state);
+        add_measure(sheet, name, own ? own : number);
+    }
+    return sheet->latest;
+}
+
+void chart_drop_latest(chart *sheet) {
+    sheet->colours = sheet->latest->colour;
+    while (sheet->curves + sheet->figure.curve_count > sheet->latest)
+        free(sheet->names[--sheet->figure.curve_count]);
 }
 
 void chart_mark_unfinished(chart *sheet, series *curve, hashlife_status limit) {
@@ -146,13 +197,17 @@ void chart_mark_unfinished(chart *sheet, series *curve, hashlife_status limit) {
 bool chart_add_sample(const hashlife_sample *sample, void *data) {
     chart *const sheet = data;
     const hashlife_rectangle *const bounds = sample->bounds;
-    const char *const values[MEASURES] = {sample->population, bounds ? bounds->width : "0",
-                                          bounds ? bounds->height : "0"};
-    const double x = chart_x_of(sheet, sample->generation);
-    series *curve = sheet->curves + sheet->figure.curve_count - sheet->measure_count;
-    for (uint32_t measure = 0; measure < MEASURES; measure++)
+    const char *const values[SINGLE_MEASURES] = {sample->population, bounds ? bounds->width : "0",
+                                                 bounds ? bounds->height : "0", sample->births,
+                                                 sample->deaths};
+    const plot_point one = chart_point(sheet, sample->generation, 0);
+    series *curve = sheet->latest;
+    for (uint32_t measure = 0; measure < SINGLE_MEASURES; measure++)
         if (sheet->measures >> measure & 1)
-            series_add(curve++, (plot_point){x, logarithm_of_text(values[measure])});
+            series_add(curve++, (plot_point){one.x, one.y + logarithm_of_text(values[measure])});
+    for (uint32_t state = 1; state < sheet->states; state++)
+        series_add(curve++, (plot_point){one.x, one.y + logarithm_of_text(
+                                                            sample->state_populations[state])});
     return monitor_is_in_time(&sheet->session->monitor);
 }
 
@@ -160,6 +215,8 @@ int chart_deliver(chart *sheet, const char *title) {
     const char *const chosen = option_value(sheet->session, OPTION_TITLE);
     char *const plain = plain_text(chosen ? chosen : title);
     sheet->figure.title = plain;
+    sheet->figure.has_legend = sheet->figure.curve_count > 1 ||
+                               (sheet->colours && sheet->session->arguments->labels.count);
     output *const out = sheet->out;
     monitor_allow(&sheet->session->monitor,
                   sheet->figure.notice ? SALVAGING_SECONDS : DRAWING_SECONDS);

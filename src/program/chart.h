@@ -4,8 +4,16 @@
 
 #include "program/draw/plot.h"
 #include "program/output.h"
+#include "program/rate.h"
 
-enum { MEASURE_POPULATION = 1, MEASURE_WIDTH = 2, MEASURE_HEIGHT = 4, MEASURES = 3 };
+/* As --measure lists them. The last stands for a curve of each state. */
+enum {
+    MEASURE_POPULATION = 1,
+    MEASURE_BOUNDS = 2 | 4,
+    MEASURE_CHANGES = 8 | 16,
+    MEASURE_STATES = 32,
+    SINGLE_MEASURES = 5
+};
 
 typedef struct chart {
     session *session;
@@ -16,29 +24,40 @@ typedef struct chart {
     mpz_t origin, scratch; /* the x axis counts generations from the origin */
     plot_point *points;    /* of all curves */
     size_t capacity;       /* of each */
-    char x_label[96];
-    uint32_t measures, measure_count; /* each pattern has a curve for each */
+    char x_label[96], y_label[96];
+    size_t colours; /* in use: one for each curve that has a name */
+    uint32_t measures;
+    uint32_t flags;  /* that those need of hashlife_curve() */
+    rate divisor;    /* of all values */
+    series *latest;  /* the first curve of the latest pattern */
+    uint32_t states; /* of that pattern */
 } chart;
 
 /* The functions that return int give 0 or an exit status. */
 
-/* Checks the options and makes room for so many curves of each measure. Must be closed either way.
- */
-int chart_open(chart *sheet, session *current, output *out, bool is_logarithmic, size_t curves);
+/* Checks the options. Must be closed either way. */
+int chart_open(chart *sheet, session *current, output *out);
 void chart_close(chart *sheet);
+
+/* Makes room for the measures of so many patterns, and so many more curves for each. */
+int chart_reserve(chart *sheet, size_t patterns, uint32_t most_states, size_t more);
 
 /* The least and greatest generation of all curves, in plain digits. */
 void chart_set_range(chart *sheet, const char *first, const char *last);
 
-double chart_x_of(chart *sheet, const char *generation);
+/* For the logarithm of a count. Its y is not a number where the divisor is 0. */
+plot_point chart_point(chart *sheet, const char *generation, double value);
 
 series *chart_add_curve(chart *sheet, const char *name);
 
 /* Adds one for each measure, and returns the first. `name` is NULL if no other pattern is shown. */
-series *chart_add_measures(chart *sheet, const char *name);
+series *chart_add_measures(chart *sheet, const hashlife_pattern *pattern, const char *name);
 
-/* Forgets the latest curve. */
-void chart_drop_curve(chart *sheet);
+/* Forgets the curves of the latest pattern. */
+void chart_drop_latest(chart *sheet);
+
+/* Adds to a curve's name. */
+void chart_extend_name(chart *sheet, series *curve, const char *more);
 
 /* Has the plot say that a limit cut this curve short. */
 void chart_mark_unfinished(chart *sheet, series *curve, hashlife_status limit);

@@ -1,31 +1,38 @@
 #include "program/options.h"
 
-enum { SAMPLING = COMMAND_CURVE | COMMAND_RENDER | COMMAND_PAINT };
+enum {
+    PLOTTING = COMMAND_CURVE | COMMAND_GROWTH,
+    SAMPLING = PLOTTING | COMMAND_RENDER | COMMAND_PAINT
+};
 
 const option_entry option_table[OPTION_COUNT] = {
     [OPTION_FROM] = {"from", 0, "GEN", SAMPLING,
                      "start at this generation (default: the pattern's own)"},
-    [OPTION_TO] = {"to", 0, "GEN", COMMAND_RUN | SAMPLING | COMMAND_GROWTH,
-                   "go to this generation"},
+    [OPTION_TO] = {"to", 0, "GEN", COMMAND_RUN | SAMPLING, "go to this generation"},
     [OPTION_BY] = {"by", 0, "N", COMMAND_RUN | SAMPLING, "go N generations past the pattern's own"},
     [OPTION_UNTIL] = {"until", 0, "CONDITION", COMMAND_RUN,
                       "stop as soon as 'population>=N' or 'population<=N'"},
     [OPTION_EVERY] = {"every", 0, "N", SAMPLING, "take every Nth generation"},
     [OPTION_POINTS] = {"points", 0, "N", SAMPLING, "take N generations in all"},
-    [OPTION_LOG] = {"log", 0, NULL, COMMAND_CURVE,
+    [OPTION_LOG] = {"log", 0, NULL, PLOTTING,
                     "space the points by logarithm; plot on log-log axes"},
-    [OPTION_LOG_X] = {"log-x", 0, NULL, COMMAND_CURVE, "plot only the generations by logarithm"},
-    [OPTION_LOG_Y] = {"log-y", 0, NULL, COMMAND_CURVE, "plot only the counts by logarithm"},
+    [OPTION_LOG_X] = {"log-x", 0, NULL, PLOTTING, "plot only the generations by logarithm"},
+    [OPTION_LOG_Y] = {"log-y", 0, NULL, PLOTTING, "plot only the counts by logarithm"},
     [OPTION_COLUMNS] = {"columns", 0, "LIST", COMMAND_CURVE,
-                        "add some of bounds,density,states to a table"},
+                        "add some of bounds,density,states,births,deaths"},
     [OPTION_WIDE] = {"wide", 0, NULL, COMMAND_CURVE, "give each pattern a column of its own"},
-    [OPTION_MEASURE] = {"measure", 0, "LIST", COMMAND_CURVE,
-                        "plot some of population,width,height"},
-    [OPTION_PLOT] = {"plot", 0, NULL, COMMAND_CURVE | COMMAND_GROWTH, "plot in the terminal"},
-    [OPTION_TITLE] = {"title", 0, "TEXT", COMMAND_CURVE | COMMAND_GROWTH, "the plot's title"},
-    [OPTION_WINDOW] = {"window", 0, "X,Y,W,H", COMMAND_RUN | COMMAND_CURVE | COMMAND_RENDER,
+    [OPTION_MEASURE] = {"measure", 0, "LIST", PLOTTING,
+                        "plot some of population,width,height,births,deaths,states"},
+    [OPTION_PLOT] = {"plot", 0, NULL, PLOTTING, "plot in the terminal"},
+    [OPTION_TITLE] = {"title", 0, "TEXT", PLOTTING, "the plot's title"},
+    [OPTION_LABEL] = {"label", 0, "TEXT", PLOTTING,
+                      "the name of the next pattern; give one for each"},
+    [OPTION_OVER] = {"over", 0, "RATE", PLOTTING, "divide the plot by t^A, t^A*log(t)^K or log(t)"},
+    [OPTION_RATES] = {"rates", 0, NULL, COMMAND_CURVE,
+                      "draw each pattern's proved or measured rate"},
+    [OPTION_WINDOW] = {"window", 0, "X,Y,W,H", COMMAND_RUN | PLOTTING | COMMAND_RENDER,
                        "look only at these cells; the whole pattern evolves"},
-    [OPTION_SIZE] = {"size", 0, "WxH", COMMAND_CURVE | COMMAND_RENDER | COMMAND_GROWTH,
+    [OPTION_SIZE] = {"size", 0, "WxH", PLOTTING | COMMAND_RENDER,
                      "the picture's size in pixels; N alone is its longer side"},
     [OPTION_DELAY] = {"delay", 0, "MS", COMMAND_RENDER | COMMAND_PAINT,
                       "milliseconds per frame of a GIF (default: 80)"},
@@ -38,6 +45,8 @@ const option_entry option_table[OPTION_COUNT] = {
                             "save the proof, for 'hashlife verify'"},
     [OPTION_COQ] = {"coq", 0, "OUT.v", COMMAND_GROWTH,
                     "save a theorem of unbounded growth, for coqc"},
+    [OPTION_FORMULA] = {"formula", 0, "OUT.csv", COMMAND_GROWTH,
+                        "save the proved formula, with a row for each residue"},
     [OPTION_EXPLAIN] = {"explain", 0, NULL, COMMAND_GROWTH,
                         "say in plain words why the claim holds, and plot it"},
     [OPTION_PERIOD] = {"period", 0, "N", COMMAND_IDENTIFY,
@@ -112,8 +121,8 @@ const option_entry option_table[OPTION_COUNT] = {
 };
 
 const char *const option_choices[OPTION_COUNT] = {
-    [OPTION_COLUMNS] = "bounds density states",
-    [OPTION_MEASURE] = "population width height",
+    [OPTION_COLUMNS] = "bounds density states births deaths",
+    [OPTION_MEASURE] = "population width height births deaths states",
     [OPTION_MODE] = "or and xor minus",
     [OPTION_FORMAT] = "rle mc cells lif rle3 csv tsv jsonl svg png pdf gif",
     [OPTION_OPENING] = "random placed",

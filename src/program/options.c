@@ -65,6 +65,9 @@ static bool read_words(int count, char **words, arguments *parsed) {
     parsed->operands = words;
     for (int code = 0; (code = getopt_long(count, words, letters, long_options, NULL)) != -1;) {
         const size_t name = option_of(code);
+        repeated_option *const list = name == OPTION_RULES   ? &parsed->rule_folders
+                                      : name == OPTION_LABEL ? &parsed->labels
+                                                             : NULL;
         if (code == 1 || code == '@') {
             words[parsed->operand_count++] = words[optind - 1];
         } else if (name == OPTION_COUNT) {
@@ -73,12 +76,13 @@ static bool read_words(int count, char **words, arguments *parsed) {
         } else if (code >= LONG_OPTION && is_abbreviated(words, name)) {
             usage_error(parsed, "write --%s in full", option_table[name].name);
             return false;
-        } else if (name == OPTION_RULES && parsed->rule_folder_count == MOST_RULE_FOLDERS) {
-            usage_error(parsed, "--rules may come at most %d times", MOST_RULE_FOLDERS);
+        } else if (list && list->count == MOST_REPEATS) {
+            usage_error(parsed, "--%s may come at most %d times", option_table[name].name,
+                        MOST_REPEATS);
             return false;
         } else {
-            if (name == OPTION_RULES)
-                parsed->rule_folders[parsed->rule_folder_count++] = optarg;
+            if (list)
+                list->values[list->count++] = optarg;
             parsed->values[name] = option_table[name].value ? optarg : "";
         }
     }
@@ -113,6 +117,10 @@ bool parse_arguments(int count, char **words, const command_entry *commands, arg
             usage_error(parsed, "%s has no option --%s", command->name, option_table[name].name);
             return false;
         }
+    }
+    if (parsed->labels.count && parsed->labels.count != parsed->operand_count) {
+        usage_error(parsed, "give one --label for each pattern, or none");
+        return false;
     }
     return true;
 }

@@ -47,6 +47,9 @@ typedef enum option_name {
     OPTION_MEASURE,
     OPTION_PLOT,
     OPTION_TITLE,
+    OPTION_LABEL,
+    OPTION_OVER,
+    OPTION_RATES,
     OPTION_WINDOW,
     OPTION_SIZE,
     OPTION_DELAY,
@@ -56,6 +59,7 @@ typedef enum option_name {
     OPTION_NO_BROWSER,
     OPTION_CERTIFICATE,
     OPTION_COQ,
+    OPTION_FORMULA,
     OPTION_EXPLAIN,
     OPTION_PERIOD,
     OPTION_PROBE,
@@ -120,16 +124,25 @@ typedef struct command_entry {
     int (*run)(struct session *session); /* returns the exit status */
 } command_entry;
 
-enum { MOST_RULE_FOLDERS = 64 };
+enum { MOST_REPEATS = 512 };
+
+/* Every value of an option that may come many times. */
+typedef struct repeated_option {
+    const char *values[MOST_REPEATS];
+    size_t count;
+} repeated_option;
 
 typedef struct arguments {
-    const command_entry *command;                /* NULL if none was given */
-    const char *values[OPTION_COUNT];            /* NULL if absent, "" for a flag that is present */
-    const char *rule_folders[MOST_RULE_FOLDERS]; /* every value of --rules */
-    size_t rule_folder_count;
+    const command_entry *command;     /* NULL if none was given */
+    const char *values[OPTION_COUNT]; /* NULL if absent, "" for a flag that is present */
+    repeated_option rule_folders, labels;
     char *const *operands;
     size_t operand_count;
 } arguments;
+
+static inline const char *label_of(const arguments *parsed, size_t operand, const char *otherwise) {
+    return operand < parsed->labels.count ? parsed->labels.values[operand] : otherwise;
+}
 
 /* Returns false after reporting wrong usage. */
 bool parse_arguments(int count, char **words, const command_entry *commands, arguments *parsed);

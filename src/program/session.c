@@ -198,10 +198,10 @@ static int apply_rule_options(session *current) {
     const char *const rule = option_value(current, OPTION_RULE);
     int status = 0;
     hashlife_set_history(current->universe, option_value(current, OPTION_HISTORY) != NULL);
-    for (size_t index = 0; status == 0 && index < parsed->rule_folder_count; index++)
-        status =
-            check_option(current, OPTION_RULES,
-                         hashlife_add_rule_folder(current->universe, parsed->rule_folders[index]));
+    for (size_t index = 0; status == 0 && index < parsed->rule_folders.count; index++)
+        status = check_option(
+            current, OPTION_RULES,
+            hashlife_add_rule_folder(current->universe, parsed->rule_folders.values[index]));
     bool is_later = false;
     for (size_t index = 0; rule && !strchr(rule, '/') && index < parsed->operand_count; index++)
         is_later |= is_file_or_input(parsed->operands[index]);

@@ -1,16 +1,17 @@
 #include "program/verdict.h"
 
 #include "program/print.h"
+#include "program/rate.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 static json_t *law_as_json(const hashlife_law *law) {
-    return law ? json_pack("{si ss ss ss ss ss? ss?}", "order", (int)law->order, "period",
+    return law ? json_pack("{si ss ss ss ss ss? ss? ss}", "order", (int)law->order, "period",
                            law->period, "from", law->from, "difference", law->difference, "status",
                            law->proved ? "proved" : "checked", "checked_to", law->checked_to,
-                           "sampled_to", law->sampled_to)
+                           "sampled_to", law->sampled_to, "formula", law->formula)
                : json_null();
 }
 
@@ -28,59 +29,28 @@ static json_t *exponent_as_json(double exponent) {
 
 /* Null where neither is proved. */
 json_t *add_growth_fields(json_t *object, const hashlife_growth *growth) {
-    const hashlife_growth nothing = {.exponent = -1, .lower_exponent = -1, .upper_exponent = -1};
+    const hashlife_growth nothing = {.exponent = -1,
+                                     .lower_exponent = -1,
+                                     .upper_exponent = -1,
+                                     .log_power = -1,
+                                     .exponent_error = -1};
     growth = growth ? growth : &nothing;
-    json_t *const fields = json_pack(
-        "{ss? so ss? sb so so so so so so ss? ss? ss?}", "class", growth->class_name, "exponent",
-        exponent_as_json(growth->exponent), "coefficient", growth->coefficient, "proved",
-        growth->proved, "unbounded", json_answer(growth->unbounded), "lower_exponent",
-        exponent_as_json(growth->lower_exponent), "upper_exponent",
-        exponent_as_json(growth->upper_exponent), "tends_to_infinity",
-        json_answer(growth->tends_to_infinity), "returns", trough_as_json(growth->trough), "law",
-        law_as_json(growth->law), "generations", growth->generations, "method", growth->method,
-        "limit", limit_name(growth->limit));
+    json_t *const fields =
+        json_pack("{ss? so so so ss? sb so so so so so so ss? ss? ss?}", "class",
+                  growth->class_name, "exponent", exponent_as_json(growth->exponent), "log_power",
+                  exponent_as_json(growth->log_power), "exponent_error",
+                  exponent_as_json(growth->exponent_error), "coefficient", growth->coefficient,
+                  "proved", growth->proved, "unbounded", json_answer(growth->unbounded),
+                  "lower_exponent", exponent_as_json(growth->lower_exponent), "upper_exponent",
+                  exponent_as_json(growth->upper_exponent), "tends_to_infinity",
+                  json_answer(growth->tends_to_infinity), "returns", trough_as_json(growth->trough),
+                  "law", law_as_json(growth->law), "generations", growth->generations, "method",
+                  growth->method, "limit", limit_name(growth->limit));
     const bool ok = json_object_update(object, fields) == 0;
     json_decref(fields);
     if (!ok)
         json_decref(object);
     return ok ? object : NULL;
-}
-
-enum { EXPONENT_SIZE = 32 };
-
-/* Three decimals, or as many as keep it from looking whole. `rounded` is round, floor or ceil. */
-static const char *spell_rounded(double exponent, double (*rounded)(double),
-                                 char text[EXPONENT_SIZE]) {
-    double scale = 1e3;
-    while (exponent != floor(exponent) && fmod(rounded(exponent * scale), scale) == 0 &&
-           scale < 1e15)
-        scale *= 10;
-    snprintf(text, EXPONENT_SIZE, "%.15g", rounded(exponent * scale) / scale);
-    return text;
-}
-
-static const char *spell_exponent(double exponent, char text[EXPONENT_SIZE]) {
-    return spell_rounded(exponent, round, text);
-}
-
-char *spell_formula(const hashlife_growth *growth) {
-    const char *const fraction = growth->coefficient ? growth->coefficient : "1";
-    const char *const slash = fraction + strcspn(fraction, "/");
-    const int shown = slash - fraction == 1 && *fraction == '1' ? 0 : (int)(slash - fraction);
-    const size_t size = strlen(fraction) + 2 * (size_t)EXPONENT_SIZE;
-    char *const formula = calloc(size, 1);
-    char exponent[EXPONENT_SIZE];
-    if (!formula)
-        return NULL;
-    if (growth->growth_class == HASHLIFE_GROWTH_LINEAR ||
-        growth->growth_class == HASHLIFE_GROWTH_QUADRATIC)
-        snprintf(formula, size, "%.*st%s%s", shown, fraction,
-                 growth->growth_class == HASHLIFE_GROWTH_LINEAR ? "" : "²", slash);
-    else if (growth->growth_class == HASHLIFE_GROWTH_POWER)
-        snprintf(formula, size, "t^%s", spell_exponent(growth->exponent, exponent));
-    else if (growth->growth_class == HASHLIFE_GROWTH_LOGARITHMIC)
-        snprintf(formula, size, "log t");
-    return formula;
 }
 
 static void print_law(FILE *stream, const hashlife_law *law) {
@@ -106,6 +76,8 @@ static void print_law(FILE *stream, const hashlife_law *law) {
     if (law->order == 2)
         fprintf(stream, "    That is, p(t + 2·%s) - 2 p(t + %s) + p(t) = %s.\n", law->period,
                 law->period, law->difference);
+    if (law->order || is_single)
+        fprintf(stream, "    So at generation t, p(t) = %s.\n", law->formula);
     if (law->checked_to) {
         write_number(stream, "    It held at every generation up to ", law->checked_to, ",\n");
         write_number(stream, "    and at a few random ones below ", law->sampled_to,
@@ -114,11 +86,14 @@ static void print_law(FILE *stream, const hashlife_law *law) {
 }
 
 static void print_bounds(FILE *stream, const hashlife_growth *growth) {
-    char lower[EXPONENT_SIZE];
-    char upper[EXPONENT_SIZE];
-    spell_rounded(growth->lower_exponent, floor, lower);
-    spell_rounded(growth->upper_exponent, ceil, upper);
-    if (strcmp(lower, upper) == 0)
+    const rate_text rounded[] = {spell_exponent(growth->lower_exponent, floor),
+                                 spell_exponent(growth->upper_exponent, ceil)};
+    const char *const lower = rounded[0].at;
+    const char *const upper = rounded[1].at;
+    if (growth->upper_exponent == 0)
+        write_line(stream,
+                   "  Proved for all large generations: it grows more slowly than any power of t.");
+    else if (strcmp(lower, upper) == 0)
         fprintf(stream, "  Proved for all large generations: its exponent tends to %s.\n", upper);
     else if (growth->lower_exponent > 0)
         fprintf(stream,
@@ -141,10 +116,8 @@ static void print_trough(FILE *stream, const hashlife_trough *trough) {
 }
 
 static void print_proved_class(FILE *stream, const hashlife_growth *growth) {
-    char *const spelt = spell_formula(growth);
+    char *const spelt = spell_leading_term(growth);
     const char *const formula = spelt ? spelt : "(out of memory)";
-    char exponent[EXPONENT_SIZE];
-    spell_exponent(growth->exponent, exponent);
     write_line(stream, growth->tends_to_infinity == HASHLIFE_YES
                            ? "  Proved: the population is unbounded, and tends to infinity."
                            : "  Proved: the population is unbounded.");
@@ -153,9 +126,7 @@ static void print_proved_class(FILE *stream, const hashlife_growth *growth) {
         fprintf(stream,
                 "the highest populations among them have exponent %s or more.\n"
                 "    The class over all generations is not known.\n",
-                exponent);
-    else if (growth->growth_class == HASHLIFE_GROWTH_OTHER)
-        fprintf(stream, "it grows with exponent %s, but not as a plain power of t.\n", exponent);
+                spell_exponent(growth->exponent, round).at);
     else if (growth->coefficient)
         fprintf(stream, "it grows %sly, as %s.\n", growth->exponent == 1 ? "linear" : "quadratical",
                 formula);
@@ -169,17 +140,29 @@ static void print_proved_class(FILE *stream, const hashlife_growth *growth) {
     free(spelt);
 }
 
+static void print_measurement(FILE *stream, const hashlife_growth *growth) {
+    const rate_text exponent = spell_exponent(growth->exponent, round);
+    fprintf(stream, "  Measured on %s: ", growth->generations);
+    if (growth->growth_class == HASHLIFE_GROWTH_BOUNDED)
+        write_line(stream, "it has set no record for long, and looks bounded.");
+    else if (growth->growth_class && growth->exponent == 0)
+        fprintf(stream, "it grows as %s.\n", spell_rate(rate_of(growth)).at);
+    else if (growth->growth_class)
+        fprintf(stream, "it grows as %s, with exponent %s ± %.1g.\n",
+                spell_rate(rate_of(growth)).at, exponent.at, growth->exponent_error);
+    else if (growth->exponent == 0 && growth->exponent_error < 0.1)
+        write_line(stream, "it grows very slowly, if at all.");
+    else
+        fprintf(stream, "its peaks have exponent %s ± %.1g, but no simple rate fits.\n",
+                exponent.at, growth->exponent_error);
+}
+
 void print_verdict(FILE *stream, const hashlife_growth *growth) {
     if (!growth->proved) {
         fprintf(stream, "  Nothing is proved%s%s%s.\n", growth->limit ? " within the " : "",
                 growth->limit ? limit_name(growth->limit) : "", growth->limit ? " limit" : "");
         if (growth->exponent >= 0)
-            fprintf(stream, "  Measured on %s: the exponent of the peaks is %.3f, which %s%s.\n",
-                    growth->generations, growth->exponent,
-                    growth->growth_class == HASHLIFE_GROWTH_POWER ? "looks like a "
-                    : growth->growth_class                        ? "looks "
-                                                                  : "suggests no class",
-                    growth->growth_class ? growth->class_name : "");
+            print_measurement(stream, growth);
     } else if (growth->growth_class == HASHLIFE_GROWTH_BOUNDED) {
         fprintf(stream, "  Proved for all generations: the population is bounded%s.\n",
                 strcmp(growth->method, "finite-grid") == 0 ? ", since the grid is finite" : "");
@@ -191,24 +174,25 @@ void print_verdict(FILE *stream, const hashlife_growth *growth) {
 }
 
 void print_verdict_header(int width) {
-    printf("%-*s  %-11s  %-8s  %-14s  %-19s  %s\n", width, "pattern", "class", "exponent",
-           "coefficient", "law", "basis");
+    printf("%-*s  %-11s  %-8s  %-9s  %-14s  %-19s  %s\n", width, "pattern", "class", "exponent",
+           "log power", "coefficient", "law", "basis");
 }
 
 void print_verdict_row(const char *name, int width, const hashlife_growth *growth) {
     const hashlife_law *const law = growth->law;
-    char exponent[EXPONENT_SIZE] = "-";
-    char rate[96] = "-";
-    if (growth->exponent >= 0)
-        spell_exponent(growth->exponent, exponent);
+    char log_power[16] = "-";
+    char gain[96] = "-";
+    if (growth->log_power >= 0)
+        snprintf(log_power, sizeof log_power, "%d", growth->log_power);
     if (law && (law->order == 0 || strcmp(law->difference, "0") == 0))
-        snprintf(rate, sizeof rate, "%speriod %s%s", law->order ? "gain of " : "", law->period,
+        snprintf(gain, sizeof gain, "%speriod %s%s", law->order ? "gain of " : "", law->period,
                  law->proved ? "" : " (checked)");
     else if (law)
-        snprintf(rate, sizeof rate, "%s+%s per %s%s", law->order == 2 ? "gain " : "",
+        snprintf(gain, sizeof gain, "%s+%s per %s%s", law->order == 2 ? "gain " : "",
                  law->difference, law->period, law->proved ? "" : " (checked)");
     const int used = print_plain(stdout, name);
-    printf("%*s  %-11s  %-8s  %-14s  %-19s  %s %s\n", width - used, "", growth->class_name,
-           exponent, growth->coefficient ? growth->coefficient : "-", rate,
+    printf("%*s  %-11s  %-8s  %-9s  %-14s  %-19s  %s %s\n", width - used, "", growth->class_name,
+           growth->exponent >= 0 ? spell_exponent(growth->exponent, round).at : "-", log_power,
+           growth->coefficient ? growth->coefficient : "-", gain,
            growth->proved ? "proved for" : "measured on", growth->generations);
 }

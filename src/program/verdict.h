@@ -15,7 +15,4 @@ void print_verdict(FILE *stream, const hashlife_growth *growth);
 void print_verdict_header(int width);
 void print_verdict_row(const char *name, int width, const hashlife_growth *growth);
 
-/* Such as "22t/7" or "t^1.585", to be freed; empty if the class has none. NULL if out of memory. */
-char *spell_formula(const hashlife_growth *growth);
-
 #endif

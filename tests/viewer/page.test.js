@@ -148,7 +148,7 @@ viewing("the curve and the proof are the engine's", ["breeder"], async (viewer, 
   await viewer.submit("#goal", "300");
   await traced;
   await page.click("#prove");
-  await viewer.shows("#answer", "Why?");
+  await viewer.shows("#answer", "The checker");
   assert.equal((await viewer.download("#save-csv")).text,
     call(["curve", "breeder", "--to", "300", "--every", "1"]));
   const words = (text) => text.replace(/\s+/g, "");

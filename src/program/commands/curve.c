@@ -24,8 +24,8 @@ static const char *check_plot(const subjects *all) {
 static const char *check_table(const subjects *all) {
     const char *const *const given = all->session->arguments->values;
     const bool is_json = given[OPTION_JSON] || (all->out.format && *all->out.format == 'j');
-    if (given[OPTION_TITLE] || given[OPTION_SIZE])
-        return "--title and --size are for plots";
+    if (given[OPTION_TITLE] || given[OPTION_SIZE] || given[OPTION_OVER] || given[OPTION_RATES])
+        return "--over, --rates, --title and --size are for plots";
     if (given[OPTION_LOG_X] || given[OPTION_LOG_Y] || given[OPTION_MEASURE])
         return "--log-x, --log-y and --measure are for plots; a table has --log and --columns";
     if (given[OPTION_WIDE] && (is_json || given[OPTION_COLUMNS]))

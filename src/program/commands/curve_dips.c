@@ -51,8 +51,8 @@ typedef struct sounding {
 
 static bool keep_point(const hashlife_sample *sample, void *data) {
     sounding *const depth = data;
-    depth->point = (plot_point){chart_x_of(depth->sheet, sample->generation),
-                                logarithm_of_text(sample->population)};
+    depth->point =
+        chart_point(depth->sheet, sample->generation, logarithm_of_text(sample->population));
     return monitor_is_in_time(&depth->sheet->session->monitor);
 }
 

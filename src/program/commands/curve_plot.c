@@ -2,12 +2,15 @@
 #include "program/chart.h"
 #include "program/commands/curve_dips.h"
 #include "program/commands/curve_patterns.h"
+#include "program/guide.h"
 #include "program/print.h"
 
 #include <stdlib.h>
 
 /* Without --every or --points, a plot has a sample for every pixel or so. */
 enum { PLOT_POINTS = 2000 };
+/* For each search, without --time-limit. */
+enum { RATE_SECONDS = 10 };
 
 static const char *short_name(const char *operand) {
     return strrchr(operand, '/') ? strrchr(operand, '/') + 1 : operand;
@@ -48,19 +51,38 @@ static hashlife_status trace(const subjects *all, chart *sheet, size_t index, se
     return status;
 }
 
+/* Returns 0 or an exit status. */
+static int add_rate(subjects *all, chart *sheet, size_t index) {
+    session *const current = all->session;
+    const char *const operand = current->arguments->operands[index];
+    const double limit = current->monitor.time_limit;
+    hashlife_growth *growth = NULL;
+    current->monitor.time_limit = limit > 0 ? limit : RATE_SECONDS;
+    monitor_start(&current->monitor, operand);
+    const hashlife_status status = hashlife_find_growth(all->each[index].pattern, &growth);
+    current->monitor.time_limit = limit;
+    if (growth)
+        add_guide(sheet, growth, true);
+    hashlife_growth_free(growth);
+    monitor_start(&current->monitor, operand);
+    return session_report(current, caught_signal() ? HASHLIFE_CANCELLED : status, operand);
+}
+
 /* Returns whether the plot shows it. */
 static bool add_subject(subjects *all, chart *sheet, size_t index, const char *name) {
     session *const current = all->session;
+    const arguments *const parsed = current->arguments;
     series *const first =
-        chart_add_measures(sheet, current->arguments->operand_count > 1 ? name : NULL);
-    const int status = session_report(current, trace(all, sheet, index, first),
-                                      current->arguments->operands[index]);
-    for (uint32_t curve = 0; status && curve < sheet->measure_count; curve++) {
-        if (status == EXIT_LIMIT)
-            chart_mark_unfinished(sheet, first + curve, current->limit);
-        else
-            chart_drop_curve(sheet);
-    }
+        chart_add_measures(sheet, all->each[index].pattern,
+                           label_of(parsed, index, parsed->operand_count > 1 ? name : NULL));
+    int status = session_report(current, trace(all, sheet, index, first), parsed->operands[index]);
+    if (status == 0 && option_value(current, OPTION_RATES))
+        status = add_rate(all, sheet, index);
+    for (series *curve = first;
+         status == EXIT_LIMIT && curve < sheet->curves + sheet->figure.curve_count; curve++)
+        chart_mark_unfinished(sheet, curve, current->limit);
+    if (status && status != EXIT_LIMIT)
+        chart_drop_latest(sheet);
     subjects_note(all, status);
     subjects_unload(all, index);
     return status == 0 || status == EXIT_LIMIT;
@@ -68,14 +90,16 @@ static bool add_subject(subjects *all, chart *sheet, size_t index, const char *n
 
 static void draw_plot(subjects *all, chart *sheet) {
     const arguments *const parsed = all->session->arguments;
-    char **const sorted = calloc(parsed->operand_count, sizeof *sorted);
+    subjects_look_at_all(all);
+    const int status = chart_reserve(sheet, parsed->operand_count, all->most_states,
+                                     parsed->values[OPTION_RATES] != NULL);
+    char **const sorted = status ? NULL : calloc(parsed->operand_count, sizeof *sorted);
     if (!sorted) {
-        subjects_note(all, report_no_memory());
+        subjects_note(all, status ? status : report_no_memory());
         return;
     }
     memcpy(sorted, parsed->operands, parsed->operand_count * sizeof *sorted);
     qsort(sorted, parsed->operand_count, sizeof *sorted, compare_short_names);
-    subjects_look_at_all(all);
     set_range(all, sheet);
     const char *title = NULL;
     for (size_t index = 0; index < parsed->operand_count && !caught_signal(); index++) {
@@ -91,9 +115,8 @@ static void draw_plot(subjects *all, chart *sheet) {
 void write_plot(subjects *all) {
     session *const current = all->session;
     chart sheet;
-    all->status = chart_open(&sheet, current, &all->out, option_value(current, OPTION_LOG),
-                             current->arguments->operand_count);
-    all->flags |= sheet.measures != MEASURE_POPULATION ? HASHLIFE_CURVE_BOUNDS : 0U;
+    all->status = chart_open(&sheet, current, &all->out);
+    all->flags |= sheet.flags;
     if (!all->points && !option_value(current, OPTION_EVERY))
         all->points = PLOT_POINTS;
     if (all->status == 0)

@@ -136,6 +136,13 @@ static void add_states(row_writer *rows, const hashlife_sample *sample) {
     append(rows, rows->separator ? "" : "}");
 }
 
+static void add_changes(row_writer *rows, const char *births, const char *deaths) {
+    if (rows->columns & COLUMN_BIRTHS)
+        add_field(rows, ", \"births\": ", births, "\"");
+    if (rows->columns & COLUMN_DEATHS)
+        add_field(rows, ", \"deaths\": ", deaths, "\"");
+}
+
 static void add_header(row_writer *rows) {
     const hashlife_rectangle names = {"x", "y", "width", "height"};
     const bool has_name = rows->columns & COLUMN_PATTERN;
@@ -151,6 +158,7 @@ static void add_header(row_writer *rows) {
         snprintf(name, sizeof name, "state_%u", state);
         add_field(rows, ",", name, "");
     }
+    add_changes(rows, "births", "deaths");
     append(rows, "\n");
 }
 
@@ -171,6 +179,7 @@ bool rows_add(const hashlife_sample *sample, void *data) {
         add_density(rows, sample);
     if (rows->columns & COLUMN_STATES)
         add_states(rows, sample);
+    add_changes(rows, sample->births, sample->deaths);
     append(rows, rows->separator ? "\n" : "}\n");
     if (rows->size <= PIPE_BUF)
         return !rows->error && !caught_signal();

@@ -8,8 +8,10 @@ enum {
     COLUMN_BOUNDS = 1,
     COLUMN_DENSITY = 2,
     COLUMN_STATES = 4,
-    COLUMN_PATTERN = 8,
-    COLUMN_DEPTH = 16
+    COLUMN_BIRTHS = 8,
+    COLUMN_DEATHS = 16,
+    COLUMN_PATTERN = 32,
+    COLUMN_DEPTH = 64
 };
 
 /* The caller sets the first five fields and zeroes the rest. */

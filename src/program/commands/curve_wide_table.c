@@ -61,7 +61,8 @@ static int print_rows(const table *sheet, FILE *stream) {
     const arguments *const parsed = sheet->all->session->arguments;
     fputs("generation", stream);
     for (size_t index = 0; index < parsed->operand_count; index++) {
-        char *const name = rows_quote(parsed->operands[index], sheet->separator);
+        char *const name =
+            rows_quote(label_of(parsed, index, parsed->operands[index]), sheet->separator);
         if (!name)
             return report_no_memory();
         fprintf(stream, "%c%s", sheet->separator, name);

@@ -6,22 +6,31 @@
 #include "program/print.h"
 #include "program/verdict.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { USUAL_SECONDS = 60 };
 
-/* Refuses a --to in the past before the search, not after it. */
-static int check_last_generation(session *current, const char *operand,
-                                 const hashlife_pattern *pattern) {
-    char *const to = session_decimal(current, OPTION_TO);
+static bool stop_at_once(const hashlife_sample *sample, void *data) {
+    (void)sample, (void)data;
+    return false;
+}
+
+/* Refuses a plot of the past before the search, not after it. */
+static int check_range(session *current, const char *operand, hashlife_pattern *pattern) {
     const char *const now = hashlife_generation(pattern);
-    const bool is_past = to && hashlife_compare_numbers(to, now) < 0;
+    const char *const from = option_value(current, OPTION_FROM);
+    const bool has_end = option_value(current, OPTION_TO) || option_value(current, OPTION_BY);
+    char *const to = session_goal(current, now);
+    if (!to)
+        return report_no_memory();
+    const hashlife_status status =
+        hashlife_curve(pattern, from, from && !has_end ? from : to, NULL, 0,
+                       HASHLIFE_CURVE_GENERATIONS_ONLY, stop_at_once, NULL);
     free(to);
-    if (is_past)
-        complain("%s: --to is before its own generation, %s", operand, now);
-    return is_past ? EXIT_BAD_DATA : 0;
+    return status == HASHLIFE_CANCELLED ? 0 : session_report(current, status, operand);
 }
 
 static int widest_operand(const arguments *parsed) {
@@ -32,7 +41,20 @@ static int widest_operand(const arguments *parsed) {
     return (int)widest;
 }
 
-static int report(session *current, const char *operand, const hashlife_pattern *pattern,
+static void explain(session *current, const char *operand, hashlife_pattern *pattern,
+                    const hashlife_growth *growth) {
+    const hashlife_identity *what = NULL;
+    const double limit = current->monitor.time_limit;
+    current->monitor.time_limit = fmin(limit, EXPLAINING_SECONDS);
+    monitor_start(&current->monitor, operand);
+    if (is_worth_identifying(growth))
+        hashlife_identify(pattern, NULL, &what);
+    current->monitor.time_limit = limit;
+    monitor_clear_line(&current->monitor);
+    print_explanation(stdout, growth, what);
+}
+
+static int report(session *current, const char *operand, hashlife_pattern *pattern,
                   const hashlife_growth *growth) {
     if (option_value(current, OPTION_JSON))
         return print_json(add_growth_fields(json_pack("{so ss so}", "pattern", json_text(operand),
@@ -47,7 +69,7 @@ static int report(session *current, const char *operand, const hashlife_pattern 
         print_rule_file(pattern);
         print_verdict(stdout, growth);
         if (option_value(current, OPTION_EXPLAIN))
-            print_explanation(stdout, growth);
+            explain(current, operand, pattern, growth);
     }
     return 0;
 }
@@ -58,6 +80,28 @@ static int save_certificate(session *current, hashlife_growth *growth) {
         return path ? session_report(current, hashlife_save_certificate(growth, path), NULL) : 0;
     complain("%s is not written, since nothing is proved", path);
     return EXIT_BAD_DATA;
+}
+
+static bool write_residue(uint64_t residue, const char *const coefficients[3], void *stream) {
+    return fprintf(stream, "%" PRIu64 ",%s,%s,%s\n", residue, coefficients[0], coefficients[1],
+                   coefficients[2]) > 0;
+}
+
+static int save_formula(session *current, hashlife_pattern *pattern, const hashlife_law *law) {
+    output out = {.session = current, .path = option_value(current, OPTION_FORMULA)};
+    if (!out.path)
+        return 0;
+    if (!law || !law->proved) {
+        complain("%s is not written, since no law is proved", out.path);
+        return EXIT_BAD_DATA;
+    }
+    const int opened = output_open(&out);
+    if (opened)
+        return opened;
+    FILE *const stream = out.drawn.stream;
+    fputs("residue,c0,c1,c2\n", stream);
+    const hashlife_status status = hashlife_formula(pattern, law, write_residue, stream);
+    return output_close(&out, ferror(stream) ? 0 : session_report(current, status, out.path), NULL);
 }
 
 static int report_on_theorem(session *current, hashlife_status status) {
@@ -84,6 +128,8 @@ static int deliver(session *current, const char *operand, hashlife_pattern *patt
     /* The time limit is for the search. What it found is saved however long that takes. */
     current->monitor.grace = INFINITY;
     int statuses[3] = {save_certificate(current, growth)};
+    const int saved = save_formula(current, pattern, growth->law);
+    statuses[0] = statuses[0] ? statuses[0] : saved;
     current->monitor.grace = 0;
     if (option_value(current, OPTION_COQ) && !caught_signal())
         statuses[1] = save_theorem(current, operand, growth);
@@ -96,7 +142,7 @@ static int study(session *current, const char *operand, chart *sheet) {
     hashlife_pattern *pattern = NULL;
     hashlife_growth *growth = NULL;
     int status = session_load_for_search(current, operand, &pattern);
-    status = status ? status : check_last_generation(current, operand, pattern);
+    status = status ? status : check_range(current, operand, pattern);
     status =
         status ? status : session_report(current, hashlife_find_growth(pattern, &growth), operand);
     if (status == 0 && caught_signal())
@@ -119,7 +165,11 @@ static bool has_plot(const session *current) {
 }
 
 /* Options that name a file beside the plot. */
-static const option_name proof_options[] = {OPTION_CERTIFICATE, OPTION_COQ};
+static const option_name proof_options[] = {OPTION_CERTIFICATE, OPTION_COQ, OPTION_FORMULA};
+static const option_name plot_options[] = {OPTION_FROM,    OPTION_TO,    OPTION_BY,    OPTION_EVERY,
+                                           OPTION_POINTS,  OPTION_LOG,   OPTION_LOG_X, OPTION_LOG_Y,
+                                           OPTION_MEASURE, OPTION_TITLE, OPTION_LABEL, OPTION_OVER,
+                                           OPTION_WINDOW,  OPTION_SIZE,  OPTION_FORMAT};
 
 static int check_usage(session *current) {
     const arguments *const parsed = current->arguments;
@@ -127,10 +177,10 @@ static int check_usage(session *current) {
         return usage_error(parsed, "--explain is text, and does not go with --json");
     if (parsed->operand_count > 1 && has_plot(current))
         return usage_error(parsed, "--explain and plots take one pattern, not several");
-    if (!has_plot(current) &&
-        (option_value(current, OPTION_TO) || option_value(current, OPTION_TITLE) ||
-         option_value(current, OPTION_SIZE)))
-        return usage_error(parsed, "--to, --title and --size are for a plot");
+    for (size_t index = 0; !has_plot(current) && index < LENGTH_OF(plot_options); index++)
+        if (option_value(current, plot_options[index]))
+            return usage_error(parsed, "--%s is for a plot",
+                               option_table[plot_options[index]].name);
     if (option_value(current, OPTION_JSON) &&
         (option_value(current, OPTION_PLOT) || is_to_standard_output(current)))
         return usage_error(parsed, "--json and the plot both need standard output");
@@ -142,7 +192,8 @@ static int check_usage(session *current) {
         if (path && strcmp(path, "-") == 0)
             return usage_error(parsed, "--%s needs a file's name", name);
     }
-    return session_check_number(current, OPTION_TO);
+    uint64_t points = 0;
+    return session_check_range(current, &points);
 }
 
 int growth_command(session *current) {
@@ -162,7 +213,7 @@ int growth_command(session *current) {
     if (status || !plots)
         return status ? status : session_for_each(current, study_without_plot);
     chart sheet;
-    status = chart_open(&sheet, current, &out, true, GROWTH_CURVES);
+    status = chart_open(&sheet, current, &out);
     status = status ? status : study(current, parsed->operands[0], &sheet);
     chart_close(&sheet);
     return status;

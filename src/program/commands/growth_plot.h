@@ -4,8 +4,6 @@
 
 #include "program/chart.h"
 
-enum { GROWTH_CURVES = 4 };
-
 /* Sampling gets the time limit anew. At a limit, what has been sampled is drawn. Returns 0 or an
  * exit status. */
 int plot_growth(chart *sheet, const char *operand, hashlife_pattern *pattern,

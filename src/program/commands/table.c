@@ -47,8 +47,8 @@ const command_entry command_table[] = {
     {"growth", COMMAND_GROWTH, "PATTERN... [--certificate OUT] [-o PLOT]",
      "prove whether, and how fast, a population grows",
      "Seeks a proof for up to 60 seconds, or --time-limit. Without one, it reports a\n"
-     "measured exponent. Several patterns give a table. PLOT ends in .svg, .png or .pdf,\n"
-     "and shows the curve up to --to with its law.\n"
+     "measured rate. Several patterns give a table. PLOT ends in .svg, .png or .pdf, and\n"
+     "shows the curve with its law; the options of 'curve' shape it.\n"
      "\n"
      "Examples:\n"
      "  hashlife growth gosper-gun\n"

@@ -3,8 +3,12 @@
 #include <math.h>
 #include <stdio.h>
 
-/* Numbers below 10^this are written out. */
-enum { PLAIN_DIGITS = 7 };
+/* Numbers are written out if they have at most so many digits, or so many zeros after the point. */
+enum { PLAIN_DIGITS = 7, PLAIN_ZEROS = 3 };
+
+static bool is_plain(double unit) {
+    return unit < PLAIN_DIGITS && unit >= -PLAIN_ZEROS - 1;
+}
 
 static const double slack = 1e-9;
 
@@ -17,8 +21,8 @@ static double round_step(double rough) {
 
 static void spell_plain(tick *mark, double value) {
     const long whole = lround(value);
-    if (whole < 1000)
-        snprintf(mark->mantissa, sizeof mark->mantissa, "%ld", whole);
+    if (whole < 1000 || fabs(value - (double)whole) > 1e-3)
+        snprintf(mark->mantissa, sizeof mark->mantissa, "%.7g", value);
     else if (whole < 1000000)
         snprintf(mark->mantissa, sizeof mark->mantissa, "%ld,%03ld", whole / 1000, whole % 1000);
     else
@@ -45,15 +49,21 @@ static void add_tick(axis *scale, double mantissa, double exponent, bool plain) 
         snprintf(mark->mantissa, sizeof mark->mantissa, "%.6g", mantissa);
 }
 
-static axis linear_axis(double least, double most, double ticks) {
-    axis scale = {.unit = most > 0 ? floor(most + slack) : 0};
+/* In the axis' unit. */
+static double least_step(const axis *scale, double unit) {
+    return scale->is_whole ? pow(10, -unit) : 0;
+}
+
+static axis linear_axis(axis scale, double least, double most, double ticks) {
+    scale.unit = most > 0 || (!scale.is_whole && isfinite(most)) ? floor(most + slack) : 0;
     scale.low = pow(10, least - scale.unit);
-    scale.high = fmax(pow(10, most - scale.unit), scale.low + pow(10, -fmin(scale.unit, 4)));
-    /* Generations and cells are whole. */
-    const double step = fmax(round_step((scale.high - scale.low) / ticks), pow(10, -scale.unit));
+    scale.high = fmax(pow(10, most - scale.unit),
+                      scale.low + (scale.is_whole ? pow(10, -fmin(scale.unit, 4)) : 1));
+    const double step =
+        fmax(round_step((scale.high - scale.low) / ticks), least_step(&scale, scale.unit));
     for (int index = 0; index < MOST_TICKS; index++)
         add_tick(&scale, (floor(scale.low / step) + index) * step, scale.unit,
-                 scale.unit < PLAIN_DIGITS);
+                 is_plain(scale.unit));
     return scale;
 }
 
@@ -61,26 +71,28 @@ static axis linear_axis(double least, double most, double ticks) {
 static axis narrow_axis(axis scale, double ticks) {
     const double unit = floor(scale.high);
     /* Room for two whole numbers, and for labels that differ. */
-    const double narrowest = fmax(log10(1 + 2 * pow(10, -scale.low)), 1e-3);
+    const double narrowest = fmax(log10(1 + 2 * least_step(&scale, scale.low)), 1e-3);
     if (scale.high - scale.low < narrowest) {
-        scale.low = fmax((scale.low + scale.high - narrowest) / 2, 0);
+        scale.low = fmax((scale.low + scale.high - narrowest) / 2, scale.is_whole ? 0 : -INFINITY);
         scale.high = scale.low + narrowest;
     }
     const double low = pow(10, scale.low - unit);
     const double step =
-        fmax(round_step((pow(10, scale.high - unit) - low) / ticks), pow(10, -unit));
+        fmax(round_step((pow(10, scale.high - unit) - low) / ticks), least_step(&scale, unit));
     for (int index = 0; index < MOST_TICKS; index++)
-        add_tick(&scale, (floor(low / step) + index) * step, unit, unit < PLAIN_DIGITS);
+        add_tick(&scale, (floor(low / step) + index) * step, unit, is_plain(unit));
     return scale;
 }
 
-static axis logarithmic_axis(double least, double most, double ticks) {
-    axis scale = {.is_logarithmic = true, .low = fmax(least, 0), .high = fmax(most, 0)};
+static axis logarithmic_axis(axis scale, double least, double most, double ticks) {
+    const double lowest = scale.is_whole || isinf(least) ? 0 : least;
+    scale.low = fmax(least, lowest);
+    scale.high = fmax(most, lowest);
     if (scale.high - scale.low < 1)
         return narrow_axis(scale, ticks);
     const double step = fmax(round_step((scale.high - scale.low) / ticks), 1);
     const bool has_room_between = 3 * (scale.high - scale.low) <= ticks;
-    const bool plain = scale.high < (has_room_between ? PLAIN_DIGITS : 4);
+    const bool plain = scale.high < (has_room_between ? PLAIN_DIGITS : 4) && is_plain(scale.low);
     for (int index = 0; index < MOST_TICKS; index++) {
         const double exponent = (floor(scale.low / step) + index) * step;
         add_tick(&scale, 1, exponent, plain);
@@ -92,9 +104,10 @@ static axis logarithmic_axis(double least, double most, double ticks) {
     return scale;
 }
 
-axis axis_over(double least, double most, bool is_logarithmic, double ticks) {
-    ticks = fmax(3, fmin(ticks, 10));
-    return is_logarithmic ? logarithmic_axis(least, most, ticks) : linear_axis(least, most, ticks);
+axis axis_over(double least, double most, bool is_logarithmic, bool is_whole, double ticks) {
+    return (is_logarithmic ? logarithmic_axis : linear_axis)(
+        (axis){.is_logarithmic = is_logarithmic, .is_whole = is_whole}, least, most,
+        fmax(3, fmin(ticks, 10)));
 }
 
 double axis_position(const axis *scale, double value) {

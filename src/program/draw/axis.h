@@ -15,6 +15,7 @@ typedef struct tick {
 
 typedef struct axis {
     bool is_logarithmic;
+    bool is_whole;    /* its values are, as generations and cells are */
     double unit;      /* a linear axis counts in 10^unit */
     double low, high; /* in those units, or else as logarithms */
     size_t tick_count;
@@ -22,7 +23,7 @@ typedef struct axis {
 } axis;
 
 /* Covers the values from `least` to `most` with about `ticks` ticks, at most 10. */
-axis axis_over(double least, double most, bool is_logarithmic, double ticks);
+axis axis_over(double least, double most, bool is_logarithmic, bool is_whole, double ticks);
 
 /* From 0 at the low end to 1 at the high end. */
 double axis_position(const axis *scale, double value);

@@ -20,6 +20,7 @@ void plot_axes(const plot *figure, double x_ticks, double y_ticks, axis *x, axis
     /* Some air keeps the curve off the frame. */
     const bool logarithmic = figure->has_log_y;
     const double air = !logarithmic ? log10(1.05) : isinf(most.y) ? 0 : (most.y - least.y) / 30;
-    *x = axis_over(least.x, most.x, figure->has_log_x, x_ticks);
-    *y = axis_over(logarithmic ? least.y - air : -INFINITY, most.y + air, logarithmic, y_ticks);
+    *x = axis_over(least.x, most.x, figure->has_log_x, true, x_ticks);
+    *y = axis_over(logarithmic ? least.y - air : -INFINITY, most.y + air, logarithmic,
+                   !figure->has_fractions, y_ticks);
 }

@@ -13,6 +13,8 @@ typedef struct plot {
     const char *notice; /* that a curve is unfinished; or NULL */
     const char *x_label, *y_label;
     bool has_log_x, has_log_y;
+    bool has_fractions; /* up its y axis */
+    bool has_legend;
     bool has_guides;        /* the slopes of t and t², on logarithmic axes */
     uint32_t width, height; /* in pixels of a PNG, or in characters */
     const series *curves;

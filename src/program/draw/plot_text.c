@@ -113,16 +113,20 @@ bool plot_as_text(const plot *figure, bool has_colours, FILE *stream) {
             const plot_point from = dot_of(&page, curve->points[end - (end > 0)]);
             const plot_point to = dot_of(&page, curve->points[end]);
             if (isfinite(from.y) && isfinite(to.y))
-                draw_line(&page, from, to, index);
+                draw_line(&page, from, to, has_colours ? curve->colour : index);
         }
     }
     for (int row = 0; row < page.rows; row++)
         print_row(&page, row, has_colours, stream);
     print_x_axis(&page, figure->x_label, stream);
-    for (size_t index = 0; figure->curve_count > 1 && index < figure->curve_count; index++) {
+    for (size_t index = 0; figure->has_legend && index < figure->curve_count; index++) {
+        if (!*figure->curves[index].name)
+            continue;
         fprintf(stream, "%*s", LABEL_WIDTH, "");
         for (int count = 0; count < 2; count++)
-            print_character((character){KEY_DOTS, index}, has_colours, stream);
+            print_character(
+                (character){KEY_DOTS, has_colours ? figure->curves[index].colour : index},
+                has_colours, stream);
         fprintf(stream, " %s%s\n", figure->curves[index].name,
                 figure->curves[index].is_unfinished ? " (unfinished)" : "");
     }

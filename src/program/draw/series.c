@@ -53,7 +53,7 @@ static void thin_out(series *curve) {
 }
 
 void series_add(series *curve, plot_point point) {
-    if (curve->is_logarithmic && isinf(point.x))
+    if ((curve->is_logarithmic && isinf(point.x)) || isnan(point.y))
         return;
     if (curve->count == curve->capacity)
         thin_out(curve);
@@ -61,6 +61,8 @@ void series_add(series *curve, plot_point point) {
 }
 
 void series_insert(series *curve, plot_point point) {
+    if (isnan(point.y))
+        return;
     if (curve->count == curve->capacity)
         thin_out(curve);
     size_t place = curve->count++;

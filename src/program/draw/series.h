@@ -17,7 +17,8 @@ typedef struct plot_point {
 } plot_point;
 
 typedef struct series {
-    const char *name;
+    const char *name; /* an empty one is left out of the legend */
+    size_t colour;
     bool is_dashed, is_logarithmic, is_unfinished;
     size_t count, capacity;
     plot_point *points;

@@ -33,12 +33,13 @@ static void set_style(const page *sheet, size_t index) {
     static const double colours[COLOURS][3] = {
         {0, .447, .698}, {.835, .369, 0},    {0, .620, .451}, {.800, .475, .655},
         {.902, .624, 0}, {.337, .706, .914}, {0, 0, 0}};
-    const size_t round = index / COLOURS;
-    const double *const colour = colours[index % COLOURS];
+    const series *const curve = &sheet->figure->curves[index];
+    const size_t round = curve->colour / COLOURS;
+    const double *const colour = colours[curve->colour % COLOURS];
     const double dashes[] = {4 * (double)(round ? round : 1), 3};
     cairo_set_source_rgb(sheet->pen, colour[0], colour[1], colour[2]);
-    cairo_set_dash(sheet->pen, dashes, round || sheet->figure->curves[index].is_dashed ? 2 : 0, 0);
-    cairo_set_line_width(sheet->pen, 1.2);
+    cairo_set_dash(sheet->pen, dashes, round || curve->is_dashed ? 2 : 0, 0);
+    cairo_set_line_width(sheet->pen, curve->is_dashed ? 0.8 : 1.3);
 }
 
 /* Also leaves the font at this size. */
@@ -176,7 +177,7 @@ enum { STROKE_POINTS = 256 };
 static void draw_curve(const page *sheet, size_t index) {
     const series *const curve = &sheet->figure->curves[index];
     set_style(sheet, index);
-    const bool is_dashed = curve->is_dashed || index >= COLOURS;
+    const bool is_dashed = curve->is_dashed || curve->colour >= COLOURS;
     plot_point at = {0};
     for (size_t position = 0; position < curve->count && outlet_goes_on(sheet->out); position++) {
         const plot_point point = curve->points[position];
@@ -226,7 +227,9 @@ static plot_point legend_corner(const page *sheet, double width, double height) 
 static void draw_legend(const page *sheet) {
     enum { SAMPLE = 18, PAD = 5 };
     const plot *const figure = sheet->figure;
-    const double count = (double)figure->curve_count;
+    double count = 0;
+    for (size_t index = 0; index < figure->curve_count; index++)
+        count += *figure->curves[index].name != '\0';
     const double line = fmin(LINE_HEIGHT, (sheet->bottom - sheet->top - 4 * PAD) / count);
     const double size = line * TEXT_SIZE / LINE_HEIGHT;
     double room = 0;
@@ -241,8 +244,10 @@ static void draw_legend(const page *sheet) {
     cairo_fill_preserve(sheet->pen);
     set_grey(sheet, 0.7);
     cairo_stroke(sheet->pen);
-    for (size_t index = 0; index < figure->curve_count; index++) {
-        const double y = box.y + PAD / 2.0 + ((double)index + 0.5) * line;
+    for (size_t index = 0, row = 0; index < figure->curve_count; index++) {
+        if (!*figure->curves[index].name)
+            continue;
+        const double y = box.y + PAD / 2.0 + ((double)row++ + 0.5) * line;
         set_style(sheet, index);
         stroke_line(sheet, box.x + PAD, y, SAMPLE, 0);
         set_grey(sheet, 0);
@@ -272,7 +277,7 @@ static void draw_page(page *sheet) {
         draw_guides(sheet);
     for (size_t index = 0; index < sheet->figure->curve_count; index++)
         draw_curve(sheet, index);
-    if (sheet->figure->curve_count > 1 && outlet_goes_on(sheet->out))
+    if (sheet->figure->has_legend && outlet_goes_on(sheet->out))
         draw_legend(sheet);
 }
 

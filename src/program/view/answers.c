@@ -64,7 +64,11 @@ reply prove(viewer *own, const request *asked) {
         return (reply){0};
     const hashlife_growth *const growth = own->growth;
     print_verdict(said.stream, growth);
-    print_explanation(said.stream, growth);
+    const hashlife_identity *what = NULL;
+    viewer_limit_time(own, EXPLAINING_SECONDS);
+    if (is_worth_identifying(growth))
+        hashlife_identify(start, NULL, &what);
+    print_explanation(said.stream, growth, what);
     const bool has_theorem =
         growth->unbounded == HASHLIFE_YES && hashlife_check_theorem(start) == HASHLIFE_OK;
     return json_reply(STATUS_OK, json_pack("{so sb sb}", "words", close_words(&said), "certificate",
