@@ -52,9 +52,23 @@ static int read_measures(chart *sheet) {
     return status;
 }
 
-int chart_open(chart *sheet, session *current, output *out) {
+static size_t count_curves(const chart *sheet, uint32_t most_states) {
+    return sheet->session->arguments->operand_count *
+           (sheet->further + (size_t)__builtin_popcount(sheet->measures) +
+            (sheet->measures & MEASURE_STATES ? most_states : 0));
+}
+
+static size_t capacity_of(size_t curves) {
+    return MINIMUM(MAXIMUM(SHARED_POINTS / curves, (size_t)FEWEST_POINTS), (size_t)MOST_POINTS);
+}
+
+static uint64_t bytes_of(size_t curves) {
+    return (uint64_t)curves * capacity_of(curves) * sizeof(plot_point);
+}
+
+int chart_open(chart *sheet, session *current, output *out, size_t further) {
     const char *const *const given = current->arguments->values;
-    *sheet = (chart){.session = current, .out = out, .x_label = "generation"};
+    *sheet = (chart){.session = current, .out = out, .further = further, .x_label = "generation"};
     mpz_inits(sheet->origin, sheet->scratch, NULL);
     plot *const figure = &sheet->figure;
     *figure = (plot){.x_label = sheet->x_label,
@@ -73,7 +87,7 @@ int chart_open(chart *sheet, session *current, output *out) {
     const bool has_pixels = !out->format || strcmp(out->format, "png") == 0;
     if (status == 0)
         status = session_set_aside(
-            current, (out->format ? CAIRO_BYTES : 0) +
+            current, bytes_of(count_curves(sheet, 0)) + (out->format ? CAIRO_BYTES : 0) +
                          (has_pixels ? UINT64_C(4) * figure->width * figure->height : 0));
     if (status == 0 && out->format && !load_graphics())
         status = EXIT_BAD_DATA;
@@ -83,13 +97,13 @@ int chart_open(chart *sheet, session *current, output *out) {
     return status;
 }
 
-int chart_reserve(chart *sheet, size_t patterns, uint32_t most_states, size_t more) {
-    const size_t curves = patterns * (more + (size_t)__builtin_popcount(sheet->measures) +
-                                      (sheet->measures & MEASURE_STATES ? most_states : 0));
-    sheet->capacity =
-        MINIMUM(MAXIMUM(SHARED_POINTS / curves, (size_t)FEWEST_POINTS), (size_t)MOST_POINTS);
-    const int status =
-        session_set_aside(sheet->session, (uint64_t)curves * sheet->capacity * sizeof(plot_point));
+int chart_reserve(chart *sheet, uint32_t most_states) {
+    const size_t curves = count_curves(sheet, most_states);
+    const uint64_t before = bytes_of(count_curves(sheet, 0));
+    sheet->capacity = capacity_of(curves);
+    const int status = bytes_of(curves) > before
+                           ? session_set_aside(sheet->session, bytes_of(curves) - before)
+                           : 0;
     if (status)
         return status;
     sheet->figure.curves = sheet->curves = calloc(curves, sizeof *sheet->curves);

@@ -26,6 +26,7 @@ typedef struct chart {
     size_t capacity;       /* of each */
     char x_label[96], y_label[96];
     size_t colours; /* in use: one for each curve that has a name */
+    size_t further;
     uint32_t measures;
     uint32_t flags;  /* that those need of hashlife_curve() */
     rate divisor;    /* of all values */
@@ -35,12 +36,13 @@ typedef struct chart {
 
 /* The functions that return int give 0 or an exit status. */
 
-/* Checks the options. Must be closed either way. */
-int chart_open(chart *sheet, session *current, output *out);
+/* Checks the options. Each operand may have so many curves beside its measures. Must be closed
+ * either way. */
+int chart_open(chart *sheet, session *current, output *out, size_t further);
 void chart_close(chart *sheet);
 
-/* Makes room for the measures of so many patterns, and so many more curves for each. */
-int chart_reserve(chart *sheet, size_t patterns, uint32_t most_states, size_t more);
+/* Makes room for all curves, once the patterns are known. */
+int chart_reserve(chart *sheet, uint32_t most_states);
 
 /* The least and greatest generation of all curves, in plain digits. */
 void chart_set_range(chart *sheet, const char *first, const char *last);

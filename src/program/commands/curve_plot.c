@@ -91,8 +91,7 @@ static bool add_subject(subjects *all, chart *sheet, size_t index, const char *n
 static void draw_plot(subjects *all, chart *sheet) {
     const arguments *const parsed = all->session->arguments;
     subjects_look_at_all(all);
-    const int status = chart_reserve(sheet, parsed->operand_count, all->most_states,
-                                     parsed->values[OPTION_RATES] != NULL);
+    const int status = chart_reserve(sheet, all->most_states);
     char **const sorted = status ? NULL : calloc(parsed->operand_count, sizeof *sorted);
     if (!sorted) {
         subjects_note(all, status ? status : report_no_memory());
@@ -115,7 +114,8 @@ static void draw_plot(subjects *all, chart *sheet) {
 void write_plot(subjects *all) {
     session *const current = all->session;
     chart sheet;
-    all->status = chart_open(&sheet, current, &all->out);
+    all->status =
+        chart_open(&sheet, current, &all->out, option_value(current, OPTION_RATES) != NULL);
     all->flags |= sheet.flags;
     if (!all->points && !option_value(current, OPTION_EVERY))
         all->points = PLOT_POINTS;

@@ -213,7 +213,7 @@ int growth_command(session *current) {
     if (status || !plots)
         return status ? status : session_for_each(current, study_without_plot);
     chart sheet;
-    status = chart_open(&sheet, current, &out);
+    status = chart_open(&sheet, current, &out, GROWTH_CURVES);
     status = status ? status : study(current, parsed->operands[0], &sheet);
     chart_close(&sheet);
     return status;

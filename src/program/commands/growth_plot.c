@@ -7,8 +7,6 @@
 #include <string.h>
 
 enum {
-    /* The rate, the formula, a sawtooth's floor, and the generations of the proof. */
-    FURTHER_CURVES = 4,
     PLOT_POINTS = 600,
     TOOTH_POINTS = 120,
     MOST_TEETH = 64,
@@ -243,7 +241,7 @@ int plot_growth(chart *sheet, const char *operand, hashlife_pattern *pattern,
                 const hashlife_growth *growth) {
     session *const current = sheet->session;
     plotter work = {.sheet = sheet, .pattern = pattern, .growth = growth};
-    const int reserved = chart_reserve(sheet, 1, hashlife_state_count(pattern), FURTHER_CURVES);
+    const int reserved = chart_reserve(sheet, hashlife_state_count(pattern));
     if (reserved)
         return reserved;
     monitor_start(&current->monitor, operand);

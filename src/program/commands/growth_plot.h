@@ -4,6 +4,9 @@
 
 #include "program/chart.h"
 
+/* The rate, the formula, a sawtooth's floor, and the generations of the proof. */
+enum { GROWTH_CURVES = 4 };
+
 /* Sampling gets the time limit anew. At a limit, what has been sampled is drawn. Returns 0 or an
  * exit status. */
 int plot_growth(chart *sheet, const char *operand, hashlife_pattern *pattern,
