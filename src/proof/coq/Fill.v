@@ -1,12 +1,12 @@
 (* Makes a certificate from lists, and works out the blocks of the lower layers as Hashlife does.
    Nothing here is trusted: the checker goes through every block again. *)
 Require Import List ZArith.
-From Hashlife Require Import Life Tables Grids Stages Growth.
+From Hashlife Require Import Life Tables Grids Stages Seeds Growth.
 Import ListNotations.
 Open Scope Z_scope.
 
 (* A layer that is still growing. *)
-Record draft := { made : layer; names : table label; fresh : label }.
+Record draft := { made : layer; by_image : table label; fresh : label }.
 
 Definition solver := list draft -> label -> label -> label -> label -> list draft * label.
 
@@ -32,13 +32,13 @@ Definition solve_block (solve : solver) (state : list draft) (up : layer) (a b c
 Definition with_image (own : draft) (g : grid label) : draft :=
   {| made := {| factor := factor (made own); images := insert (images (made own)) [fresh own] g;
                 blocks := blocks (made own) |};
-     names := insert (names own) (concat g) (fresh own);
+     by_image := insert (by_image own) (concat g) (fresh own);
      fresh := Pos.succ (fresh own) |}.
 
 Definition with_block (own : draft) (block : list label) (l : label) : draft :=
   {| made := {| factor := factor (made own); images := images (made own);
                 blocks := insert (blocks (made own)) block l |};
-     names := names own; fresh := fresh own |}.
+     by_image := by_image own; fresh := fresh own |}.
 
 (* The state lists the drafts from the top. *)
 Fixpoint solve (lowest : results) (depth : nat) (state : list draft) (a b c d : label) :=
@@ -47,7 +47,7 @@ Fixpoint solve (lowest : results) (depth : nat) (state : list draft) (a b c d : 
       match look_up (blocks (made own)) a b c d with
       | unknown =>
           let (lower, g) := solve_block (solve lowest depth') lower (made own) a b c d in
-          match find (names own) (concat g) with
+          match find (by_image own) (concat g) with
           | Some l => (with_block own [a; b; c; d] l :: lower, l)
           | None => (with_block (with_image own g) [a; b; c; d] (fresh own) :: lower, fresh own)
           end
@@ -75,7 +75,7 @@ Definition draft_of (given : listing) : draft :=
   let m := listed_factor given in
   each (fun own packed => with_image own (unpack m packed)) (listed_images given)
     {| made := {| factor := m; images := Nothing; blocks := Nothing |};
-       names := insert Nothing (concat (filled m empty)) empty; fresh := seed |}.
+       by_image := insert Nothing (concat (filled m empty)) empty; fresh := seed |}.
 
 Definition images_of (given : listing) : table (grid label) :=
   fst (each (fun '(sofar, l) packed => (insert sofar [l] (unpack (listed_factor given) packed), Pos.succ l))

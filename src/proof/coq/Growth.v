@@ -5,11 +5,9 @@
    block's image, after as many steps as a *digit* says, has m by m blocks whose north-west tiles do
    not overlap. If their weights add up to more than the block's own, the population must grow. *)
 Require Import Bool Lia List ZArith.
-From Hashlife Require Import Life Tables Grids Counting Stages.
+From Hashlife Require Import Life Tables Grids Counting Stages Seeds.
 Import ListNotations.
 Open Scope Z_scope.
-
-Notation seed := (xI xH) (only parsing).
 
 Record certificate := {
   tile_layers : list layer;
@@ -36,46 +34,6 @@ Definition all_tile_layers (c : certificate) : list layer :=
 
 Definition cycle (c : certificate) : list layer :=
   inner_layers c ++ [{| factor := last_factor c; images := last_images c; blocks := label_blocks c |}].
-
-(* ---- The seed ---- *)
-
-Definition keeps_seed (up : layer) : bool :=
-  let others := pred (factor up) in
-  equal_grids (image up seed) ((seed :: repeat empty others) :: repeat (repeat empty (factor up)) others).
-
-Definition is_alone (s : stage) (p : pattern) (x y : Z) : Prop :=
-  shows s p x y seed /\ forall cx cy, p cx cy = true -> inside x y (side s) (side s) cx cy.
-
-Lemma empty_elsewhere r s p x y x' y' : sound r s -> is_alone s p x y ->
-  x + side s <= x' \/ x' + side s <= x \/ y + side s <= y' \/ y' + side s <= y ->
-  shows s p x' y' empty.
-Proof.
-  intros good [_ within] apart. apply (empty_sound r); [easy|]. intros cx cy [? ?].
-  destruct (p cx cy) eqn:alive; [|easy]. apply within in alive. unfold inside in alive. lia.
-Qed.
-
-Lemma tower_alone r p x y layers : forall s,
-  sound r s -> check_tower (result s) layers = true -> forallb keeps_seed layers = true ->
-  is_alone s p x y -> is_alone (tower s layers) p x y.
-Proof.
-  induction layers as [|up layers IH]; [easy|].
-  intros s good [checked ?]%andb_true_iff [kept%equal_grids_sound ?]%andb_true_iff alone.
-  pose proof (side_positive r s good). apply IH; [now apply lift_sound|easy|easy|]. split.
-  - cbn [shows lift]. rewrite kept. split; [split; [apply alone|]|];
-      repeat (apply along_repeat; [lia|intros]); eapply empty_elsewhere; eauto; lia.
-  - intros cx cy [? ?]%(proj2 alone). rewrite lift_side. unfold inside.
-    unfold check_layer in checked. rewrite !andb_true_iff, Nat.ltb_lt in checked. nia.
-Qed.
-
-Definition first_grid : grid label := [[empty; empty; empty]; [empty; seed; empty]; [empty; empty; empty]].
-
-Lemma first_grid_shown r s p x y : sound r s -> is_alone s p x y ->
-  across (shows s p) (side s) (x - side s) (y - side s) first_grid.
-Proof.
-  intros good alone. pose proof (side_positive r s good).
-  cbn [across along first_grid]. rewrite !Z.sub_add.
-  repeat split; try apply alone; eapply empty_elsewhere; eauto; lia.
-Qed.
 
 (* ---- Weights ---- *)
 
@@ -123,19 +81,8 @@ Fixpoint value (layers : list layer) (digits : list nat) : Z :=
   | up :: rest => Z.of_nat (hd O digits) + Z.of_nat (factor up) * value rest (tl digits)
   end.
 
-Fixpoint product (layers : list layer) : Z :=
-  match layers with
-  | [] => 1
-  | up :: rest => Z.of_nat (factor up) * product rest
-  end.
-
 Lemma value_positive layers : forall digits, 0 <= value layers digits.
 Proof. induction layers; intros; cbn [value]; [|specialize (IHlayers (tl digits))]; nia. Qed.
-
-Lemma tower_half layers : forall s, half (tower s layers) = product layers * half s.
-Proof.
-  unfold tower. induction layers; intros; cbn [fold_left product]; [|rewrite IHlayers; cbn [half lift]]; ring.
-Qed.
 
 Lemma raise_linear p q layers : forall below digits u v w, covers p q u v w ->
   covers p q (raise below layers digits u) (raise below layers digits v) (raise below layers digits w).
@@ -182,8 +129,7 @@ Definition check (r : rule) (cells : list (Z * Z)) (c : certificate) (k : claim)
   check_tower (cell_result r) (all_tile_layers c) &&
   check_tower (look_up (label_blocks c)) (cycle c) &&
   forallb keeps_seed (cycle c) &&
-  fits s cells (corner_x k) (corner_y k) seed &&
-  forallb (fun cell => (1 <=? length (near (corner_x k) (corner_y k) (side s) [cell]))%nat) cells &&
+  check_seed s cells (corner_x k) (corner_y k) &&
   all_entries (check_weight c k s) (weights c) &&
   ((0 <? scale k) && (0 <? rate k) && (1 <? base k) && (base k =? product (cycle c)) &&
    ((value (cycle c) (first_digits k) + value (cycle c) (later_digits k)) * half s <=? horizon k) &&
@@ -202,16 +148,12 @@ Section Soundness.
   Ltac take_apart :=
     pose proof accepted as conditions; unfold check in conditions; fold lowest in conditions;
     rewrite !andb_true_iff, !Z.ltb_lt, !Z.leb_le, Z.eqb_eq in conditions;
-    destruct conditions as [[[[[[tiles_hold cycle_holds] kept] fitting] within] weights_hold] numbers].
+    destruct conditions as [[[[[tiles_hold cycle_holds] kept] fitting] weights_hold] numbers].
 
   Lemma start_alone : sound r lowest /\ is_alone lowest start (corner_x k) (corner_y k).
   Proof.
     take_apart. assert (good : sound r lowest) by (apply tower_sound; [apply cell_stage_sound|easy]).
-    split; [easy|]. split; [now apply (fits_sound r) with (cells := cells)|].
-    intros cx cy ([x y] & listed & [<-%Z.eqb_eq <-%Z.eqb_eq]%andb_true_iff)%existsb_exists.
-    rewrite forallb_forall in within. apply within in listed. unfold near in listed.
-    cbn [filter fst snd] in *. destruct (_ && (y <? _)) eqn:is_near in listed; [|easy].
-    rewrite !andb_true_iff, !Z.leb_le, !Z.ltb_lt in is_near. unfold inside. lia.
+    split; [easy|]. now apply (seed_alone r).
   Qed.
 
   Lemma worth_first : counts r (scale k) lowest 0 (worth 0).

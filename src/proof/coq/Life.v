@@ -1,6 +1,6 @@
-(* Life, and what it means to grow. The theorems rest on these definitions alone. *)
-Require Import Bool Lia List ZArith.
-Import ListNotations.
+(* Life, and what it means to count cells. The claims rest on these definitions alone. *)
+Require Export Bool Lia List ZArith.
+Export ListNotations.
 Open Scope Z_scope.
 
 (* Which cells of the plane are alive, by x and y. *)
@@ -27,6 +27,15 @@ Fixpoint generation (r : rule) (t : nat) (p : pattern) : pattern :=
   | O => p
   | S earlier => next r (generation r earlier p)
   end.
+
+(* The same for a time that is written in binary, and so may be large. *)
+Definition after (r : rule) (t : Z) (p : pattern) : pattern := generation r (Z.to_nat t) p.
+
+(* Exactly n cells are alive. *)
+Definition exactly (n : Z) (p : pattern) : Prop :=
+  exists cells : list (Z * Z),
+    NoDup cells /\ n = Z.of_nat (length cells) /\
+    forall x y, In (x, y) cells <-> p x y = true.
 
 (* At least n different cells are alive. *)
 Definition at_least (n : Z) (p : pattern) : Prop :=

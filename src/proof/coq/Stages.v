@@ -23,8 +23,6 @@ Record stage := {
 
 Definition side (s : stage) : Z := 2 * half s.
 
-Definition after (r : rule) (t : Z) (p : pattern) : pattern := generation r (Z.to_nat t) p.
-
 Lemma after_after r t u p : 0 <= t -> 0 <= u -> after r t (after r u p) = after r (u + t) p.
 Proof.
   intros. unfold after. rewrite Z.add_comm, Z2Nat.inj_add by easy.
