@@ -206,6 +206,8 @@ class Questions(ProgramTest):
         growth = hashlife.load(Path(GUN)).growth()
         growth.save_certificate("gun.proof")
         growth.save_theorem(Path("gun.v"))
+        hashlife.load("glider").save_theorem("far.v", "1e30")
+        self.assertIn("exactly 5\n", Path("far.v").read_text())
         self.assertEqual(hashlife.verify("gun.proof").pattern, growth.pattern)
         self.assertIn("Print Assumptions", Path("gun.v").read_text())
         self.assertEqual(pickle.loads(pickle.dumps(growth)), growth)

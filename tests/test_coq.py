@@ -1,6 +1,7 @@
 """Coq accepts what growth --coq writes, and nothing that is altered."""
 
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -25,6 +26,17 @@ class CoqTest(ProgramTest):
         done = self.compile(text)
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(set(done.stdout.splitlines()), {CLOSED})
+
+    def assert_refused(self, text, old, new):
+        self.assertIn(old, text)
+        self.assertIn('Unable to unify "true" with "false"',
+                      self.compile(text.replace(old, new)).stderr)
+
+    def follow_the_first_page(self, text):
+        Path("proof.v").write_text(text)
+        commands = re.search(r"(?s)and run:\n\n(.*?)\n\n", text)[1]
+        return subprocess.run(["sh", "-c", commands], capture_output=True, text=True,
+                              timeout=900).stdout
 
 
 class Coq(CoqTest):
@@ -51,7 +63,9 @@ class Coq(CoqTest):
         Path("gun.rle").write_text(comments + Path(GUN).read_text())
         text = self.theorem("gun.rle")
         self.assertIn("Axiom no", text)
-        self.assert_accepted(text + "Fail Check no.\n")
+        self.assertIn("exactly (n + 5) (after this_rule (t + 30) start)",
+                      text.partition("end_of_page :=")[0])
+        self.assertEqual(self.follow_the_first_page(text + "Fail Check no.\n"), CLOSED + "\n")
 
 
 if __name__ == "__main__":

@@ -56,7 +56,8 @@ class NothingLost(ProgramTest):
         self.assertEqual(Path("out.mc").read_text(), "precious")
 
     def test_what_is_asked_for_and_not_written_fails(self):
-        self.call("growth", "block", "--coq", "a.v", "--certificate", "proof", status=1)
+        self.call("growth", "block", "--rule", "B3/S23-k", "--coq", "a.v", "--certificate", "proof",
+                  status=1)
         self.call("verify", "proof")
         self.call("predecessor", "garden-of-eden", "-o", "a.rle", status=1)
 

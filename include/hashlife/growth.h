@@ -43,6 +43,17 @@ typedef struct hashlife_anatomy {
     uint64_t periodic_parts, growing_parts;
 } hashlife_anatomy;
 
+/* What a theorem for Coq may claim. */
+enum {
+    HASHLIFE_CLAIM_UNBOUNDED = 1,
+    HASHLIFE_CLAIM_RATE = 2, /* a whole rate that the peaks reach */
+    HASHLIFE_CLAIM_LAW = 4,
+    HASHLIFE_CLAIM_RETURNS = 8,
+    HASHLIFE_CLAIM_LOWER_BOUND = 16, /* at every generation. It may be weaker than the checker's. */
+    HASHLIFE_CLAIM_UPPER_BOUND = 32,
+    HASHLIFE_CLAIM_PERIOD = 64 /* of the cells themselves */
+};
+
 typedef struct hashlife_growth {
     hashlife_growth_class growth_class;
     const char *class_name; /* "linear" and so on */
@@ -70,6 +81,7 @@ typedef struct hashlife_growth {
     int32_t log_power;
     /* A measured exponent is the simplest fraction within this error. Negative for any other. */
     double exponent_error;
+    uint32_t theorem_claims; /* those of the theorem that was last made from this result */
 } hashlife_growth;
 
 /* Seeks a proof until the checker has accepted one, the progress callback cancels, or memory runs
@@ -85,8 +97,8 @@ HASHLIFE_API hashlife_status hashlife_save_certificate(hashlife_growth *growth, 
  * and the next fail with HASHLIFE_ERROR_RANGE and the reason. */
 HASHLIFE_API hashlife_status hashlife_check_theorem(hashlife_pattern *pattern);
 
-/* For a result of hashlife_find_growth(): saves a file in which Coq proves that the pattern grows
- * without limit. If the proof is by parts, it first seeks one of the whole. */
+/* For a result of hashlife_find_growth(): saves a file in which Coq proves what it can of that. If
+ * the proof is by parts, and the pattern does not return, it first seeks one of the whole. */
 HASHLIFE_API hashlife_status hashlife_save_theorem(hashlife_growth *growth, const char *path);
 
 /* The same two in memory, outside the limit. A zero follows the `size` bytes. The caller releases
@@ -95,6 +107,11 @@ HASHLIFE_API hashlife_status hashlife_certificate_to_bytes(hashlife_growth *grow
                                                            size_t *size);
 HASHLIFE_API hashlife_status hashlife_theorem_to_bytes(hashlife_growth *growth, char **bytes,
                                                        size_t *size);
+
+/* Saves a file in which Coq proves the exact population at a generation, less than 2^1000 ahead. */
+HASHLIFE_API hashlife_status hashlife_save_population_theorem(hashlife_pattern *pattern,
+                                                              const char *generation,
+                                                              const char *path);
 
 /* Gets a residue r of a law's period, and c0, c1 and c2 as exact fractions, such as "-7/768". Then
  * p(t) = c0 + c1 t + c2 t^2 at each generation t of that residue at which the law holds. The texts

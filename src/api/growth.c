@@ -3,6 +3,8 @@
 #include "api/handles.h"
 #include "api/verdict.h"
 #include "base/turns.h"
+#include "engine/advance/advance.h"
+#include "engine/repeats/period.h"
 #include "engine/store/collect.h"
 #include "formats/sink.h"
 #include "proof/coq/theorem.h"
@@ -94,45 +96,71 @@ static bool write_text(const void *data, hl_sink *sink) {
     return !hl_failed(sink->context);
 }
 
-static bool spell_certificate(const hl_findings *found, hl_text *text) {
+static bool spell_certificate(hl_growth_handle *handle, hl_text *text) {
+    const hl_findings *const found = &handle->findings;
     hl_store *const store = &found->start.engine->store;
     return found->method ? WITH_RECOVERY(store, hl_spell_certificate(found, text))
                          : hl_fail(store->context, HASHLIFE_ERROR_ARGUMENT,
                                    "only a proof that was found here can be saved");
 }
 
-static bool spell_found_theorem(const hl_findings *found, const hl_text *comments, hl_text *text) {
-    hl_store *const store = &found->start.engine->store;
-    if (found->claim.is_unbounded)
-        return WITH_RECOVERY(store, hl_spell_theorem(found, hl_text_string(comments), text));
-    return hl_fail(store->context, HASHLIFE_ERROR_RANGE, "%s",
-                   found->method ? "the population is bounded"
-                   : found->purpose == PURPOSE_WHOLE
-                       ? "Coq needs a proof of the whole pattern, and only its parts have one"
-                       : "no proof of unbounded growth is found");
+/* Sets `returns` if the start is back after a period of all its parts. */
+static bool spell_period(const hl_findings *found, hl_text *text, bool *returns) {
+    const hl_snapshot *const start = &found->start;
+    hl_motion motion;
+    mpz_t population;
+    hl_motion_init(&motion);
+    mpz_init(population);
+    mpz_set_ui(motion.period, 1);
+    for (size_t index = 0; index < found->separation.parts.count; index++)
+        mpz_lcm(motion.period, motion.period,
+                found->separation.parts.items[index].track.motion.period);
+    const bool ok =
+        start->tree.root == EMPTY ||
+        (hl_reduce_period(hl_advance, start->engine, &start->tree, start->generation, &motion,
+                          returns) &&
+         (!*returns || (hl_population_of(start->engine, &start->tree, population) &&
+                        WITH_RECOVERY(&start->engine->store,
+                                      hl_spell_period_theorem(start, &motion, population, text)))));
+    mpz_clear(population);
+    hl_motion_clear(&motion);
+    return ok;
 }
 
-static bool spell_theorem(const hl_findings *found, hl_text *text) {
-    if (!hl_check_theorem(&found->start))
+static bool spell_theorem(hl_growth_handle *handle, hl_text *text) {
+    const hl_findings *const found = &handle->findings;
+    hl_store *const store = &found->start.engine->store;
+    const char *const comments = hl_text_string(&found->start.comments);
+    uint32_t *const claims = &handle->verdict.shown.theorem_claims;
+    bool returns = false;
+    if (!hl_check_theorem(&found->start) ||
+        (!found->method && !hl_fail(store->context, HASHLIFE_ERROR_RANGE, "no proof is found")))
         return false;
-    if (!found->claim.anatomy.growing_parts)
-        return spell_found_theorem(found, &found->start.comments, text);
+    if (found->method != METHOD_SEPARATION)
+        return WITH_RECOVERY(store, hl_spell_theorem(found, comments, text, claims));
+    *claims = HASHLIFE_CLAIM_PERIOD;
+    if (!found->claim.is_unbounded && (!spell_period(found, text, &returns) || returns))
+        return !hl_failed(store->context);
     hl_findings whole;
     hl_findings_init(&whole, &found->start, PURPOSE_WHOLE);
     search(&whole);
-    const bool ok = spell_found_theorem(&whole, &found->start.comments, text);
+    const bool ok =
+        whole.method
+            ? WITH_RECOVERY(store, hl_spell_theorem(&whole, comments, text, claims))
+            : hl_fail(store->context, HASHLIFE_ERROR_RANGE,
+                      "Coq needs a proof of the whole pattern, and only its parts have one");
     hl_findings_clear(&whole);
     return ok;
 }
 
 /* To a file or to memory, whichever is given. */
 static hashlife_status write_proof(hashlife_growth *growth,
-                                   bool (*spell)(const hl_findings *, hl_text *), const char *path,
+                                   bool (*spell)(hl_growth_handle *, hl_text *), const char *path,
                                    char **bytes, size_t *size) {
-    const hl_growth_handle *const handle = handle_of(growth);
+    hl_growth_handle *const handle = handle_of(growth);
     hl_context *const context = hl_enter(handle->universe);
     hl_text text = {0};
-    const bool ok = handle->has_findings ? spell(&handle->findings, &text)
+    const bool ok = handle->has_findings ? spell(handle, &text)
                                          : hl_fail(context, HASHLIFE_ERROR_ARGUMENT,
                                                    "only a proof that was found here can be saved");
     if (ok && path) {
@@ -167,8 +195,34 @@ hashlife_status hashlife_theorem_to_bytes(hashlife_growth *growth, char **bytes,
 
 hashlife_status hashlife_check_theorem(hashlife_pattern *pattern) {
     const hl_context *const context = hl_enter_pattern(pattern);
-    if (hl_require_dimensions(pattern, 2, "a theorem of growth"))
+    if (hl_require_dimensions(pattern, 2, "a theorem"))
         hl_check_theorem(&pattern->snapshot);
+    return context->call.status;
+}
+
+hashlife_status hashlife_save_population_theorem(hashlife_pattern *pattern, const char *generation,
+                                                 const char *path) {
+    hl_context *const context = hl_enter_pattern(pattern);
+    const hl_snapshot *const start = &pattern->snapshot;
+    if (!hl_require_dimensions(pattern, 2, "a theorem") || !hl_check_theorem(start))
+        return context->call.status;
+    hl_store *const store = &start->engine->store;
+    hl_text text = {0};
+    hl_sampler sampler;
+    mpz_t time;
+    hl_sampler_open(&sampler, start);
+    mpz_init(time);
+    if (hl_number_parse(context, generation, time) &&
+        hl_check_future(context, pattern, time, generation)) {
+        mpz_sub(time, time, start->generation);
+        (void)(hl_sample_at(&sampler, time) &&
+               WITH_RECOVERY(store,
+                             hl_spell_population_theorem(start, time, sampler.population, &text)) &&
+               WITH_RECOVERY(store, hl_save_text(context, path, write_text, &text)));
+    }
+    mpz_clear(time);
+    hl_sampler_close(&sampler);
+    ARRAY_FREE(context, &text);
     return context->call.status;
 }
 

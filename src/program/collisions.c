@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 static const option_name outputs[] = {OPTION_CHECKPOINT, OPTION_CERTIFICATE, OPTION_COQ,
-                                      OPTION_DIMACS, OPTION_OUTPUT};
+                                      OPTION_FORMULA,    OPTION_DIMACS,      OPTION_OUTPUT};
 
 enum { OUTPUTS = sizeof outputs / sizeof *outputs };
 

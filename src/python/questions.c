@@ -66,6 +66,17 @@ FUNCTION(save_proof) {
         RUN((is_theorem ? hashlife_save_theorem : hashlife_save_certificate)(growth, path))));
 }
 
+FUNCTION(save_population_theorem) {
+    hashlife_pattern *pattern = NULL;
+    const char *generation = NULL;
+    const char *path = NULL;
+    double seconds = 0;
+    if (!PyArg_ParseTuple(given, "O&syd", to_pattern, &pattern, &generation, &path, &seconds) ||
+        !enter(seconds))
+        return NULL;
+    return leave(none_if(RUN(hashlife_save_population_theorem(pattern, generation, path))));
+}
+
 FUNCTION(identify) {
     hashlife_pattern *pattern = NULL;
     const char *period = NULL;
@@ -161,6 +172,7 @@ PyMethodDef question_functions[] = {LISTED(until),
                                     LISTED(find_growth),
                                     LISTED(verify),
                                     LISTED(save_proof),
+                                    LISTED(save_population_theorem),
                                     LISTED(identify),
                                     LISTED(probe),
                                     LISTED(find_predecessor),

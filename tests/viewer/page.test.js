@@ -159,7 +159,9 @@ viewing("the curve and the proof are the engine's", ["breeder"], async (viewer, 
   await viewer.counts("#population", 36);
   assert.ok(await page.isHidden("#save-proof"));
   await viewer.keys("p");
-  assert.match(readFileSync((await viewer.download("#save-theorem")).path, "utf8"), /Print Assumptions/);
+  const theorem = await viewer.download("#save-theorem");
+  assert.match(readFileSync(theorem.path, "utf8"), /Print Assumptions/);
+  assert.match(theorem.name, /^[a-z]\w*\.v$/i);
   await viewer.keys("i");
   await viewer.shows("#answer", "A gun with");
   assert.equal(words(`gosper-gun${await page.textContent("#answer")}`),

@@ -4,6 +4,7 @@
 #include "program/commands/growth_plot.h"
 #include "program/explain.h"
 #include "program/print.h"
+#include "program/theorem.h"
 #include "program/verdict.h"
 
 #include <inttypes.h>
@@ -104,22 +105,14 @@ static int save_formula(session *current, hashlife_pattern *pattern, const hashl
     return output_close(&out, ferror(stream) ? 0 : session_report(current, status, out.path), NULL);
 }
 
-static int report_on_theorem(session *current, hashlife_status status) {
-    if (status != HASHLIFE_ERROR_RANGE || caught_signal())
-        return session_report(current, caught_signal() ? HASHLIFE_CANCELLED : status, NULL);
-    complain("%s is not written: %s", option_value(current, OPTION_COQ),
-             hashlife_message(current->universe));
-    return EXIT_BAD_DATA;
-}
-
-/* A proof by parts needs another search, which gets the time limit anew. */
+/* A proof by parts may need another search, which gets the time limit anew. */
 static int save_theorem(session *current, const char *operand, hashlife_growth *growth) {
     monitor_start(&current->monitor, operand);
-    if (!growth->anatomy || !growth->anatomy->growing_parts)
+    if (!growth->anatomy || !growth->anatomy->separate_from)
         current->monitor.grace = INFINITY;
     const hashlife_status status = hashlife_save_theorem(growth, option_value(current, OPTION_COQ));
     current->monitor.grace = 0;
-    return report_on_theorem(current, status);
+    return report_on_theorem(current, status, growth);
 }
 
 /* One file that cannot be written does not keep the others from it. */

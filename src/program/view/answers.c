@@ -69,8 +69,7 @@ reply prove(viewer *own, const request *asked) {
     if (is_worth_identifying(growth))
         hashlife_identify(start, NULL, &what);
     print_explanation(said.stream, growth, what);
-    const bool has_theorem =
-        growth->unbounded == HASHLIFE_YES && hashlife_check_theorem(start) == HASHLIFE_OK;
+    const bool has_theorem = growth->proved && hashlife_check_theorem(start) == HASHLIFE_OK;
     return json_reply(STATUS_OK, json_pack("{so sb sb}", "words", close_words(&said), "certificate",
                                            growth->proved, "theorem", has_theorem));
 }

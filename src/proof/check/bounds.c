@@ -23,20 +23,6 @@ typedef struct bounder {
     uint64_t *vector; /* by kind */
 } bounder;
 
-/* The greatest or least entry for this kind among the matrices times the vector. */
-static uint64_t extreme_sum(const bounder *work, uint32_t kind, bool greatest) {
-    uint64_t extreme = greatest ? 0 : UINT64_MAX;
-    for (uint32_t digit = 0; digit < work->digits->base && (greatest || extreme); digit++) {
-        const hl_matrix *const matrix = &work->digits->matrices[digit];
-        uint64_t sum = 0;
-        for (const hl_share *share = hl_row_begin(matrix, kind); share < hl_row_end(matrix, kind);
-             share++)
-            sum += share->count * work->vector[share->kind];
-        extreme = greatest ? MAXIMUM(extreme, sum) : MINIMUM(extreme, sum);
-    }
-    return extreme;
-}
-
 /* Unless it is whole, it is rounded outward to six decimals, so that it stays a bound. */
 static double exponent_of(uint32_t rate, uint32_t base, bool is_upper) {
     const double error = 1e-9;
@@ -73,7 +59,9 @@ static bool is_at_most(const bounder *work, component part, uint32_t rate) {
         fits = true;
         for (size_t index = 0; index < part.count && !(largest >> LARGEST_ENTRY_LOG); index++) {
             const uint32_t kind = (uint32_t)part.members[index];
-            const uint64_t needed = (extreme_sum(work, kind, true) * RATE_UNIT + rate - 1) / rate;
+            const uint64_t needed =
+                (hl_extreme_sum(work->digits, work->vector, kind, true) * RATE_UNIT + rate - 1) /
+                rate;
             fits &= needed <= work->vector[kind];
             work->vector[kind] = MAXIMUM(work->vector[kind], needed);
             largest = MAXIMUM(largest, needed);
@@ -170,7 +158,7 @@ static bool is_always_reached(const bounder *work) {
     for (bool grew = true; grew && hl_add_work(work->context, kinds * work->digits->base / 64);) {
         grew = false;
         for (uint32_t kind = 0; kind < kinds; kind++) {
-            if (!work->vector[kind] && extreme_sum(work, kind, false)) {
+            if (!work->vector[kind] && hl_extreme_sum(work->digits, work->vector, kind, false)) {
                 work->vector[kind] = 1;
                 grew = true;
             }
@@ -200,7 +188,9 @@ static bool is_at_least(const bounder *work, uint32_t rate) {
         fits = true;
         for (uint32_t kind = 0; kind < kinds; kind++) {
             const uint64_t allowed =
-                work->vector[kind] ? extreme_sum(work, kind, false) * RATE_UNIT / rate : 0;
+                work->vector[kind]
+                    ? hl_extreme_sum(work->digits, work->vector, kind, false) * RATE_UNIT / rate
+                    : 0;
             fits &= allowed >= work->vector[kind];
             work->vector[kind] = MINIMUM(work->vector[kind], allowed);
         }

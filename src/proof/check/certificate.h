@@ -92,9 +92,13 @@ bool hl_check_tiling(hl_certificate *proof, const hl_tiling *tiling, hl_wishes w
 bool hl_check_flat(hl_certificate *proof, hl_wishes wishes, hl_claim *derived);
 bool hl_check_separation(hl_certificate *proof, hl_wishes wishes, hl_claim *derived);
 
-/* These are for a claim that has been derived, and then given a trough. The first gives how many of
- * its generations stand for all, or 0. */
-uint32_t hl_count_unlike_returns(hl_certificate *proof, const hl_claim *claim);
+/* So many returns come first, and then so many whose inventories repeat for ever; or 0. */
+typedef struct hl_teeth {
+    uint32_t early, in_loop;
+} hl_teeth;
+
+/* These are for a claim that has been derived, and then given a trough. */
+hl_teeth hl_count_unlike_returns(hl_certificate *proof, const hl_claim *claim);
 bool hl_check_trough(hl_certificate *proof, const hl_claim *claim);
 
 /* Fails unless the condition holds, and blames the line. */

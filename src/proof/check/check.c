@@ -74,9 +74,7 @@ bool hl_certificate_check(hl_certificate *proof) {
                    line + 2, "the coefficient does not follow") &&
         hl_require(proof, !stated->law.period || is_same_law(&stated->law, &derived.law), line + 3,
                    "the law does not follow");
-    const hl_trough trough = derived.trough;
-    derived.trough = stated->trough;
-    stated->trough = trough;
+    hl_trough_swap(&stated->trough, &derived.trough);
     hl_claim_swap(stated, &derived);
     hl_claim_clear(&derived);
     return ok && (!proof->trough_line || hl_check_trough(proof, stated));

@@ -29,6 +29,12 @@ typedef struct hl_trough {
     mpz_t first, factor, plus, unit;
 } hl_trough;
 
+static inline void hl_trough_swap(hl_trough *first, hl_trough *second) {
+    const hl_trough spare = *first;
+    *first = *second;
+    *second = spare;
+}
+
 /* The size of a proof. */
 typedef struct hl_anatomy {
     uint32_t zoom; /* digits to a substitution */

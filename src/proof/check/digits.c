@@ -71,6 +71,20 @@ bool hl_digits_add(hl_context *context, hl_digits *digits, uint32_t digit, const
            ARRAY_PUSH(context, &digits->met_ends, (uint32_t)digits->met.count);
 }
 
+uint64_t hl_extreme_sum(const hl_digits *digits, const uint64_t *vector, uint32_t kind,
+                        bool greatest) {
+    uint64_t extreme = greatest ? 0 : UINT64_MAX;
+    for (uint32_t digit = 0; digit < digits->base && (greatest || extreme); digit++) {
+        const hl_matrix *const matrix = &digits->matrices[digit];
+        uint64_t sum = 0;
+        for (const hl_share *share = hl_row_begin(matrix, kind); share < hl_row_end(matrix, kind);
+             share++)
+            sum += share->count * vector[share->kind];
+        extreme = greatest ? MAXIMUM(extreme, sum) : MINIMUM(extreme, sum);
+    }
+    return extreme;
+}
+
 bool hl_first_inventory(hl_context *context, const hl_digits *digits, hl_shares *inventory) {
     inventory->count = 0;
     for (uint32_t index = 0; index < FIRST_KINDS; index++)

@@ -68,6 +68,10 @@ void hl_digits_free(hl_context *context, hl_digits *digits);
 bool hl_digits_add(hl_context *context, hl_digits *digits, uint32_t digit, const hl_spot *met,
                    size_t count);
 
+/* The greatest or least entry for this kind among the matrices times the vector. */
+uint64_t hl_extreme_sum(const hl_digits *digits, const uint64_t *vector, uint32_t kind,
+                        bool greatest);
+
 /* An inventory lists its kinds in order. */
 bool hl_first_inventory(hl_context *context, const hl_digits *digits, hl_shares *inventory);
 

@@ -97,31 +97,31 @@ static bool are_alike(const return_list *list, size_t earlier, size_t later) {
 }
 
 /* Once k returns in a row are like the next k, all later ones are like those. */
-static uint32_t count_unlike(const return_list *list) {
+static hl_teeth count_unlike(const return_list *list) {
     const size_t count = list->times.count;
     for (size_t length = 1; 2 * length <= count; length++) {
         size_t later = count - length;
         while (later < count && are_alike(list, later - length, later))
             later++;
         if (later == count && hl_number_fits(list->times.items[count - length - 1], DEEPEST_LEVEL))
-            return (uint32_t)(count - length);
+            return (hl_teeth){(uint32_t)(count - 2 * length), (uint32_t)length};
     }
-    return 0;
+    return (hl_teeth){0};
 }
 
-uint32_t hl_count_unlike_returns(hl_certificate *proof, const hl_claim *claim) {
+hl_teeth hl_count_unlike_returns(hl_certificate *proof, const hl_claim *claim) {
     const hl_trough *const trough = &claim->trough;
     if (!proof->digits.base || mpz_sgn(trough->unit) == 0 || mpz_cmp_ui(trough->factor, 2) < 0 ||
         !mpz_divisible_p(trough->unit, claim->along.step))
-        return 0;
+        return (hl_teeth){0};
     return_list list = {.claim = claim};
-    uint32_t count = 0;
+    hl_teeth count = {0};
     mpz_t time;
     mpz_init(time);
     mpz_divexact(time, trough->unit, claim->along.step);
     const bool is_step = power_in(time, claim) >= 0;
     for (mpz_set(time, trough->first);
-         is_step && !count && list.times.count < MOST_RETURNS && mpz_sgn(time) >= 0 &&
+         is_step && !count.in_loop && list.times.count < MOST_RETURNS && mpz_sgn(time) >= 0 &&
          hl_number_fits(time, LONGEST_RETURN_BITS) && add_return(proof, &list, time);
          go_to_next(trough, time))
         count = count_unlike(&list);
@@ -133,7 +133,8 @@ uint32_t hl_count_unlike_returns(hl_certificate *proof, const hl_claim *claim) {
 
 bool hl_check_trough(hl_certificate *proof, const hl_claim *claim) {
     world *const space = &proof->space;
-    const uint32_t count = hl_count_unlike_returns(proof, claim);
+    const hl_teeth teeth = hl_count_unlike_returns(proof, claim);
+    const uint32_t count = teeth.early + teeth.in_loop;
     bool ok = hl_require(proof, count > 0, proof->trough_line,
                          "those generations are not shown to be alike");
     mpz_t time;

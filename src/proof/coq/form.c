@@ -124,9 +124,11 @@ static bool list_tiling_blocks(world *space, const hl_tiling *tiling, hl_form *f
     for (size_t index = 0; ok && index < tiling->blocks.count; index++) {
         const square_pair stated = tiling->blocks.items[index];
         hl_form_block block = {.result = stated.second ? stated.second->index : EMPTY_LABEL};
-        for (size_t part = 0; part < 4; part++)
-            block.labels[part] =
-                stated.first->part[part] ? stated.first->part[part]->index : EMPTY_LABEL;
+        for (uint32_t part = 0; part < 4; part++) {
+            const square *const tile = stated.first->part[part];
+            block.labels[part] = tile ? tile->index : EMPTY_LABEL;
+            block.live_quarters |= (uint32_t)(hl_plain_part(tile, 3 - part) != NULL) << part;
+        }
         ok = ARRAY_PUSH(form->context, &form->blocks, block);
     }
     for (size_t index = 0; ok && index < tiling->blocks.count; index++)
@@ -223,6 +225,24 @@ static bool add_flat_label(const hl_flat *flat, uint32_t label, hl_form *form) {
     return !hl_failed(form->context);
 }
 
+/* Each tile has one quarter of the block's centre, in its opposite corner. */
+static uint32_t find_live_quarters(hl_context *context, const hl_flat *flat,
+                                   const uint32_t block[4]) {
+    hl_dots dots = {0};
+    uint32_t live = 0;
+    for (uint32_t part = 0; part < 4; part++) {
+        dots.count = 0;
+        hl_list_dots(context, flat->tiles.items[block[part]], 0, 0, &dots);
+        for (size_t index = 0; index < dots.count; index++)
+            live |= (uint32_t)(2 * dots.items[index].x / flat->side +
+                                   2 * (2 * dots.items[index].y / flat->side) ==
+                               3 - part)
+                    << part;
+    }
+    ARRAY_FREE(context, &dots);
+    return live;
+}
+
 /* A tile is a tower of layers, one for each prime of half its side. The small ones go lowest, where
  * they are met most often. */
 static bool form_of_flat(hl_certificate *proof, hl_form *form) {
@@ -239,12 +259,38 @@ static bool form_of_flat(hl_certificate *proof, hl_form *form) {
         const hl_form_block block = {
             {flat_label(own[0]), flat_label(own[1]), flat_label(own[2]), flat_label(own[3])},
             flat_label(labels->results.items[number]),
-            population_of(&proof->space, flat->tiles.items[own[0]])};
+            population_of(&proof->space, flat->tiles.items[own[0]]),
+            find_live_quarters(form->context, flat, own)};
         ok = ARRAY_PUSH(form->context, &form->blocks, block);
     }
     for (size_t axis = 0; axis < 2; axis++)
         hl_number_set(form->corner[axis], -flat->origin[axis]);
     return ok;
+}
+
+bool hl_form_of_cells(hl_context *context, hl_dots *dots, size_t span_log, hl_form *form) {
+    *form = (hl_form){.context = context};
+    mpz_inits(form->corner[0], form->corner[1], NULL);
+    hl_dot corner = dots->count ? dots->items[0] : (hl_dot){0};
+    uint64_t extent = 0;
+    for (size_t index = 0; index < dots->count; index++)
+        corner = (hl_dot){MINIMUM(corner.x, dots->items[index].x),
+                          MINIMUM(corner.y, dots->items[index].y)};
+    for (size_t index = 0; index < dots->count; index++) {
+        hl_dot *const dot = &dots->items[index];
+        *dot = (hl_dot){dot->x - corner.x, dot->y - corner.y};
+        extent |= (uint64_t)(dot->x | dot->y);
+    }
+    hl_number_set(form->corner[0], corner.x);
+    hl_number_set(form->corner[1], corner.y);
+    const size_t layers = 63 - (size_t)__builtin_clzll(extent | 1);
+    if (!add_listings(context, &form->tiles, 2, MAXIMUM(span_log, layers + 1)))
+        return false;
+    uint32_t image[4] = {name_dots(form, dots->items, dots->count, layers, INT64_C(2) << layers),
+                         EMPTY_LABEL, EMPTY_LABEL, EMPTY_LABEL};
+    for (size_t layer = layers; layer < form->tiles.count; layer++, *image = SEED_LABEL)
+        add_image(context, &form->tiles.items[layer], image);
+    return !hl_failed(context);
 }
 
 bool hl_form_of(hl_certificate *proof, hl_form *form) {

@@ -19,7 +19,8 @@ typedef ARRAY(hl_listing) hl_listings;
 
 typedef struct hl_form_block {
     uint32_t labels[4], result;
-    uint64_t population; /* of its north-west tile, or less */
+    uint64_t population;    /* of its north-west tile, or less */
+    uint32_t live_quarters; /* a bit for each that has a live cell */
 } hl_form_block;
 
 /* Not to be moved. */
@@ -44,5 +45,9 @@ typedef ARRAY(hl_dot) hl_dots;
 
 /* Appends a square's live cells, with its corner at (x, y). */
 bool hl_list_dots(hl_context *context, const square *whole, int64_t x, int64_t y, hl_dots *dots);
+
+/* Only the tiles and the corner, for a seed whose span is at least 2^span_log generations. The
+ * corner is in the cells' own coordinates. Spoils them. Must be cleared either way. */
+bool hl_form_of_cells(hl_context *context, hl_dots *dots, size_t span_log, hl_form *form);
 
 #endif

@@ -12,7 +12,7 @@ typedef enum hl_purpose {
     PURPOSE_FULL,
     PURPOSE_CLASS, /* alone. Periodic parts are then taken without the checker. */
     PURPOSE_PART,  /* of a separation: a substitution, with its cone */
-    PURPOSE_WHOLE  /* a proof without parts that grow, for Coq */
+    PURPOSE_WHOLE  /* a proof without parts, for Coq */
 } hl_purpose;
 
 /* Not to be moved. */

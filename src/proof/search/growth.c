@@ -132,7 +132,8 @@ static bool try_periodic_parts(search *work) {
     hl_context *const context = work->context;
     const uint32_t age = work->trend.doublings - 1;
     const uint64_t allowed = work->plain_work + ((uint64_t)FREE_WORK / 4 << MINIMUM(age / 6, 30));
-    if (!hl_has_levelled_off(&work->trend) || allowed < work->separating_work / 2 * 3)
+    if (found->purpose == PURPOSE_WHOLE || !hl_has_levelled_off(&work->trend) ||
+        allowed < work->separating_work / 2 * 3)
         return true;
     const uint64_t before = context->progress.work;
     const uint64_t outer = hl_attempt_begin(context, allowed - work->separating_work);

@@ -76,12 +76,6 @@ static bool aim(hl_trough *trough, const mpq_t ideal) {
            hl_number_fits(trough->plus, LONGEST_BITS);
 }
 
-static void swap_troughs(hl_trough *first, hl_trough *second) {
-    const hl_trough spare = *first;
-    *first = *second;
-    *second = spare;
-}
-
 /* Looks within the unit that holds this time. Keeps its dip if that is the lowest so far, or as low
  * with a smaller factor. */
 static bool try_dip(seeker *work, const mpz_t time, const mpq_t ideal, const mpz_t factor) {
@@ -109,15 +103,15 @@ static bool try_dip(seeker *work, const mpz_t time, const mpq_t ideal, const mpz
         mpz_sgn(trough->population) ? mpz_cmp(other.population, trough->population) : -1;
     if (mpz_sgn(other.population) > 0 && aim(&other, ideal) &&
         (order < 0 || (order == 0 && mpz_cmp(factor, trough->factor) < 0))) {
-        swap_troughs(trough, &other);
-        if (hl_count_unlike_returns(work->proof, work->claim)) {
+        hl_trough_swap(trough, &other);
+        if (hl_count_unlike_returns(work->proof, work->claim).in_loop) {
             const hl_populations spare = work->listed;
             work->listed = list;
             list = spare;
             mpz_set(work->listed_from, from);
             mpq_set(work->ideal, ideal);
         } else {
-            swap_troughs(trough, &other);
+            hl_trough_swap(trough, &other);
         }
     }
     mpz_clears(from, length, other.population, other.first, other.factor, other.plus, other.unit,
@@ -196,7 +190,7 @@ static bool recurs(seeker *work, uint32_t times) {
         holds = has_population(work, time);
     }
     mpz_clear(time);
-    return holds && hl_count_unlike_returns(work->proof, work->claim);
+    return holds && hl_count_unlike_returns(work->proof, work->claim).in_loop;
 }
 
 /* Tries each root of the factor, from each generation that ties for the least population. The
@@ -233,7 +227,7 @@ static void go_back(seeker *work) {
         mpz_fdiv_q(earlier, earlier, trough->factor);
         holds = holds && has_population(work, earlier);
         mpz_swap(earlier, trough->first);
-        holds = holds && hl_count_unlike_returns(work->proof, work->claim);
+        holds = holds && hl_count_unlike_returns(work->proof, work->claim).in_loop;
     }
     mpz_swap(earlier, trough->first);
     mpz_clear(earlier);

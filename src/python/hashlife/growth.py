@@ -109,7 +109,7 @@ class Growth(Record):
         self._save(path, False, None)
 
     def save_theorem(self, path: AnyPath, *, time_limit: float | None = None) -> None:
-        """A file in which Coq proves that the pattern grows without limit."""
+        """A file in which Coq proves the law, or what else it can of this result."""
         self._save(path, True, time_limit)
 
     def _save(self, path: AnyPath, is_theorem: bool, time_limit: float | None) -> None:

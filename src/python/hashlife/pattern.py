@@ -244,6 +244,11 @@ class Pattern:
                                spelt_or_none(to), seconds(time_limit))
         return Event(ANSWERS[fields["found"]], fields["generation"], LIMITS[fields["limit"]], self)
 
+    def save_theorem(self, path: AnyPath, to: Number, *, time_limit: float | None = None) -> None:
+        """A file in which Coq proves the exact population at that generation."""
+        _native.save_population_theorem(self._handle, spelt(to), os.fsencode(path),
+                                        seconds(time_limit))
+
     def growth(self, *, time_limit: float | None = SEARCH_SECONDS) -> Growth:
         """Seeks a proof of how the population grows."""
         fields, (proof, _) = _native.find_growth(self._handle, seconds(time_limit))

@@ -38,8 +38,12 @@ function inquire(label, route) {
 /** It outlasts the cancelling of what it waits for. @param {string} format also the extension */
 export function save(format) {
   tell("");
-  enqueue("Saving",
-    async () => download(await (await act("save", { format })).blob(), fileName(format)), true);
+  enqueue("Saving", async () => {
+    const blob = await (await act("save", { format })).blob();
+    const name = fileName(format);
+    // coqc takes only a name that could be an identifier.
+    download(blob, format === "v" ? name.replace(/\W(?!v$)/g, "_").replace(/^(?![a-z])/i, "life_") : name);
+  }, true);
 }
 
 observe(() => {
