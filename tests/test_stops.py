@@ -101,10 +101,10 @@ class Reached(ProgramTest):
         self.assertEqual((answer["exists"], answer["limit"]), (None, "memory"))
 
     def test_the_memory_that_a_picture_asks_for_is_enough(self):
-        words = ("render", "glider", "--size", "4000", "-o", "a.png", "--memory")
-        message = self.call(*words, "24M", status=3).stderr
+        words = ("render", "glider", "--size", "7000", "-o", "a.png", "--memory")
+        message = self.call(*words, "40M", status=3).stderr
         needed = int(re.search(r"needs (\d+)M", message)[1])
-        self.assertGreater(needed, 24)
+        self.assertGreater(needed, 40)
         self.call(*words, f"{needed + 1}M")
 
 
