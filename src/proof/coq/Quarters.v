@@ -180,18 +180,53 @@ Proof.
   intros. now apply exact_kinds.
 Qed.
 
+Definition live_kinds : list label -> list label := filter (fun kind => negb (kind =? empty)%positive).
+
+(* Most places are empty, and these pass over them without making anything. *)
+Fixpoint gather_row (m : nat) (row rest : list label) : list label :=
+  match m, row with
+  | O, _ => rest
+  | S _, [] => [unknown]
+  | S less, empty :: later => gather_row less later rest
+  | S less, kind :: later => kind :: gather_row less later rest
+  end.
+
+Fixpoint gather_rows (n m left : nat) (g : grid label) : list label :=
+  match n, g with
+  | O, _ => []
+  | S _, [] => [unknown]
+  | S less, row :: later => gather_row m (skipn left row) (gather_rows less m left later)
+  end.
+
 (* The kinds in m by m places of a grid, without the empty ones. *)
-Definition gather (m left top : nat) (g : grid label) : list label :=
-  let part := crop left top m g in
-  if is_square m part then flat_map (filter (fun kind => negb (kind =? empty)%positive)) part else [unknown].
+Definition gather (m left top : nat) (g : grid label) : list label := gather_rows m m left (skipn top g).
+
+Lemma gather_row_known rest m : forall row, all_known (gather_row m row rest) = true ->
+  length (firstn m row) = m /\ all_known rest = true /\ gather_row m row rest = live_kinds (firstn m row) ++ rest.
+Proof.
+  induction m as [|m IH]; [easy|]. intros [|[kind|kind|] row]; [easy|..]; cbn [gather_row firstn length];
+    [intros [_ (-> & ? & ->)%IH]%andb_true_iff..|intros (-> & ? & ->)%IH]; easy.
+Qed.
+
+Lemma gather_known m left top g : all_known (gather m left top g) = true ->
+  is_square m (crop left top m g) = true /\ gather m left top g = flat_map live_kinds (crop left top m g).
+Proof.
+  unfold gather, is_square, crop. change (cut top m g) with (firstn m (skipn top g)). generalize (skipn top g).
+  assert (rows : forall n rest, all_known (gather_rows n m left rest) = true ->
+    let part := map (cut left m) (firstn n rest) in
+    length part = n /\ forallb (fun row => (length row =? m)%nat) part = true /\ gather_rows n m left rest = flat_map live_kinds part).
+  { induction n as [|n IH]; [easy|]. intros [|row rest]; [easy|]. cbn [gather_rows firstn map length forallb flat_map].
+    intros (width & (-> & -> & same)%IH & ->)%gather_row_known. rewrite same. unfold cut at 1. now rewrite width, Nat.eqb_refl. }
+  intros rest (-> & -> & ->)%rows. now rewrite Nat.eqb_refl.
+Qed.
 
 Lemma gather_sound p size weight m left top x y g : 0 < size -> weight empty = 0 ->
   across (is_counted p size weight) size x y g -> all_known (gather m left top g) = true ->
   encloses p (x + Z.of_nat left * size) (y + Z.of_nat top * size) (Z.of_nat m * size) (Z.of_nat m * size)
     (sum weight (gather m left top g)).
 Proof.
-  intros positive void shown%(across_crop _ _ left top m). unfold gather.
-  destruct (is_square _ _) eqn:square; [|easy].
+  intros positive void shown%(across_crop _ _ left top m) whole. destruct (gather_known _ _ _ _ whole) as [square plain].
+  revert whole. rewrite plain. unfold live_kinds.
   rewrite flat_map_concat_map, concat_filter_map. set (keep := filter (fun kind => negb (kind =? empty)%positive)).
   assert (same : forall row, sum weight (keep row) = sum weight row /\ all_known (keep row) = all_known row).
   { induction row as [|[] row [sums known]]; simpl; rewrite ?void, ?sums, ?known; easy. }
