@@ -2,7 +2,7 @@
 
 #include "api/handles.h"
 #include "engine/count/sampler.h"
-#include "proof/check/law.h"
+#include "proof/check/tiling.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

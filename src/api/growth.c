@@ -8,6 +8,7 @@
 #include "engine/store/collect.h"
 #include "formats/sink.h"
 #include "proof/coq/theorem.h"
+#include "proof/witness/migration.h"
 #include "rules/built_in.h"
 
 #include <utlist.h>
@@ -39,7 +40,7 @@ void hashlife_growth_free(hashlife_growth *growth) {
     hl_growth_handle *const handle = handle_of(growth);
     hl_context *const context = &handle->universe->engines.context;
     DL_DELETE(handle->universe->growths, handle);
-    hl_verdict_clear(context, &handle->verdict);
+    hl_verdict_clear(&handle->verdict);
     if (handle->has_findings)
         hl_findings_clear(&handle->findings);
     hl_free(context, handle);
@@ -261,6 +262,18 @@ static bool spell_rule(hl_context *context, hl_rule_file *file, const char *sour
            hl_diagram_spell(context, &file->diagram, &file->text);
 }
 
+static bool check_any_version(hl_certificate *proof) {
+    if (proof->version == CERTIFICATE_VERSION)
+        return hl_check_proof(proof);
+    hl_migration migration;
+    hl_migration_open(
+        &migration, proof,
+        (hl_wishes){.wants_law = proof->stated.law.period != 0, .wants_bounds = true});
+    const bool ok = hl_check_proof(proof);
+    hl_migration_close(&migration);
+    return ok;
+}
+
 hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const char *name,
                                 hashlife_growth **growth, hashlife_pattern **start) {
     hl_context *const context = hl_enter(universe);
@@ -272,12 +285,12 @@ hashlife_status hashlife_verify(hashlife_universe *universe, FILE *stream, const
     hl_text text = {0};
     hl_rule_file *file = NULL;
     if (source) {
-        hl_certificate_init(proof, context);
-        if (hl_certificate_read(proof, source) && hl_certificate_check(proof) &&
+        hl_certificate_init(proof, context, source);
+        if (hl_read_statement(proof) && check_any_version(proof) &&
             (!start || spell_start(context, proof, &text)))
             hl_show_certificate(context, &handle->verdict, proof);
         else if (context->call.status == HASHLIFE_ERROR_CERTIFICATE)
-            hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)MAXIMUM(proof->line, 1));
+            hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)MAXIMUM(proof->file.line, 1));
         else if (context->call.status == HASHLIFE_ERROR_INPUT)
             hl_prefix_failure(context, "%s:%ju", name, (uintmax_t)source->line);
         else

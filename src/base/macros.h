@@ -5,5 +5,11 @@
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MINIMUM(first, second) ((first) < (second) ? (first) : (second))
 #define MAXIMUM(first, second) ((first) > (second) ? (first) : (second))
+#define SWAP(type, first, second)                                        \
+    do {                                                                 \
+        type swapped = (first); /* NOLINT(bugprone-macro-parentheses) */ \
+        (first) = (second);                                              \
+        (second) = swapped;                                              \
+    } while (0)
 
 #endif

@@ -235,6 +235,41 @@ char *hl_format(hl_context *context, const char *format, ...) {
     return text;
 }
 
+void hl_spell_line_of(hl_context *context, hl_text *text, const char *format, va_list values) {
+    char line[MAXIMUM_DIGITS + 128];
+    const size_t length =
+        MINIMUM((size_t)gmp_vsnprintf(line, sizeof line, format, values), sizeof line - 1);
+    line[length] = '\n';
+    if (!hl_failed(context) && hl_add_work(context, 1))
+        hl_text_append(context, text, line, length + 1);
+}
+
+void hl_spell_line(hl_context *context, hl_text *text, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    hl_spell_line_of(context, text, format, values);
+    va_end(values);
+}
+
+bool hl_numbers_resize(hl_context *context, hl_numbers *numbers, size_t count) {
+    while (numbers->count > count)
+        mpz_clear(numbers->items[--numbers->count]);
+    if (count == 0)
+        ARRAY_FREE(context, numbers);
+    else if (!ARRAY_RESERVE(context, numbers, count - numbers->count))
+        return false;
+    while (numbers->count < count)
+        mpz_init(numbers->items[numbers->count++]);
+    return true;
+}
+
+bool hl_copy_numbers(hl_context *context, hl_numbers *own, const hl_numbers *other) {
+    const bool ok = hl_numbers_resize(context, own, other->count);
+    for (size_t index = 0; ok && index < other->count; index++)
+        mpz_set(own->items[index], other->items[index]);
+    return ok;
+}
+
 double hl_number_logarithm(const mpz_t value) {
     long exponent = 0;
     double rest = 2 * mpz_get_d_2exp(&exponent, value);

@@ -5,7 +5,7 @@
 #ifndef HASHLIFE_BASE_NUMBER_H
 #define HASHLIFE_BASE_NUMBER_H
 
-#include "base/context.h"
+#include "base/memory.h"
 
 /* gmp.h declares its functions on va_list and FILE only after these. */
 #include <stdarg.h>
@@ -36,6 +36,33 @@ char *hl_number_text(hl_context *context, const mpz_t value);
 
 /* The same for a format of gmp_printf(). */
 char *hl_format(hl_context *context, const char *format, ...);
+
+/* Appends a line in such a format, of at most MAXIMUM_DIGITS and a few words. Does nothing after a
+ * failure. */
+void hl_spell_line(hl_context *context, hl_text *text, const char *format, ...);
+void hl_spell_line_of(hl_context *context, hl_text *text, const char *format, va_list values);
+
+static inline void hl_clear_number(mpz_t *number) {
+    mpz_clear(*number);
+}
+
+static inline void hl_clear_fraction(mpq_t *fraction) {
+    mpq_clear(*fraction);
+}
+
+/* These declare one that is 0, and is cleared at the end of its scope. */
+#define LOCAL_NUMBER(name)                                \
+    __attribute__((cleanup(hl_clear_number))) mpz_t name; \
+    mpz_init(name)
+#define LOCAL_FRACTION(name)                                \
+    __attribute__((cleanup(hl_clear_fraction))) mpq_t name; \
+    mpq_init(name)
+
+typedef ARRAY(mpz_t) hl_numbers;
+
+/* Adds zeros or drops numbers at the end. A count of 0 frees the array. */
+bool hl_numbers_resize(hl_context *context, hl_numbers *numbers, size_t count);
+bool hl_copy_numbers(hl_context *context, hl_numbers *own, const hl_numbers *other);
 
 /* GMP's own conversions use `long`, which may have 32 bits. */
 void hl_number_set(mpz_t value, int64_t small);

@@ -4,7 +4,7 @@
 
 #include "analysis/events/goal.h"
 #include "engine/count/sampler.h"
-#include "proof/check/law.h"
+#include "proof/check/tiling.h"
 
 typedef struct hl_forecast {
     hl_law law;            /* its period is 0 until one is proved */

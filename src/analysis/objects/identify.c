@@ -142,7 +142,7 @@ static bool follow_growth(inquiry *work) {
     hl_findings_init(&growth, found->start, PURPOSE_CLASS);
     hl_find_growth(&growth);
     mpz_t age;
-    mpz_init_set(age, growth.claim.along.after);
+    mpz_init_set(age, growth.claim.after);
     if (!growth.method)
         mpz_ui_pow_ui(age, 2, growth.last_measured);
     mpz_add(age, age, work->age);

@@ -1,4 +1,4 @@
-#include "proof/check/board.h"
+#include "proof/check/cycle.h"
 
 void hl_labels_free(hl_context *context, hl_labels *labels) {
     ARRAY_FREE(context, &labels->places);
@@ -7,9 +7,11 @@ void hl_labels_free(hl_context *context, hl_labels *labels) {
     hl_lists_free(context, &labels->blocks);
 }
 
-bool hl_board_open(hl_board *board, hl_context *context, hl_labels *labels) {
+bool hl_board_open(hl_board *board, hl_context *context, const hl_labels *images,
+                   hl_labels *labels) {
     const size_t side = 2 * (size_t)labels->factor;
     *board = (hl_board){.context = context,
+                        .images = images,
                         .labels = labels,
                         .grid = hl_allocate(context, side * side, sizeof *board->grid),
                         .recent = hl_allocate(context, RECENT_BLOCKS, sizeof *board->recent)};
@@ -41,7 +43,7 @@ static inline void put(hl_board *board, hl_spot label) {
 }
 
 bool hl_board_lay(hl_board *board, const uint32_t block[4]) {
-    const hl_labels *const labels = board->labels;
+    const hl_labels *const labels = board->images;
     wipe(board);
     board->side = 2 * labels->factor;
     for (uint32_t corner = 0; corner < 4; corner++) {
@@ -107,8 +109,8 @@ bool hl_board_step(hl_board *board) {
 
 /* No place of an image is listed twice. */
 bool hl_board_shows(const hl_board *board, uint32_t label) {
-    const hl_spot *const begin = hl_image_begin(board->labels, label);
-    const hl_spot *const end = hl_image_end(board->labels, label);
+    const hl_spot *const begin = hl_image_begin(board->images, label);
+    const hl_spot *const end = hl_image_end(board->images, label);
     for (const hl_spot *place = begin; place < end; place++)
         if (*cell_at(board, place->x, place->y) != place->number)
             return false;

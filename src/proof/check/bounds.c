@@ -1,231 +1,255 @@
 /* Bounds for every generation, from vectors that no digit multiplies by more, or by less, than some
- * rate. Each vector is moved until it fits, in whole numbers, so that it then fits exactly. */
-#include "proof/check/digits.h"
+ * rate; and slower growth that still tends to infinity. All of it is in whole numbers. */
+#include "proof/check/tiling.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-enum {
-    /* Rates go in these parts of 1. */
-    RATE_UNIT = 1 << 10,
-    /* What a vector starts with. It has many divisors, so that small fractions come out whole. */
-    WHOLE = 720720,
-    /* Beyond these, a rate counts as not shown. */
-    LARGEST_ENTRY_LOG = 36,
-    SLOWEST_RISE = RATE_UNIT / 8 * 9,
-    MOST_SWEEPS = 256,
-    MOST_PAIRS = 1 << 20
-};
-
-typedef struct bounder {
-    hl_context *context;
-    const hl_digits *digits;
-    const uint32_t *components;
-    uint64_t *vector; /* by kind */
-} bounder;
-
-/* Unless it is whole, it is rounded outward to six decimals, so that it stays a bound. */
-static double exponent_of(uint32_t rate, uint32_t base, bool is_upper) {
-    const double error = 1e-9;
-    for (uint32_t whole = 0, power = RATE_UNIT; whole <= 2; whole++, power *= base)
-        if (rate == power)
-            return whole;
-    mpz_t number;
-    mpz_init_set_ui(number, rate);
-    const double logarithm = hl_number_logarithm(number) - __builtin_ctz(RATE_UNIT);
-    mpz_set_ui(number, base);
-    const double exponent = logarithm / hl_number_logarithm(number);
-    mpz_clear(number);
-    return (is_upper ? 1 + (int32_t)((exponent + error) * 1e6)
-                     : (int32_t)((exponent - error) * 1e6)) /
-           1e6;
-}
-
-/* ---- From above. The fastest component decides, since a line of descent meets each once. ---- */
-
-typedef struct component {
-    const uint64_t *members; /* the low halves are their kinds */
-    size_t count;
-} component;
-
-/* The vector is zero outside the component, and is left all zero. */
-static bool is_at_most(const bounder *work, component part, uint32_t rate) {
-    for (size_t index = 0; index < part.count; index++)
-        work->vector[(uint32_t)part.members[index]] = WHOLE;
-    bool fits = false;
-    uint64_t largest = 0;
-    for (uint32_t sweep = 0; !fits && sweep < MOST_SWEEPS && !(largest >> LARGEST_ENTRY_LOG) &&
-                             hl_add_work(work->context, part.count * work->digits->base / 16 + 1);
-         sweep++) {
-        fits = true;
-        for (size_t index = 0; index < part.count && !(largest >> LARGEST_ENTRY_LOG); index++) {
-            const uint32_t kind = (uint32_t)part.members[index];
-            const uint64_t needed =
-                (hl_extreme_sum(work->digits, work->vector, kind, true) * RATE_UNIT + rate - 1) /
-                rate;
-            fits &= needed <= work->vector[kind];
-            work->vector[kind] = MAXIMUM(work->vector[kind], needed);
-            largest = MAXIMUM(largest, needed);
+bool hl_merge_blocks(hl_context *context, const hl_cycle *cycle, const uint32_t *classes,
+                     hl_cycle *outline) {
+    bool holds = hl_cycle_open(context, outline, cycle->base);
+    for (uint32_t block = 1, layer = 0; holds && block < cycle->is_alive.count; block++) {
+        const uint32_t own = classes[block];
+        const bool is_new = own == outline->is_alive.count;
+        if (block == cycle->starts.items[layer])
+            holds = ++layer && ARRAY_PUSH(context, &outline->starts, own);
+        const bool is_alive = cycle->is_alive.items[block];
+        holds &= is_new
+                     ? ARRAY_PUSH(context, &outline->is_alive, is_alive)
+                     : own < outline->is_alive.count && outline->is_alive.items[own] == is_alive &&
+                           block >= cycle->starts.items[layer - 1] + 4;
+        for (uint32_t digit = 0; holds && digit < cycle->base; digit++) {
+            size_t index = outline->rows.items[(size_t)own * cycle->base + digit];
+            FOR_EACH_MET (spot, cycle, block, digit) {
+                const hl_spot merged = {classes[spot->number], spot->x, spot->y};
+                holds = holds &&
+                        (is_new ? ARRAY_PUSH(context, &outline->met, merged)
+                                : index < outline->met.count) &&
+                        memcmp(&outline->met.items[index++], &merged, sizeof merged) == 0;
+            }
+            holds = holds && (!is_new || hl_end_row(context, outline)) &&
+                    outline->met.items + index == hl_met(outline, own, digit + 1);
         }
     }
-    for (size_t index = 0; index < part.count; index++)
-        work->vector[(uint32_t)part.members[index]] = 0;
-    return fits;
+    return holds && ARRAY_PUSH(context, &outline->starts, (uint32_t)outline->is_alive.count);
 }
 
-/* Lists the pairs of different things in the component that two things, or else one, turn into
- * under this digit. Returns false if two are of one kind. */
-static bool follow_pair(const bounder *work, const hl_matrix *matrix, const uint32_t pair[2],
-                        hl_lists *pairs) {
-    const uint32_t own = work->components[pair[0]];
-    const bool is_single = pair[0] == pair[1];
-    for (const hl_share *one = hl_row_begin(matrix, pair[0]); one < hl_row_end(matrix, pair[0]);
-         one++) {
-        if (work->components[one->kind] != own)
-            continue;
-        if (one->count > 1)
-            return false;
-        for (const hl_share *other = is_single ? one + 1 : hl_row_begin(matrix, pair[1]);
-             other < hl_row_end(matrix, pair[1]); other++) {
-            const uint32_t next[2] = {MINIMUM(one->kind, other->kind),
-                                      MAXIMUM(one->kind, other->kind)};
-            uint32_t number = 0;
-            if (work->components[other->kind] == own &&
-                (next[0] == next[1] || !hl_lists_add(work->context, pairs, next, 2, &number)))
+/* In half tiles from the image's corner, its centre runs from b to 3b. After d steps, the centre of
+ * the block at x starts at 2x + d + 1. Places before the quarter wrap round to be too large. */
+bool hl_list_children(hl_context *context, const hl_cycle *cycle, uint32_t kind, uint32_t digit,
+                      hl_words *children) {
+    const uint32_t base = cycle->base;
+    children->count = 0;
+    FOR_EACH_MET (spot, cycle, kind / 4, digit) {
+        const uint32_t x = 2 * spot->x + digit + 1 - (1 + kind % 2) * base;
+        const uint32_t y = 2 * spot->y + digit + 1 - (1 + kind / 2 % 2) * base;
+        for (uint32_t own = 0; x + 1 <= base && y + 1 <= base && own < 4; own++)
+            if (x + own % 2 < base && y + own / 2 < base &&
+                !ARRAY_PUSH(context, children, 4 * spot->number + own))
                 return false;
-        }
     }
-    return true;
+    return hl_add_work(context, children->count / 16 + (digit == 0));
 }
 
-/* Whether nothing in the component ever turns into two of one kind in it. Its count is then
- * bounded, which no vector shows of something that moves from one quarter into the next. */
-static bool never_doubles(const bounder *work, component part) {
-    hl_lists pairs = {0};
+/* Such a count is bounded, which no vector shows of what moves from one quarter into the next. */
+bool hl_never_doubles(hl_context *context, const hl_cycle *cycle, const uint32_t *ranks,
+                      size_t most, hl_lists *pairs) {
+    hl_words children[2] = {{0}, {0}};
     bool holds = true;
-    for (size_t index = 0; holds && index < part.count + pairs.ends.count; index++) {
-        uint32_t pair[2];
-        for (size_t side = 0; side < 2; side++)
-            pair[side] = index < part.count
-                             ? (uint32_t)part.members[index]
-                             : hl_list_at(&pairs, (uint32_t)(index - part.count))[side];
-        holds = pairs.ends.count < MOST_PAIRS && hl_add_work(work->context, 1);
-        for (uint32_t digit = 0; holds && digit < work->digits->base; digit++)
-            holds = follow_pair(work, &work->digits->matrices[digit], pair, &pairs);
-    }
-    hl_lists_free(work->context, &pairs);
-    return holds;
-}
-
-static int compare_members(const void *first, const void *second) {
-    const uint64_t one = *(const uint64_t *)first;
-    const uint64_t other = *(const uint64_t *)second;
-    return (one > other) - (one < other);
-}
-
-/* A square has base^2 squares in its image, so that rate needs no vector. */
-static uint32_t greatest_rate(const bounder *work, uint64_t *members) {
-    const size_t kinds = hl_kind_count(work->digits);
-    const uint32_t base = work->digits->base;
-    const uint32_t most = RATE_UNIT * base * base;
-    for (size_t kind = 0; kind < kinds; kind++)
-        members[kind] = (uint64_t)work->components[kind] << 32 | kind;
-    qsort(members, kinds, sizeof *members, compare_members);
-    uint32_t rate = RATE_UNIT;
-    for (size_t first = 0, end = 0; first < kinds && rate < most; first = end) {
-        while (end < kinds && members[end] >> 32 == members[first] >> 32)
-            end++;
-        const component part = {members + first, end - first};
-        if (is_at_most(work, part, rate) || never_doubles(work, part))
-            continue;
-        uint32_t too_low = rate;
-        for (rate = most; rate > too_low + 1;) {
-            /* Mostly it is linear, so that and the rate just below are tried first. */
-            const uint32_t linear = MINIMUM(RATE_UNIT * base, rate - 1);
-            const uint32_t middle =
-                too_low < linear && rate >= RATE_UNIT * base ? linear : (too_low + rate) / 2;
-            *(is_at_most(work, part, middle) ? &rate : &too_low) = middle;
-        }
-    }
-    return rate;
-}
-
-/* ---- From below ---- */
-
-/* Whether every step from 1 on leads, within a few digits, to a kind that the vector counts. */
-static bool is_always_reached(const bounder *work) {
-    const hl_digits *const digits = work->digits;
-    const size_t kinds = hl_kind_count(digits);
-    for (bool grew = true; grew && hl_add_work(work->context, kinds * work->digits->base / 64);) {
-        grew = false;
-        for (uint32_t kind = 0; kind < kinds; kind++) {
-            if (!work->vector[kind] && hl_extreme_sum(work->digits, work->vector, kind, false)) {
-                work->vector[kind] = 1;
-                grew = true;
+    for (size_t turn = 0; holds && turn / cycle->base < pairs->ends.count; turn++) {
+        const uint32_t *const listed = hl_list_at(pairs, (uint32_t)(turn / cycle->base));
+        const uint32_t pair[2] = {listed[0], listed[1]};
+        const uint32_t digit = (uint32_t)(turn % cycle->base);
+        holds = pairs->ends.count < most &&
+                hl_list_children(context, cycle, pair[0], digit, &children[0]) &&
+                hl_list_children(context, cycle, pair[1], digit, &children[1]);
+        for (size_t first = 0; holds && first < children[0].count; first++) {
+            const uint32_t one = children[0].items[first];
+            for (size_t second = pair[0] == pair[1] ? first + 1 : 0;
+                 holds && ranks[one] == ranks[pair[0]] && second < children[1].count; second++) {
+                const uint32_t other = children[1].items[second];
+                const uint32_t next[2] = {MINIMUM(one, other), MAXIMUM(one, other)};
+                holds = ranks[other] != ranks[one] ||
+                        (one != other && hl_lists_add(context, pairs, next, 2, &(uint32_t){0}));
             }
         }
     }
-    for (size_t index = 0; index < digits->starts.count * (digits->base - 1); index++) {
-        const hl_matrix *const matrix = &digits->matrices[1 + index % (digits->base - 1)];
-        const size_t first = 4 * (size_t)digits->starts.items[index / (digits->base - 1)];
-        const hl_share *share = hl_row_begin(matrix, first);
-        const hl_share *const end = hl_row_end(matrix, first + FIRST_KINDS - 1);
-        while (share < end && !work->vector[share->kind])
-            share++;
-        if (share == end)
-            return false;
-    }
-    return true;
+    ARRAY_FREE(context, &children[0]);
+    ARRAY_FREE(context, &children[1]);
+    return holds;
 }
 
-static bool is_at_least(const bounder *work, uint32_t rate) {
-    const size_t kinds = hl_kind_count(work->digits);
-    for (size_t kind = 0; kind < kinds; kind++)
-        work->vector[kind] = work->digits->is_alive.items[kind / 4] ? WHOLE : 0;
-    bool fits = false;
-    for (uint32_t sweep = 0; !fits && sweep < MOST_SWEEPS &&
-                             hl_add_work(work->context, kinds * work->digits->base / 64);
-         sweep++) {
-        fits = true;
-        for (uint32_t kind = 0; kind < kinds; kind++) {
-            const uint64_t allowed =
-                work->vector[kind]
-                    ? hl_extreme_sum(work->digits, work->vector, kind, false) * RATE_UNIT / rate
-                    : 0;
-            fits &= allowed >= work->vector[kind];
-            work->vector[kind] = MINIMUM(work->vector[kind], allowed);
+static bool meets(const hl_cycle *cycle, size_t block, uint32_t digit, const bool *marks) {
+    FOR_EACH_MET (spot, cycle, block, digit)
+        if (marks[spot->number])
+            return true;
+    return false;
+}
+
+bool hl_leads_to(const hl_cycle *cycle, size_t block, const bool *marks) {
+    uint32_t digit = 0;
+    while (digit < cycle->base && meets(cycle, block, digit, marks))
+        digit++;
+    return digit == cycle->base;
+}
+
+bool hl_is_always_reached(hl_context *context, const hl_cycle *cycle, bool *marks) {
+    for (bool grew = true; grew && hl_add_work(context, cycle->rows.count / 16);) {
+        grew = false;
+        for (size_t block = 1; block < cycle->is_alive.count; block++)
+            if (!marks[block] && hl_leads_to(cycle, block, marks))
+                grew = marks[block] = true;
+    }
+    bool holds = !hl_failed(context);
+    for (size_t index = 0; holds && index < hl_zoom(cycle) * cycle->base; index++) {
+        const uint32_t digit = (uint32_t)(index % cycle->base);
+        holds = digit == 0;
+        for (size_t corner = 0; corner < 4; corner++)
+            holds |= meets(cycle, cycle->starts.items[index / cycle->base] + corner, digit, marks);
+    }
+    return holds;
+}
+
+/* Unless it is whole, it is rounded outward to six decimals, so that it stays a bound. */
+double hl_exponent_of(uint32_t rate, uint32_t base, bool is_upper) {
+    const double error = 1e-9;
+    for (uint64_t whole = 0, power = RATE_UNIT; whole <= 2; whole++, power *= base)
+        if (rate == power)
+            return (double)whole;
+    LOCAL_NUMBER(number);
+    mpz_set_ui(number, rate);
+    const double logarithm = hl_number_logarithm(number) - __builtin_ctz(RATE_UNIT);
+    mpz_set_ui(number, base);
+    const double exponent = logarithm / hl_number_logarithm(number);
+    return (is_upper + (int32_t)((exponent + (is_upper ? error : -error)) * 1e6)) / 1e6;
+}
+
+/* From above, a kind leads only to its own rank or lower ones. A line of descent enters each rank
+ * once, so it is enough that each keeps to the rate by itself. An entry of 0 says that it never
+ * doubles. From below, all ranks are 0, and the vector counts only live blocks. */
+static bool fits(hl_context *context, const hl_cycle *cycle, const uint64_t *vector,
+                 const uint32_t *ranks, uint32_t rate, bool is_upper) {
+    hl_words children = {0};
+    hl_lists pairs = {0};
+    bool holds = true;
+    for (uint32_t kind = 4; holds && kind / 4 < cycle->is_alive.count; kind++) {
+        holds = vector[kind] ? is_upper || cycle->is_alive.items[kind / 4]
+                             : !is_upper || hl_lists_add(context, &pairs, (uint32_t[]){kind, kind},
+                                                         2, &(uint32_t){0});
+        for (uint32_t digit = 0; holds && digit < cycle->base; digit++) {
+            uint64_t sum = 0;
+            holds = hl_list_children(context, cycle, kind, digit, &children);
+            for (size_t index = 0; holds && index < children.count; index++) {
+                const uint32_t child = children.items[index];
+                sum += ranks[child] == ranks[kind] ? vector[child] * RATE_UNIT : 0;
+                holds = !is_upper || ranks[child] < ranks[kind] ||
+                        (ranks[child] == ranks[kind] && !vector[child] == !vector[kind]);
+            }
+            holds &= is_upper ? sum <= rate * vector[kind] : sum >= rate * vector[kind];
         }
     }
-    return fits && is_always_reached(work);
+    holds = holds && hl_never_doubles(context, cycle, ranks, INT32_MAX, &pairs);
+    ARRAY_FREE(context, &children);
+    hl_lists_free(context, &pairs);
+    return holds;
 }
 
-/* 0 if not even a rate of 1 is shown. */
-static uint32_t least_rate(const bounder *work, uint32_t greatest) {
-    if (is_at_least(work, greatest))
-        return greatest;
-    uint32_t rate = SLOWEST_RISE;
-    if (rate >= greatest || !is_at_least(work, rate))
-        return is_at_least(work, RATE_UNIT) ? RATE_UNIT : 0;
-    for (uint32_t too_high = greatest; too_high > rate + 1;) {
-        const uint32_t middle = (rate + too_high) / 2;
-        *(is_at_least(work, middle) ? &rate : &too_high) = middle;
+bool hl_check_bound(hl_lines *file, const hl_cycle *cycle, bool is_upper, double *exponent) {
+    hl_context *const context = file->context;
+    if (!hl_line_is(file, is_upper ? "at most RATE" : "at least RATE"))
+        return !hl_failed(context);
+    const size_t blocks = cycle->is_alive.count;
+    const uint64_t line = file->line;
+    const uint32_t rate =
+        hl_small_word(file, 2, RATE_UNIT, (size_t)RATE_UNIT * cycle->base * cycle->base);
+    uint64_t *const vector = hl_allocate(context, 4 * blocks, sizeof *vector);
+    uint32_t *const ranks = hl_allocate(context, 4 * blocks, sizeof *ranks);
+    bool *const marks = hl_allocate(context, blocks, sizeof *marks);
+    bool ok = vector && ranks && marks;
+    for (size_t kind = 4; ok && kind < 4 * blocks; kind++) {
+        ok = kind % 4 ||
+             hl_take_line(file, is_upper ? "entries A B C D ranks A B C D" : "entries A B C D");
+        vector[kind] =
+            (uint64_t)hl_number_word(file, 1 + kind % 4, 0, INT64_C(1) << LARGEST_ENTRY_LOG);
+        ranks[kind] = is_upper ? hl_small_word(file, 6 + kind % 4, 0, INT32_MAX) : 0;
+        marks[kind / 4] |= vector[kind] > 0;
     }
-    return rate;
+    ok = ok && hl_require(file,
+                          fits(context, cycle, vector, ranks, rate, is_upper) &&
+                              (is_upper || hl_is_always_reached(context, cycle, marks)),
+                          line, "the vector does not show that rate");
+    const double own = hl_exponent_of(rate, cycle->base, is_upper);
+    *exponent = is_upper ? MINIMUM(*exponent, own) : MAXIMUM(*exponent, own);
+    hl_free(context, vector);
+    hl_free(context, ranks);
+    hl_free(context, marks);
+    return ok && hl_next_line(file);
 }
 
-bool hl_derive_bounds(hl_context *context, const hl_digits *digits, hl_claim *claim) {
-    const size_t kinds = hl_kind_count(digits);
-    uint32_t *const components = hl_find_components(context, digits);
-    uint64_t *const members = hl_allocate(context, kinds, sizeof *members);
-    const bounder work = {context, digits, components,
-                          hl_allocate(context, kinds, sizeof(uint64_t))};
-    if (components && members && work.vector) {
-        const uint32_t greatest = greatest_rate(&work, members);
-        const uint32_t least = least_rate(&work, greatest);
-        claim->upper_exponent = exponent_of(greatest, digits->base, true);
-        claim->lower_exponent = least ? exponent_of(least, digits->base, false) : -1;
+/* A *lasting* block leads to a lasting one under each digit, and is alive. A *pair* is a rich block
+ * and a lasting one that overlap. Under each digit it leads to two such that are apart, or to an
+ * earlier pair. A block is *rich* if it is a pair with itself. Each few digits add a live one. */
+static bool can_part(hl_context *context, const hl_cycle *cycle, const bool *is_lasting,
+                     const bool *is_rich, hl_lists *pairs, uint32_t number, uint32_t digit) {
+    uint32_t pair[4];
+    memcpy(pair, hl_list_at(pairs, number), sizeof pair);
+    FOR_EACH_MET (one, cycle, pair[0], digit) {
+        FOR_EACH_MET (other, cycle, pair[1], digit) {
+            const uint32_t next[4] = {one->number, other->number,
+                                      cycle->base * pair[2] + other->x - one->x,
+                                      cycle->base * pair[3] + other->y - one->y};
+            uint32_t own = number;
+            if (is_rich[next[0]] && is_lasting[next[1]] &&
+                (next[2] + 1 > 2 || next[3] + 1 > 2 ||
+                 (hl_lists_add(context, pairs, next, 4, &own) && own < number)))
+                return hl_add_work(context, 1);
+        }
     }
-    hl_free(context, work.vector);
-    hl_free(context, members);
-    hl_free(context, components);
-    return !hl_failed(context);
+    return false;
+}
+
+bool hl_check_rising(hl_lines *file, const hl_cycle *cycle, hl_claim *claim) {
+    hl_context *const context = file->context;
+    const size_t blocks = cycle->is_alive.count;
+    const uint64_t line = file->line;
+    if (!hl_line_is(file, "lasting BLOCK"))
+        return !hl_failed(context);
+    bool *const is_lasting = hl_allocate(context, 2, blocks * sizeof(bool));
+    if (!is_lasting)
+        return false;
+    bool *const is_rich = is_lasting + blocks;
+    hl_lists pairs = {0};
+    for (; hl_line_is(file, "lasting BLOCK"); hl_next_line(file))
+        is_lasting[hl_small_word(file, 1, 1, blocks - 1)] = true;
+    for (; hl_line_is(file, "pair RICH LASTING X Y"); hl_next_line(file)) {
+        const uint32_t pair[4] = {
+            hl_small_word(file, 1, 1, blocks - 1), hl_small_word(file, 2, 1, blocks - 1),
+            (uint32_t)hl_number_word(file, 3, -1, 1), (uint32_t)hl_number_word(file, 4, -1, 1)};
+        is_rich[pair[0]] |= pair[0] == pair[1] && !pair[2] && !pair[3];
+        hl_lists_add(context, &pairs, pair, 4, &(uint32_t){0});
+    }
+    bool holds = !hl_failed(context);
+    for (size_t block = 1; holds && block < blocks; block++)
+        holds = !is_lasting[block] ||
+                (cycle->is_alive.items[block] && hl_leads_to(cycle, block, is_lasting));
+    for (size_t turn = pairs.ends.count * cycle->base; holds && turn-- > 0;)
+        holds = can_part(context, cycle, is_lasting, is_rich, &pairs,
+                         (uint32_t)(turn / cycle->base), (uint32_t)(turn % cycle->base));
+    claim->tends_to_infinity =
+        hl_require(file, holds && hl_is_always_reached(context, cycle, is_rich), line,
+                   "those blocks do not show that the population rises");
+    hl_lists_free(context, &pairs);
+    hl_free(context, is_lasting);
+    return claim->tends_to_infinity;
+}
+
+bool hl_check_outline(hl_lines *file, const hl_cycle *cycle, hl_cycle *outline) {
+    const size_t count = cycle->is_alive.count;
+    uint32_t *const classes = hl_allocate(file->context, count, sizeof *classes);
+    for (size_t block = 1; classes && block < count; block++, hl_next_line(file))
+        classes[block] = hl_expect_line(file, "like CLASS") ? hl_small_word(file, 1, 1, count) : 0;
+    const bool ok = classes && !hl_failed(file->context) &&
+                    hl_expect(file, hl_merge_blocks(file->context, cycle, classes, outline),
+                              "the blocks of a class are not alike");
+    hl_free(file->context, classes);
+    return ok;
 }

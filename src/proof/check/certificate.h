@@ -1,107 +1,89 @@
-/* A certificate as its file states it, and the checks on it. doc/certificates.md has the format.
+/* The checker. It reads a certificate once, and checks each line as it comes to it. Each step
+ * starts at the current line, and leaves the first that is not its own as the current one.
+ * doc/certificates.md has the format, and doc/growth.md the theorems.
  *
  * A certificate that is malformed or false fails with HASHLIFE_ERROR_CERTIFICATE. */
 #ifndef HASHLIFE_PROOF_CHECK_CERTIFICATE_H
 #define HASHLIFE_PROOF_CHECK_CERTIFICATE_H
 
-#include "base/source.h"
-#include "proof/check/board.h"
-#include "proof/check/cone.h"
-#include "proof/check/law.h"
+#include "base/motion.h"
+#include "proof/check/tiling.h"
 
-/* A tile with its image, or a block with its result. */
-typedef struct square_pair {
-    square *first, *second;
-    uint64_t line;
-} square_pair;
+enum { DIRECTIONS = 8, LONGEST_DENOMINATOR = 1 << 13 };
 
-/* The lines of a substitution. */
-typedef struct hl_tiling {
-    square *seed;
-    ARRAY(square_pair) tiles, blocks;
-    uint64_t line;
-} hl_tiling;
+/* A place times a direction. They go clockwise from the east, so opposites are four apart. */
+int64_t hl_along(uint32_t direction, int64_t x, int64_t y);
 
-typedef struct periodic_part {
+/* Where a part can be. In each direction n, a live cell at x has n·x <= speed * t + offset. */
+typedef struct hl_cone {
+    mpq_t speed[DIRECTIONS], offset[DIRECTIONS];
+} hl_cone;
+
+void hl_cone_init(hl_cone *cone);
+void hl_cone_clear(hl_cone *cone);
+
+/* The other cone, moved. */
+void hl_cone_move(hl_cone *cone, const hl_cone *other, const mpz_t x, const mpz_t y);
+
+/* Whether two dead cells will always lie between the two parts. No cell then has neighbours in
+ * both, so each evolves as if it were alone. */
+bool hl_cones_stay_apart(const hl_cone *first, const hl_cone *second);
+
+/* Takes the lines of the speeds. The cone is from the north-west corner of the tiling's seed. */
+bool hl_check_cone(hl_lines *file, world *space, const hl_tiling *tiling, hl_cone *cone);
+
+/* A periodic part is looked at every so many generations. Widens its cone, which is a box, to its
+ * extent at one of those, and to wherever it can get before the next. Time 0 starts afresh. */
+void hl_cone_include(hl_cone *cone, const hl_motion *motion, const mpz_t stride,
+                     const mpz_t generation, uint32_t axis, const mpz_t least,
+                     const mpz_t greatest);
+
+typedef struct hl_periodic_part {
     square *cells;
-    hl_track track;
-    uint64_t line;
-} periodic_part;
+    uint64_t period; /* 0 if it is too long for a law */
+} hl_periodic_part;
 
-typedef struct growing_part {
-    size_t tiling;    /* which of the certificate's. They never go back. */
-    int64_t place[2]; /* of its seed's north-west corner */
-    uint64_t line;
-} growing_part;
-
-/* The lines of a flat certificate. */
-typedef struct hl_flat {
-    hl_labels labels;
-    uint32_t side;
-    int64_t origin[2];                        /* the start's centre, within the tile of label 1 */
-    square_list tiles;                        /* by label */
-    ARRAY(uint64_t) label_lines, block_lines; /* by number */
-} hl_flat;
-
-/* What to derive beyond the class. */
-typedef struct hl_wishes {
-    bool wants_best; /* sequence of generations, in place of the stated one */
-    bool wants_law, wants_bounds;
-    hl_cone *cone; /* or NULL. Asking for one makes it a condition. */
-} hl_wishes;
-
+/* Not to be moved. */
 typedef struct hl_certificate {
     world space;
+    hl_lines file;
+    /* The statement. */
+    uint32_t version;
     hl_rule_file *rule_file; /* or NULL */
     mpz_t generation;
-    hl_claim claim;
-    hl_method method;
-    square_list squares; /* by number */
+    hl_claim stated;
+    uint64_t claim_line, trough_line;
+    square_list squares;
     uint32_t start;
-    ARRAY(hl_tiling) tilings; /* one for a substitution; any number for a separation */
-    hl_powers powers;
-    uint32_t leads;      /* a substitution's class is sought behind leading digits up to this */
-    bool has_used_leads; /* some class is the faster for it */
-    hl_cycle cycle;      /* left by the check of the latest tiling */
-    hl_flat flat;
-    /* Of a separation. */
-    mpz_t after;
-    ARRAY(periodic_part) parts;
-    ARRAY(growing_part) growing_parts;
-    /* Left by a check that finds unbounded growth, and no lower bound that rises. */
-    hl_digits digits;
-    bool lacks_only_law; /* a check has come so far, whatever fails after that */
-    /* Where a failure is reported. */
-    uint64_t line, claim_line, trough_line, method_line;
+    /* The proof, so far. */
+    ARRAY(hl_periodic_part) parts;
+    ARRAY(hl_tiling) tilings;
+    ARRAY(hl_cone) cones; /* of the parts, and of each copy of a tiling */
+    size_t count;         /* of those, with a cone or not */
+    square *united;
+    hl_claim derived;
 } hl_certificate;
 
-void hl_certificate_init(hl_certificate *proof, hl_context *context);
+void hl_certificate_init(hl_certificate *proof, hl_context *context, hl_source *source);
 void hl_certificate_clear(hl_certificate *proof);
 
-bool hl_certificate_read(hl_certificate *proof, hl_source *source);
+/* The rule, the claim and the start. It stops at the line of the start. */
+bool hl_read_statement(hl_certificate *proof);
 
-/* Checks the method's conditions, and fills in a fresh claim with what follows from them. */
-bool hl_certificate_derive(hl_certificate *proof, hl_wishes wishes, hl_claim *derived);
+/* All that follows the statement. Fails unless what it derives implies what is stated. */
+bool hl_check_proof(hl_certificate *proof);
 
-/* The same, and fails unless that implies the stated claim, which it then replaces. */
-bool hl_certificate_check(hl_certificate *proof);
-
-/* Its steps. */
-bool hl_check_tiling(hl_certificate *proof, const hl_tiling *tiling, hl_wishes wishes,
-                     hl_claim *derived);
-bool hl_check_flat(hl_certificate *proof, hl_wishes wishes, hl_claim *derived);
-bool hl_check_separation(hl_certificate *proof, hl_wishes wishes, hl_claim *derived);
+/* Its steps. The first starts with the next line. */
+bool hl_check_parts(hl_certificate *proof);
+bool hl_check_law(hl_certificate *proof);
 
 /* So many returns come first, and then so many whose inventories repeat for ever; or 0. */
 typedef struct hl_teeth {
     uint32_t early, in_loop;
 } hl_teeth;
 
-/* These are for a claim that has been derived, and then given a trough. */
-hl_teeth hl_count_unlike_returns(hl_certificate *proof, const hl_claim *claim);
-bool hl_check_trough(hl_certificate *proof, const hl_claim *claim);
+enum { MOST_TEETH = 128, LONGEST_RETURN_BITS = 4 * DEEPEST_LEVEL };
 
-/* Fails unless the condition holds, and blames the line. */
-bool hl_require(hl_certificate *proof, bool condition, uint64_t line, const char *fault);
+bool hl_check_returns(hl_certificate *proof, const hl_trough *trough, hl_teeth teeth);
 
 #endif

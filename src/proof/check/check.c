@@ -1,47 +1,33 @@
-/* The checker's top level: check the method's conditions, derive the claim, and compare. */
+/* The checker's top level: derive a claim from the proof, and compare it with the stated one. */
 #include "proof/check/certificate.h"
 
-/* Condition 1 of a substitution: the seed is the starting pattern, somewhere in empty space. */
-static bool holds_only(const square *outer, const square *start) {
-    while (outer && outer->level > start->level) {
-        const square *only = NULL;
-        for (uint32_t part = 0; part < 4; part++) {
-            if (only && outer->part[part])
-                return false;
-            only = only ? only : outer->part[part];
-        }
-        outer = only;
-    }
-    return outer == start;
+#include <string.h>
+
+void hl_certificate_init(hl_certificate *proof, hl_context *context, hl_source *source) {
+    memset(proof, 0, sizeof *proof);
+    proof->space.context = context;
+    proof->file = (hl_lines){.context = context, .source = source, .squares = &proof->squares};
+    mpz_init(proof->generation);
+    hl_claim_init(&proof->stated);
+    hl_claim_init(&proof->derived);
 }
 
-bool hl_certificate_derive(hl_certificate *proof, hl_wishes wishes, hl_claim *derived) {
-    const hl_grid *const grid = &proof->space.rule.grid;
-    const square *const start = proof->squares.items[proof->start];
-    const uint64_t line = proof->method_line;
-    if (proof->method == METHOD_FINITE_GRID) {
-        derived->class = HASHLIFE_GROWTH_BOUNDED;
-        derived->exponent = derived->upper_exponent = 0;
-        return hl_require(proof,
-                          grid->surface != SURFACE_UNBOUNDED && grid->size[0] && grid->size[1],
-                          line, "the rule's grid is not finite");
-    }
-    if (!hl_require(proof, grid->surface == SURFACE_UNBOUNDED, line,
-                    "the method needs the unbounded plane") ||
-        !hl_require(proof, mpz_even_p(proof->generation) || !hl_rule_strobes(&proof->space.rule),
-                    line, "the starting generation must be even under this rule"))
-        return false;
-    if (proof->method == METHOD_SUBSTITUTION)
-        return hl_require(proof, start && holds_only(proof->tilings.items->seed, start), line,
-                          "the seed must hold just the starting pattern") &&
-               hl_check_tiling(proof, proof->tilings.items, wishes, derived);
-    return (proof->method == METHOD_FLAT ? hl_check_flat : hl_check_separation)(proof, wishes,
-                                                                                derived);
-}
-
-static bool is_same_law(const hl_law *first, const hl_law *second) {
-    return first->order == second->order && first->period == second->period &&
-           first->start == second->start && first->difference == second->difference;
+void hl_certificate_clear(hl_certificate *proof) {
+    hl_context *const context = proof->space.context;
+    while (proof->tilings.count)
+        hl_tiling_clear(context, &proof->tilings.items[--proof->tilings.count]);
+    while (proof->cones.count)
+        hl_cone_clear(&proof->cones.items[--proof->cones.count]);
+    ARRAY_FREE(context, &proof->tilings);
+    ARRAY_FREE(context, &proof->cones);
+    ARRAY_FREE(context, &proof->parts);
+    ARRAY_FREE(context, &proof->squares);
+    ARRAY_FREE(context, &proof->file.text);
+    mpz_clear(proof->generation);
+    hl_claim_clear(&proof->stated);
+    hl_claim_clear(&proof->derived);
+    hl_rule_file_release(context, proof->rule_file);
+    hl_plain_release(&proof->space);
 }
 
 /* Version 1 had no word for unbounded growth of an unknown class, and said "other". */
@@ -52,30 +38,34 @@ static bool class_follows(hashlife_growth_class stated, const hl_claim *derived)
     return stated == derived->class;
 }
 
-bool hl_certificate_check(hl_certificate *proof) {
+static bool compare(hl_lines *file, uint64_t line, const hl_claim *stated, const hl_claim *own) {
     /* The file gives the exponent to six decimals. */
     const double rounding = 0.51e-6;
-    hl_claim *const stated = &proof->claim;
-    const uint64_t line = proof->claim_line;
-    const hl_wishes wishes = {.wants_law = stated->law.period != 0, .wants_bounds = true};
-    hl_claim derived;
-    hl_claim_init(&derived);
-    const bool ok =
-        hl_certificate_derive(proof, wishes, &derived) &&
-        hl_require(proof, class_follows(stated->class, &derived), line,
-                   "the class does not follow") &&
-        hl_require(proof,
-                   MAXIMUM(derived.exponent - stated->exponent,
-                           stated->exponent - derived.exponent) < rounding,
-                   line + 1, "the exponent does not follow") &&
-        hl_require(proof,
-                   mpq_sgn(stated->coefficient) == 0 ||
-                       mpq_equal(stated->coefficient, derived.coefficient),
-                   line + 2, "the coefficient does not follow") &&
-        hl_require(proof, !stated->law.period || is_same_law(&stated->law, &derived.law), line + 3,
-                   "the law does not follow");
-    hl_trough_swap(&stated->trough, &derived.trough);
-    hl_claim_swap(stated, &derived);
-    hl_claim_clear(&derived);
-    return ok && (!proof->trough_line || hl_check_trough(proof, stated));
+    const double error = __builtin_fabs(own->exponent - stated->exponent);
+    const hl_law *const law = &stated->law;
+    const bool has_coefficient =
+        !mpq_sgn(stated->coefficient) || mpq_equal(stated->coefficient, own->coefficient);
+    const bool has_law = law->order == own->law.order && law->period == own->law.period &&
+                         law->start == own->law.start && law->difference == own->law.difference;
+    return hl_require(file, class_follows(stated->class, own), line, "the class does not follow") &&
+           hl_require(file, error < rounding, line + 1, "the exponent does not follow") &&
+           hl_require(file, has_coefficient, line + 2, "the coefficient does not follow") &&
+           hl_require(file, !law->period || has_law, line + 3, "the law does not follow");
+}
+
+bool hl_check_proof(hl_certificate *proof) {
+    hl_lines *const file = &proof->file;
+    hl_teeth teeth = {0};
+    if (hl_check_parts(proof) && hl_check_law(proof) && hl_line_is(file, "teeth EARLY LOOP")) {
+        teeth.early = hl_small_word(file, 1, 0, MOST_TEETH);
+        teeth.in_loop = hl_small_word(file, 2, 1, MOST_TEETH);
+        hl_next_line(file);
+    }
+    for (bool ok = hl_expect_line(file, "end"); ok && hl_source_line(file->source, &file->text);)
+        ok = hl_require(file, !file->text.count, file->source->line, "text follows the end");
+    if (!compare(file, proof->claim_line, &proof->stated, &proof->derived) ||
+        (proof->trough_line && !hl_check_returns(proof, &proof->stated.trough, teeth)))
+        return false;
+    SWAP(hl_trough, proof->stated.trough, proof->derived.trough);
+    return true;
 }

@@ -14,12 +14,10 @@ typedef struct hl_law {
     int64_t first[3]; /* the populations at the start, and up to `order` periods later */
 } hl_law;
 
-/* The generations after + step * w, where w is `lead` and then any number of `digit` in `base`,
- * less `lag`. */
+/* The generations after + factor * base^n - lag. Their steps are `lead`, and then `digit`s. */
 typedef struct hl_sequence {
     uint32_t base, lead, digit;
-    uint32_t multiple; /* for a substitution: they are this odd number times 2^n, less the lag */
-    mpz_t after, step, lag;
+    mpq_t factor, lag;
 } hl_sequence;
 
 /* The population is the same at `first`, and at factor * t + plus for each such t. The digits that
@@ -29,17 +27,14 @@ typedef struct hl_trough {
     mpz_t first, factor, plus, unit;
 } hl_trough;
 
-static inline void hl_trough_swap(hl_trough *first, hl_trough *second) {
-    const hl_trough spare = *first;
-    *first = *second;
-    *second = spare;
-}
-
-/* The size of a proof. */
-typedef struct hl_anatomy {
-    uint32_t zoom; /* digits to a substitution */
-    size_t tiles, blocks, periodic_parts, growing_parts;
-} hl_anatomy;
+/* A tiling alone is a substitution if it has base 2 and Hashlife's squares, and else flat. */
+typedef enum hl_method {
+    METHOD_NONE,
+    METHOD_SUBSTITUTION,
+    METHOD_SEPARATION,
+    METHOD_FINITE_GRID,
+    METHOD_FLAT
+} hl_method;
 
 #define UNKNOWN_LOG_POWER UINT32_MAX
 
@@ -57,39 +52,27 @@ typedef struct hl_claim {
     bool is_regular; /* so the class holds at every generation */
     hl_law law;
     hl_trough trough;
-    hl_anatomy anatomy;
+    hl_method method;
+    mpz_t after; /* the time of the separation */
 } hl_claim;
 
 /* It then claims nothing. */
 void hl_claim_init(hl_claim *claim);
 void hl_claim_clear(hl_claim *claim);
-void hl_claim_swap(hl_claim *first, hl_claim *second);
 
+/* An unknown power of log t may be the higher. Of equal classes, the plainer sequence counts. */
 bool hl_claim_is_faster(const hl_claim *first, const hl_claim *second);
 
-/* Takes over the other's class, with all that goes with it, if it is the faster. The order in which
- * claims come makes no difference. */
+/* Takes over the other's class, with all that goes with it, if it is the faster. */
 bool hl_claim_keep_faster(hl_claim *kept, const hl_claim *other);
 
 /* Whether no generations outgrow the sequence by any power that the bounds could tell. */
 bool hl_claim_has_peaks(const hl_claim *claim);
 
-typedef enum hl_method {
-    METHOD_NONE,
-    METHOD_SUBSTITUTION,
-    METHOD_SEPARATION,
-    METHOD_FINITE_GRID,
-    METHOD_FLAT
-} hl_method;
-
-/* As certificates spell them, by value. */
+/* As certificates and verdicts spell them, by value. */
 extern const char *const hl_class_names[HASHLIFE_GROWTH_OTHER + 1];
-extern const char *const hl_method_names[METHOD_FLAT + 1];
 
-enum {
-    CERTIFICATE_VERSION = 3,
-    /* Of any square in a certificate. It also bounds the depth of recursion. */
-    DEEPEST_LEVEL = 1000
-};
+/* No square in a certificate is deeper, which also bounds the depth of recursion. */
+enum { CERTIFICATE_VERSION = 4, DEEPEST_LEVEL = 1000 };
 
 #endif

@@ -1,86 +1,104 @@
-/* For a speed p/q, the *lead* of a block at corner P and generation T is q n·P - p T, in units of
- * its span. A part's lead is twice its block's, plus a little for its place. So the greatest lead
- * of each kind of block is found from the top down. If the speed is too low, some lead runs away.
- */
-#include "proof/check/cone.h"
+/* The octagons that parts stay in. Each side moves at a steady speed. */
+#include "proof/check/certificate.h"
 
-enum { LONGEST_DENOMINATOR = 1 << 13, GUESSING_LEVELS = 48 };
-
-/* Leads beyond these are given up on, or raised, which is safe. */
-#define GREATEST_LEAD (INT64_C(1) << 58)
-#define LEAST_LEAD (-GREATEST_LEAD)
-#define NO_LEAD INT64_MIN
 #include <string.h>
 
-/* Clockwise from the east, so that opposites are four apart. */
-static const int8_t directions[DIRECTIONS][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
-                                                 {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
-
-static int64_t along(uint32_t direction, int64_t x, int64_t y) {
-    return directions[direction][0] * x + directions[direction][1] * y;
+int64_t hl_along(uint32_t direction, int64_t x, int64_t y) {
+    static const int8_t across[DIRECTIONS] = {1, 1, 0, -1, -1, -1, 0, 1};
+    return across[direction] * x + across[(direction + 6) % DIRECTIONS] * y;
 }
 
 void hl_cone_init(hl_cone *cone) {
-    for (size_t direction = 0; direction < DIRECTIONS; direction++)
-        mpq_inits(cone->speed[direction], cone->offset[direction], NULL);
+    for (size_t way = 0; way < DIRECTIONS; way++)
+        mpq_inits(cone->speed[way], cone->offset[way], NULL);
 }
 
 void hl_cone_clear(hl_cone *cone) {
-    for (size_t direction = 0; direction < DIRECTIONS; direction++)
-        mpq_clears(cone->speed[direction], cone->offset[direction], NULL);
+    for (size_t way = 0; way < DIRECTIONS; way++)
+        mpq_clears(cone->speed[way], cone->offset[way], NULL);
 }
 
-void hl_cone_of_track(hl_cone *cone, const hl_track *track) {
-    for (size_t direction = 0; direction < DIRECTIONS; direction++) {
-        mpq_ptr speed = cone->speed[direction];
-        mpq_ptr offset = cone->offset[direction];
-        mpq_set_ui(speed, 0, 1);
-        mpq_set_ui(offset, 0, 1);
-        for (size_t axis = 0; axis < 2; axis++) {
-            if (directions[direction][axis] > 0) {
-                mpq_add(speed, speed, track->velocity[axis]);
-                mpq_add(offset, offset, track->high[axis]);
-            } else if (directions[direction][axis] < 0) {
-                mpq_sub(speed, speed, track->velocity[axis]);
-                mpq_sub(offset, offset, track->low[axis]);
-            }
-        }
+void hl_cone_move(hl_cone *cone, const hl_cone *other, const mpz_t x, const mpz_t y) {
+    for (uint32_t way = 0; way < DIRECTIONS; way++) {
+        mpq_set_ui(cone->speed[way], 0, 1);
+        mpq_set_ui(cone->offset[way], 0, 1);
+        mpz_mul_si(mpq_numref(cone->speed[way]), x, (long)hl_along(way, 1, 0));
+        mpz_mul_si(mpq_numref(cone->offset[way]), y, (long)hl_along(way, 0, 1));
+        mpq_add(cone->offset[way], cone->offset[way], cone->speed[way]);
+        mpq_add(cone->offset[way], cone->offset[way], other->offset[way]);
+        mpq_set(cone->speed[way], other->speed[way]);
     }
 }
 
-void hl_cone_move(hl_cone *cone, const hl_cone *other, const int64_t place[2]) {
-    for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
-        mpq_ptr offset = cone->offset[direction];
-        mpq_set(cone->speed[direction], other->speed[direction]);
-        mpq_set_ui(offset, 0, 1);
-        hl_number_set(mpq_numref(offset), along(direction, place[0], place[1]));
-        mpq_add(offset, offset, other->offset[direction]);
-    }
-}
-
-/* Cells with a common neighbour differ by at most 2 along each axis. */
+/* Cells with a common neighbour differ by at most 2 along each axis. In each direction the parts
+ * are that near from some time on, or until some time. Round one tries only the quick case. */
 bool hl_cones_stay_apart(const hl_cone *first, const hl_cone *second) {
-    mpq_t sum;
-    mpq_init(sum);
+    LOCAL_FRACTION(time);
+    LOCAL_FRACTION(speed);
+    LOCAL_FRACTION(from);
+    LOCAL_FRACTION(until);
     bool apart = false;
-    for (uint32_t direction = 0; direction < DIRECTIONS && !apart; direction++) {
-        const uint32_t opposite = (direction + DIRECTIONS / 2) % DIRECTIONS;
-        mpq_add(sum, first->offset[direction], second->offset[opposite]);
-        if (mpq_cmp_si(sum, direction % 2 ? -4 : -2, 1) < 0) {
-            mpq_add(sum, first->speed[direction], second->speed[opposite]);
-            apart = mpq_sgn(sum) <= 0;
-        }
+    for (uint32_t turn = 0, ends = 0; turn < 2 * DIRECTIONS && !apart; turn++) {
+        const uint32_t way = turn % DIRECTIONS;
+        const uint32_t opposite = (turn + DIRECTIONS / 2) % DIRECTIONS;
+        mpq_add(time, first->offset[way], second->offset[opposite]);
+        mpz_addmul_ui(mpq_numref(time), mpq_denref(time), way % 2 ? 4 : 2);
+        if (turn < DIRECTIONS && mpq_sgn(time) >= 0)
+            continue;
+        mpq_add(speed, first->speed[way], second->speed[opposite]);
+        apart = mpq_sgn(time) < 0 && mpq_sgn(speed) <= 0;
+        if (apart || turn < DIRECTIONS || mpq_sgn(speed) == 0)
+            continue;
+        mpq_div(time, time, speed);
+        mpq_neg(time, time);
+        if (mpq_sgn(speed) > 0 ? mpq_cmp(time, from) > 0 : !ends++ || mpq_cmp(time, until) < 0)
+            mpq_set(mpq_sgn(speed) > 0 ? from : until, time);
+        apart = ends && mpq_cmp(until, from) < 0;
     }
-    mpq_clear(sum);
     return apart;
 }
 
-/* ---- From a substitution ---- */
+void hl_cone_include(hl_cone *cone, const hl_motion *motion, const mpz_t stride,
+                     const mpz_t generation, uint32_t axis, const mpz_t least,
+                     const mpz_t greatest) {
+    LOCAL_FRACTION(edge);
+    for (uint32_t way = 2 * axis; way < DIRECTIONS; way += DIRECTIONS / 2) {
+        const long side = way < DIRECTIONS / 2 ? 1 : -1;
+        mpq_ptr speed = cone->speed[way];
+        mpz_mul_si(mpq_numref(speed), motion->shift[axis], side);
+        mpq_set_den(speed, motion->period);
+        mpq_canonicalize(speed);
+        /* Until the next look, the cells and the box each move at most a cell a generation. */
+        mpz_ptr top = mpq_numref(edge);
+        mpz_mul_si(top, side < 0 ? least : greatest, side);
+        mpz_addmul_ui(top, stride, 2);
+        mpz_sub_ui(top, top, 2);
+        mpz_mul(top, top, mpq_denref(speed));
+        mpz_submul(top, mpq_numref(speed), generation);
+        mpq_set_den(edge, mpq_denref(speed));
+        mpq_canonicalize(edge);
+        if (mpz_sgn(generation) == 0 || mpq_cmp(edge, cone->offset[way]) > 0)
+            mpq_set(cone->offset[way], edge);
+    }
+    for (uint32_t way = 1; way < DIRECTIONS; way += 2) {
+        mpq_add(cone->speed[way], cone->speed[way - 1], cone->speed[(way + 1) % DIRECTIONS]);
+        mpq_add(cone->offset[way], cone->offset[way - 1], cone->offset[(way + 1) % DIRECTIONS]);
+    }
+}
+
+/* ---- Of a tiling ----
+ *
+ * For a speed p/q, the *lead* of a block at corner P and generation T is q n·P - p T, in units of
+ * its span. What it owns has twice that, plus a little for its place. So the greatest lead of each
+ * block is found from the top down. If the speed is too low, some lead runs away. */
+
+/* Leads beyond these are given up on, or raised, which is safe. */
+#define GREATEST_LEAD (INT64_C(1) << 58)
+#define NO_LEAD INT64_MIN
 
 typedef int64_t leads[DIRECTIONS];
 
 typedef struct follower {
-    hl_context *context;
     int64_t rise[DIRECTIONS], run[DIRECTIONS]; /* p and q */
     bool has_run_away;
 } follower;
@@ -92,96 +110,28 @@ static leads *new_leads(hl_context *context, size_t count) {
     return all;
 }
 
-/* Raises the leads of the parts that a layer's blocks own in these halves. Tells whether any rose.
- */
-static bool pass_down(follower *work, const hl_layer *layer, leads *above, leads *below,
-                      uint32_t first_half, uint32_t last_half) {
+/* Raises the leads of what the first blocks own. Tells whether any rose. */
+static bool pass_down(follower *work, const hl_cycle *cycle, size_t count, leads *above,
+                      leads *below) {
     bool rose = false;
-    for (size_t block = 1; above && block < layer->blocks.count; block++) {
+    for (size_t row = 2 * count; row-- > 2;) {
+        const uint32_t digit = (uint32_t)row % 2;
         leads own;
-        memcpy(own, above[block], sizeof own);
-        for (uint32_t owned = 4 * first_half; own[0] != NO_LEAD && owned < 4 * last_half + 4;
-             owned++) {
-            const uint32_t half = owned / 4;
-            const uint32_t part = layer->blocks.items[block].at[hl_plain_owned(half, owned % 4)];
-            for (uint32_t way = 0; part && way < DIRECTIONS; way++) {
-                const int64_t place = along(way, owned % 2 * 2 + half, (owned & 2) + half);
+        memcpy(own, above[row / 2], sizeof own);
+        FOR_EACH_MET (spot, cycle, row / 2, digit) {
+            for (uint32_t way = 0;
+                 own[0] != NO_LEAD && hl_is_owned(cycle, spot) && way < DIRECTIONS; way++) {
                 const int64_t exact =
-                    2 * own[way] + work->run[way] * place - half * work->rise[way];
-                const int64_t lead = MINIMUM(MAXIMUM(exact, LEAST_LEAD), GREATEST_LEAD);
+                    2 * own[way] - digit * work->rise[way] +
+                    work->run[way] * hl_along(way, 2 * spot->x + digit, 2 * spot->y + digit);
+                const int64_t lead = MINIMUM(MAXIMUM(exact, -GREATEST_LEAD), GREATEST_LEAD);
                 work->has_run_away |= lead == GREATEST_LEAD;
-                rose |= lead > below[part][way];
-                below[part][way] = MAXIMUM(below[part][way], lead);
+                rose |= lead > below[spot->number][way];
+                below[spot->number][way] = MAXIMUM(below[spot->number][way], lead);
             }
         }
     }
     return rose;
-}
-
-/* The leads at step 0. The seed is in quadrant k - 1 of block k. */
-static leads *first_leads(const follower *work, size_t count) {
-    leads *const all = new_leads(work->context, count);
-    for (uint32_t quadrant = 0; all && quadrant < 4; quadrant++)
-        for (uint32_t way = 0; way < DIRECTIONS; way++)
-            all[1 + quadrant][way] = -2 * work->run[way] * along(way, quadrant % 2, quadrant / 2);
-    return all;
-}
-
-static void set_speed(follower *work, uint32_t way, double speed) {
-    const double tolerance = 1e-9;
-    for (work->run[way] = 1; work->run[way] <= LONGEST_DENOMINATOR; work->run[way]++) {
-        const double exact = speed * (double)work->run[way];
-        work->rise[way] = (int64_t)(exact + (exact < 0 ? -0.5 : 0.5));
-        const double error = exact - (double)work->rise[way];
-        if (MAXIMUM(error, -error) < tolerance * (double)work->run[way])
-            return;
-    }
-    work->has_run_away = true;
-}
-
-/* From the extent at a far power of two. Any speed that then passes is sound. */
-static bool guess_speeds(follower *work, const hl_cycle *cycle) {
-    leads *above = first_leads(work, cycle->items->blocks.count);
-    size_t count = 0;
-    for (uint32_t level = 0; above && level <= GUESSING_LEVELS; level++) {
-        const hl_layer *const layer = &cycle->items[level % cycle->count];
-        leads *const below = new_leads(work->context, count = layer->count_below);
-        if (below)
-            pass_down(work, layer, above, below, level == 0, level == 0);
-        hl_free(work->context, above);
-        above = below;
-    }
-    for (uint32_t way = 0; above && way < DIRECTIONS; way++) {
-        int64_t extent = LEAST_LEAD;
-        for (size_t block = 1; block < count; block++)
-            extent = MAXIMUM(extent, above[block][way]);
-        work->has_run_away |= extent == LEAST_LEAD;
-        set_speed(work, way, (double)extent / (double)(INT64_C(1) << GUESSING_LEVELS));
-    }
-    hl_free(work->context, above);
-    return !hl_failed(work->context);
-}
-
-/* The greatest leads of the certificate's blocks, at any step. NULL on failure. */
-static leads *go_round(follower *work, const hl_cycle *cycle) {
-    const size_t levels = cycle->count;
-    leads **const all = hl_allocate(work->context, levels, sizeof(leads *));
-    if (!all)
-        return NULL;
-    for (size_t level = 0; level < levels; level++)
-        all[level] = first_leads(work, cycle->items[level].blocks.count);
-    for (size_t level = 0, idle = 0;
-         idle < levels && !work->has_run_away && !hl_failed(work->context);
-         level = (level + 1) % levels) {
-        const hl_layer *const layer = &cycle->items[level];
-        idle = pass_down(work, layer, all[level], all[(level + 1) % levels], 0, 1) ? 0 : idle + 1;
-        hl_add_work(work->context, layer->blocks.count);
-    }
-    leads *const lowest = all[0];
-    for (size_t level = 1; level < levels; level++)
-        hl_free(work->context, all[level]);
-    hl_free(work->context, all);
-    return lowest;
 }
 
 /* Takes in the cells that a block of PATCH_LEVEL owns: its centre, at each generation. */
@@ -192,42 +142,61 @@ static void measure(const follower *work, const world *space, const square *bloc
         for (int cell = 0; cell < PATCH_SIDE * PATCH_SIDE / 4; cell++) {
             const int x = PATCH_SIDE / 4 + cell % (PATCH_SIDE / 2);
             const int y = PATCH_SIDE / 4 + cell / (PATCH_SIDE / 2);
-            for (uint32_t way = 0; cells.at[y][x] && way < DIRECTIONS; way++) {
-                const int64_t lead = PATCH_SPAN * own[way] + work->run[way] * along(way, x, y) -
-                                     work->rise[way] * done;
-                greatest[way] = MAXIMUM(greatest[way], lead);
-            }
+            for (uint32_t way = 0; cells.at[y][x] && way < DIRECTIONS; way++)
+                greatest[way] = MAXIMUM(greatest[way], PATCH_SPAN * own[way] +
+                                                           work->run[way] * hl_along(way, x, y) -
+                                                           work->rise[way] * done);
         }
     }
 }
 
-bool hl_derive_cone(hl_descent *walk, const hl_cycle *cycle, hl_cone *cone, bool *is_found) {
-    hl_context *const context = walk->space->context;
-    follower work = {.context = context, .run = {1, 1, 1, 1, 1, 1, 1, 1}};
-    leads *above = guess_speeds(&work, cycle) && !work.has_run_away && hl_descent_restart(walk)
-                       ? go_round(&work, cycle)
-                       : NULL;
-    for (uint32_t level = walk->level; above && level > PATCH_LEVEL; level--) {
-        hl_layer layer = {0};
-        leads *const below =
-            !work.has_run_away && hl_descent_split(walk, OWNED_PARTS, (square_list){0}, &layer)
-                ? new_leads(context, layer.count_below)
-                : NULL;
+/* The greatest leads at any step. At step 0 the seed is in each quadrant of the first blocks. */
+static leads *go_round(hl_context *context, follower *work, const hl_cycle *cycle) {
+    const size_t count = cycle->is_alive.count;
+    leads *const all = new_leads(context, count);
+    for (uint32_t first = 0; all && first < 4 * hl_zoom(cycle); first++)
+        for (uint32_t way = 0; way < DIRECTIONS; way++)
+            all[cycle->starts.items[first / 4] + first % 4][way] =
+                -2 * work->run[way] * hl_along(way, first % 2, first / 2 % 2);
+    while (all && pass_down(work, cycle, count, all, all) && !work->has_run_away &&
+           hl_add_work(context, count))
+        continue;
+    return all;
+}
+
+bool hl_check_cone(hl_lines *file, world *space, const hl_tiling *tiling, hl_cone *cone) {
+    hl_context *const context = file->context;
+    const uint64_t line = file->line;
+    follower work = {0};
+    square_list blocks = {0};
+    leads greatest;
+    hl_expect(file, tiling->is_dyadic && tiling->cycle.base == 2, "only a substitution has speeds");
+    for (uint32_t way = 0; way < DIRECTIONS; way++, hl_next_line(file)) {
+        hl_expect_line(file, "speed CELLS GENERATIONS");
+        work.run[way] = hl_small_word(file, 2, 1, LONGEST_DENOMINATOR);
+        work.rise[way] = hl_number_word(file, 1, -2 * work.run[way], 2 * work.run[way]);
+        greatest[way] = -GREATEST_LEAD;
+    }
+    leads *above = hl_failed(context) ? NULL : go_round(context, &work, &tiling->cycle);
+    const square_list *from = &tiling->blocks;
+    for (uint32_t level = tiling->level + 1; above && level > PATCH_LEVEL;
+         level--, from = &blocks) {
+        const size_t count = from->count;
+        hl_cycle step = {0};
+        const bool goes_on = !work.has_run_away && hl_descend(space, from, 3, &step, &blocks);
+        leads *const below = goes_on ? new_leads(context, blocks.count) : NULL;
         if (below)
-            pass_down(&work, &layer, above, below, 0, 1);
-        ARRAY_FREE(context, &layer.blocks);
+            pass_down(&work, &step, count, above, below);
+        hl_cycle_free(context, &step);
         hl_free(context, above);
         above = below;
     }
-    *is_found = above && !work.has_run_away;
-    leads greatest;
-    for (uint32_t way = 0; way < DIRECTIONS; way++)
-        greatest[way] = LEAST_LEAD;
-    for (size_t block = 1; *is_found && block < walk->current.count && hl_add_work(context, 1);
-         block++)
+    const bool ok =
+        hl_require(file, above && !work.has_run_away, line, "the part outruns those speeds");
+    for (size_t block = 1; ok && above && block < blocks.count && hl_add_work(context, 1); block++)
         if (above[block][0] != NO_LEAD)
-            measure(&work, walk->space, walk->current.items[block], above[block], greatest);
-    for (uint32_t way = 0; *is_found && way < DIRECTIONS; way++) {
+            measure(&work, space, blocks.items[block], above[block], greatest);
+    for (uint32_t way = 0; ok && way < DIRECTIONS; way++) {
         mpq_set_si(cone->speed[way], (long)work.rise[way], (unsigned long)work.run[way]);
         mpq_set(cone->offset[way], cone->speed[way]);
         hl_number_set(mpq_numref(cone->offset[way]), greatest[way]);
@@ -235,5 +204,6 @@ bool hl_derive_cone(hl_descent *walk, const hl_cycle *cycle, hl_cone *cone, bool
         mpq_canonicalize(cone->speed[way]);
     }
     hl_free(context, above);
+    ARRAY_FREE(context, &blocks);
     return !hl_failed(context);
 }

@@ -1,6 +1,4 @@
-#include "proof/check/shapes.h"
-
-#include "proof/check/recurrence.h"
+#include "proof/check/squares.h"
 
 square *hl_plain_in_corner(world *space, square *corner, uint32_t level) {
     while (corner && corner->level < level)
@@ -8,7 +6,7 @@ square *hl_plain_in_corner(world *space, square *corner, uint32_t level) {
     return corner;
 }
 
-static square *crop(world *space, square *whole, int64_t width, int64_t height) {
+square *hl_plain_crop(world *space, square *whole, int64_t width, int64_t height) {
     if (!whole || width <= 0 || height <= 0)
         return NULL;
     const int64_t half = (INT64_C(1) << whole->level) / 2;
@@ -16,13 +14,9 @@ static square *crop(world *space, square *whole, int64_t width, int64_t height) 
         return whole;
     square *parts[4];
     for (uint32_t part = 0; part < 4; part++)
-        parts[part] =
-            crop(space, whole->part[part], width - part % 2 * half, height - part / 2 * half);
+        parts[part] = hl_plain_crop(space, whole->part[part], width - part % 2 * half,
+                                    height - part / 2 * half);
     return hl_plain_join(space, parts[0], parts[1], parts[2], parts[3]);
-}
-
-square *hl_plain_crop(world *space, square *whole, uint64_t side) {
-    return crop(space, whole, (int64_t)side, (int64_t)side);
 }
 
 /* Gives the square's place among the counts, of which the first two are 0 and 1. */
@@ -80,16 +74,13 @@ static square *cut(world *space, square *whole, const mpz_t x, const mpz_t y) {
 square *hl_plain_move(world *space, square *whole, const mpz_t x, const mpz_t y) {
     const uint32_t reach = (uint32_t)MAXIMUM(mpz_sizeinbase(x, 2), mpz_sizeinbase(y, 2));
     const uint32_t level = MAXIMUM(hl_plain_level(whole), reach + 1) + 1;
-    mpz_t corner[2];
-    for (size_t axis = 0; axis < 2; axis++) {
-        mpz_init(corner[axis]);
-        mpz_setbit(corner[axis], level - 1);
-        mpz_sub(corner[axis], corner[axis], axis ? y : x);
-    }
+    LOCAL_NUMBER(left);
+    LOCAL_NUMBER(top);
+    mpz_setbit(left, level - 1);
+    mpz_sub(top, left, y);
+    mpz_sub(left, left, x);
     space->stamp++;
-    square *const moved = cut(space, hl_plain_pad(space, whole, level + 1), corner[0], corner[1]);
-    mpz_clears(corner[0], corner[1], NULL);
-    return moved;
+    return cut(space, hl_plain_pad(space, whole, level + 1), left, top);
 }
 
 square *hl_plain_place(world *space, square *tile, const mpz_t x, const mpz_t y) {

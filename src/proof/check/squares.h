@@ -66,7 +66,7 @@ square *hl_plain_result(world *space, square *whole);
  * the first half of its time and four for the second, each in reading order. */
 void hl_plain_unfold(world *space, square *whole, square *parts[13]);
 
-/* Four of each half (descent.h). */
+/* Four of each half (cycle.h). */
 static inline uint32_t hl_plain_owned(uint32_t half, uint32_t corner) {
     return half ? 9 + corner : corner / 2 * 3 + corner % 2;
 }
@@ -76,5 +76,30 @@ void hl_plain_trace(world *space, square *whole, uint32_t *populations);
 
 /* All cells after any number of generations, about the same centre, at some higher level. */
 square *hl_plain_advance(world *space, square *whole, const mpz_t generations);
+
+/* ---- Moving, cutting and measuring them, in shapes.c ---- */
+
+/* The square of this level that is empty but for `corner` at its north-west. */
+square *hl_plain_in_corner(world *space, square *corner, uint32_t level);
+
+/* The cells that lie in a rectangle at the north-west corner. */
+square *hl_plain_crop(world *space, square *whole, int64_t width, int64_t height);
+
+void hl_plain_population(world *space, square *whole, mpz_t population);
+
+/* The rest take squares about a common centre, of any levels. */
+
+bool hl_plain_equal(world *space, square *first, square *second);
+
+square *hl_plain_move(world *space, square *whole, const mpz_t x, const mpz_t y);
+
+/* A tile with its north-west corner at (x, y). */
+square *hl_plain_place(world *space, square *tile, const mpz_t x, const mpz_t y);
+
+/* No cell may be alive in both. */
+square *hl_plain_unite(world *space, square *first, square *second);
+
+/* The least or greatest x (axis 0) or y of a live cell, in a square that has one. */
+void hl_plain_edge(world *space, square *whole, uint32_t axis, bool greatest, mpz_t edge);
 
 #endif

@@ -1,48 +1,15 @@
-/* The law of a sum of populations that each have one.
+/* The least law of a sum of regular populations.
  *
  * Any difference of the sum obeys a linear recurrence no longer than the terms' lists together. So
  * a law that holds for that long holds for ever, however vast its period is. */
-#include "proof/check/law.h"
+#include "proof/check/certificate.h"
 
 enum { LONGEST_PERIOD_LOG = 40 };
 
-static uint64_t deciding_length(const hl_law *law) {
-    return law->start + (law->order + 1) * law->period;
-}
-
-bool hl_sum_add(world *space, hl_sum *sum, square *cells, hl_law law, uint64_t copies) {
-    hl_context *const context = space->context;
-    hl_term term = {.law = law};
-    sum->is_lost |= !law.period || law.period > LONGEST_HORIZON;
-    if (!sum->is_lost)
-        hl_list_populations(space, cells, deciding_length(&law), &term.values);
-    sum->is_lost |= !term.values.count;
-    hl_term *like = sum->terms.items;
-    size_t left = sum->terms.count;
-    for (; left && (like->law.order != law.order || like->law.period != law.period ||
-                    like->law.start != law.start);
-         left--)
-        like++;
-    for (size_t time = 0; time < term.values.count; time++) {
-        int64_t *const value = &term.values.items[time];
-        sum->is_lost |= __builtin_mul_overflow(*value, copies, value) ||
-                        (left && __builtin_add_overflow(like->values.items[time], *value,
-                                                        &like->values.items[time]));
-    }
-    if (left || sum->is_lost || !ARRAY_PUSH(context, &sum->terms, term))
-        ARRAY_FREE(context, &term.values);
-    return !hl_failed(context);
-}
-
-void hl_sum_free(hl_context *context, hl_sum *sum) {
-    for (size_t index = 0; index < sum->terms.count; index++)
-        ARRAY_FREE(context, &sum->terms.items[index].values);
-    ARRAY_FREE(context, &sum->terms);
-}
-
 typedef struct summer {
     hl_context *context;
-    const hl_sum *sum;
+    const hl_term *terms;
+    size_t count;
     hl_populations early;     /* before the separation */
     uint64_t settled, length; /* the generations that decide */
     bool has_overflown;
@@ -73,10 +40,9 @@ static int64_t population_at(summer *work, uint64_t time) {
     if (time < work->early.count)
         return work->early.items[time];
     int64_t total = 0;
-    for (size_t index = 0; index < work->sum->terms.count; index++)
-        total =
-            add_product(work, total, 1,
-                        value_at(work, &work->sum->terms.items[index], time - work->early.count));
+    for (size_t index = 0; index < work->count; index++)
+        total = add_product(work, total, 1,
+                            value_at(work, &work->terms[index], time - work->early.count));
     return total;
 }
 
@@ -94,7 +60,7 @@ static bool holds(summer *work, hl_law *law) {
     law->difference = law->order ? difference_at(work, law, work->settled) : 0;
     for (uint64_t time = work->settled; time <= work->settled + work->length; time++)
         if (difference_at(work, law, time) != law->difference ||
-            !hl_add_work(work->context, time % 16 ? 0 : work->sum->terms.count))
+            !hl_add_work(work->context, time % 16 ? 0 : work->count))
             return false;
     return true;
 }
@@ -115,30 +81,99 @@ static void reduce(summer *work, uint64_t longest, hl_law *law) {
         law->first[index] = population_at(work, law->start + index * law->period);
 }
 
-bool hl_derive_sum_law(world *space, const hl_sum *sum, square *start, uint64_t after,
-                       uint32_t order, hl_law *law) {
-    summer work = {.context = space->context, .sum = sum, .settled = after};
+/* The period is 0 if none is found. */
+static hl_law least_law(summer *work, uint32_t order) {
     uint64_t longest = 1;
-    mpz_t period;
-    mpz_init_set_ui(period, 1);
-    for (size_t index = 0; index < sum->terms.count; index++) {
-        const hl_law *const own = &sum->terms.items[index].law;
-        work.settled = MAXIMUM(work.settled, after + own->start);
-        work.length += (own->order + 1) * own->period;
+    LOCAL_NUMBER(period);
+    mpz_set_ui(period, 1);
+    work->settled = work->early.count;
+    for (size_t index = 0; index < work->count; index++) {
+        const hl_law *const own = &work->terms[index].law;
+        work->settled = MAXIMUM(work->settled, work->early.count + own->start);
+        work->length += (own->order + 1) * own->period;
         longest = MAXIMUM(longest, own->period);
         mpz_lcm_ui(period, period, (unsigned long)own->period);
     }
-    if (!sum->is_lost && hl_number_fits(period, LONGEST_PERIOD_LOG) &&
-        hl_list_populations(space, start, after, &work.early) && work.early.count == after) {
-        hl_law found = {.order = order, .period = (uint64_t)hl_number_get(period)};
-        /* Linear growth whose gain depends on the phase has a second difference of 0. */
-        found.order += order == 1 && !holds(&work, &found);
-        if (holds(&work, &found)) {
-            reduce(&work, longest, &found);
-            *law = work.has_overflown || hl_failed(work.context) ? *law : found;
-        }
+    const bool fits = hl_number_fits(period, LONGEST_PERIOD_LOG);
+    hl_law law = {.order = order, .period = fits ? (uint64_t)hl_number_get(period) : 0};
+    /* Linear growth whose gain depends on the phase has a second difference of 0. */
+    law.order += fits && order == 1 && !holds(work, &law);
+    if (!fits || !holds(work, &law))
+        return (hl_law){0};
+    reduce(work, longest, &law);
+    return work->has_overflown || hl_failed(work->context) ? (hl_law){0} : law;
+}
+
+typedef ARRAY(hl_term) term_list;
+
+/* Adds so many copies of a term, which it takes over. Lists the values of its cells if it has none.
+ * Terms of one shape are kept as one. */
+static bool add_term(world *space, term_list *sum, hl_term term, square *cells, uint32_t copies) {
+    const hl_law *const law = &term.law;
+    if (law->period && !term.values.count)
+        hl_list_populations(space, cells, law->start + (law->order + 1) * law->period,
+                            &term.values);
+    hl_term *like = sum->items;
+    size_t left = sum->count;
+    for (; left && (like->law.order != law->order || like->law.period != law->period ||
+                    like->law.start != law->start);
+         left--)
+        like++;
+    bool ok = law->period && term.values.count;
+    for (size_t time = 0; ok && time < term.values.count; time++) {
+        int64_t *const value = &term.values.items[time];
+        ok = !__builtin_mul_overflow(*value, copies, value) &&
+             !(left &&
+               __builtin_add_overflow(like->values.items[time], *value, &like->values.items[time]));
     }
-    mpz_clear(period);
-    ARRAY_FREE(work.context, &work.early);
-    return !hl_failed(work.context);
+    if (left || !ok || !ARRAY_PUSH(space->context, sum, term))
+        ARRAY_FREE(space->context, &term.values);
+    return ok && !hl_failed(space->context);
+}
+
+/* Its period is made the least, since those of several terms multiply. */
+static bool add_tiling(hl_certificate *proof, const hl_tiling *tiling, term_list *sum) {
+    hl_context *const context = proof->space.context;
+    hl_series series = {.order = (uint32_t)MINIMUM(tiling->claim.exponent, 2)};
+    hl_term term = {0};
+    if (hl_check_series(&proof->file, &tiling->cycle, &series) &&
+        hl_term_of(&proof->space, tiling, &series, &term) && term.values.count &&
+        proof->derived.method == METHOD_SEPARATION) {
+        const hl_law least =
+            least_law(&(summer){.context = context, .terms = &term, .count = 1}, series.order);
+        term.law.period = least.period;
+        term.values.count = (size_t)(term.law.start + (series.order + 1) * least.period);
+    }
+    hl_inventories_free(context, &series.list);
+    return add_term(&proof->space, sum, term, tiling->tiles.items[1], tiling->copies);
+}
+
+bool hl_check_law(hl_certificate *proof) {
+    hl_lines *const file = &proof->file;
+    hl_claim *const derived = &proof->derived;
+    if (!hl_line_is(file, "laws"))
+        return !hl_failed(file->context);
+    world *const space = &proof->space;
+    term_list sum = {0};
+    size_t done = 0;
+    bool has_all =
+        derived->method != METHOD_FINITE_GRID && mpz_cmp_ui(derived->after, LONGEST_HORIZON) <= 0;
+    for (hl_next_line(file); done < proof->tilings.count && hl_line_is(file, REGULAR_LINE); done++)
+        has_all &= add_tiling(proof, &proof->tilings.items[done], &sum);
+    has_all &= done == proof->tilings.count;
+    for (size_t index = 0; has_all && index < proof->parts.count; index++) {
+        const hl_periodic_part part = proof->parts.items[index];
+        has_all = add_term(space, &sum, (hl_term){.law.period = part.period}, part.cells, 1);
+    }
+    summer work = {.context = file->context, .terms = sum.items, .count = sum.count};
+    const uint64_t after = mpz_get_ui(derived->after);
+    if (has_all && after)
+        hl_list_populations(space, proof->squares.items[proof->start], after, &work.early);
+    if (has_all && work.early.count == after)
+        derived->law = least_law(&work, (uint32_t)MINIMUM(derived->exponent, 2));
+    while (sum.count--)
+        ARRAY_FREE(file->context, &sum.items[sum.count].values);
+    ARRAY_FREE(file->context, &sum);
+    ARRAY_FREE(file->context, &work.early);
+    return !hl_failed(file->context);
 }

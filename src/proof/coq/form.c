@@ -77,99 +77,23 @@ static uint64_t population_of(world *space, square *tile) {
     return population;
 }
 
-/* ---- From a substitution ---- */
+/* ---- Tiles ---- */
 
-/* The listings are those of the levels above `lowest`, whose squares are cells or are stamped. */
-static uint32_t name_square(world *space, square *whole, hl_listing *listings, uint32_t lowest) {
+/* Of one of Hashlife's squares. Those that are stamped have their labels. */
+static uint32_t name_square(world *space, square *whole, hl_listing *listings) {
     if (!whole || whole->stamp == space->stamp)
         return whole ? whole->index : EMPTY_LABEL;
-    if (whole->level == lowest && lowest > 1)
-        return UNKNOWN_LABEL;
     uint32_t parts[4];
     uint32_t bits = 0;
     for (uint32_t part = 0; part < 4; part++) {
         bits |= (uint32_t)(whole->part[part] != NULL) << part;
-        parts[part] =
-            whole->level > 1 ? name_square(space, whole->part[part], listings, lowest) : 0;
+        parts[part] = whole->level > 1 ? name_square(space, whole->part[part], listings) : 0;
     }
     whole->stamp = space->stamp;
-    return whole->index = whole->level > 1 ? name_image(space->context,
-                                                        &listings[whole->level - lowest - 1], parts)
-                                           : label_of_cells(bits);
+    return whole->index = whole->level > 1
+                              ? name_image(space->context, &listings[whole->level - 2], parts)
+                              : label_of_cells(bits);
 }
-
-/* The seed's comes first. */
-static const square_pair *tile_at(const hl_tiling *tiling, size_t seed, size_t index) {
-    return &tiling->tiles.items[index == 0 ? seed : index == seed ? 0 : index];
-}
-
-static void find_corner(const square *seed, uint32_t start_level, hl_form *form) {
-    while (seed->level > start_level) {
-        uint32_t part = 0;
-        while (!seed->part[part])
-            part++;
-        seed = seed->part[part];
-        for (uint32_t axis = 0; axis < 2; axis++)
-            if (part >> axis & 1)
-                mpz_setbit(form->corner[axis], seed->level);
-    }
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        mpz_setbit(form->corner[axis], start_level - 1);
-        mpz_neg(form->corner[axis], form->corner[axis]);
-    }
-}
-
-static bool list_tiling_blocks(world *space, const hl_tiling *tiling, hl_form *form) {
-    bool ok = true;
-    for (size_t index = 0; ok && index < tiling->blocks.count; index++) {
-        const square_pair stated = tiling->blocks.items[index];
-        hl_form_block block = {.result = stated.second ? stated.second->index : EMPTY_LABEL};
-        for (uint32_t part = 0; part < 4; part++) {
-            const square *const tile = stated.first->part[part];
-            block.labels[part] = tile ? tile->index : EMPTY_LABEL;
-            block.live_quarters |= (uint32_t)(hl_plain_part(tile, 3 - part) != NULL) << part;
-        }
-        ok = ARRAY_PUSH(form->context, &form->blocks, block);
-    }
-    for (size_t index = 0; ok && index < tiling->blocks.count; index++)
-        form->blocks.items[1 + index].population =
-            population_of(space, tiling->blocks.items[index].first->part[0]);
-    return ok;
-}
-
-static bool form_of_tiling(hl_certificate *proof, hl_form *form) {
-    world *const space = &proof->space;
-    const hl_tiling *const tiling = proof->tilings.items;
-    const uint32_t level = tiling->seed->level;
-    size_t seed = 0;
-    while (tiling->tiles.items[seed].first != tiling->seed)
-        seed++;
-    find_corner(tiling->seed, proof->squares.items[proof->start]->level, form);
-    bool ok = add_listings(form->context, &form->tiles, 2, level - 1) &&
-              add_listings(form->context, &form->cycle, 2, proof->cycle.count);
-    space->stamp++;
-    for (size_t index = 0; ok && index < tiling->tiles.count; index++) {
-        const uint32_t tile =
-            name_square(space, tile_at(tiling, seed, index)->first, form->tiles.items, 1);
-        ok = add_image(form->context, &form->labels, &tile);
-    }
-    space->stamp++;
-    for (uint32_t index = 0; index < tiling->tiles.count; index++) {
-        tile_at(tiling, seed, index)->first->stamp = space->stamp;
-        tile_at(tiling, seed, index)->first->index = SEED_LABEL + index;
-    }
-    for (size_t index = 0; ok && index < tiling->tiles.count; index++) {
-        uint32_t parts[4];
-        for (uint32_t part = 0; part < 4; part++)
-            parts[part] =
-                name_square(space, hl_plain_part(tile_at(tiling, seed, index)->second, part),
-                            form->cycle.items, level);
-        ok = add_image(form->context, &form->cycle.items[form->cycle.count - 1], parts);
-    }
-    return ok && list_tiling_blocks(space, tiling, form);
-}
-
-/* ---- From a flat certificate ---- */
 
 /* Of the square of this side that has these cells, which lie in it modulo the side. */
 static uint32_t name_dots(hl_form *form, hl_dot *dots, size_t count, size_t layers, int64_t side) {
@@ -200,72 +124,77 @@ static uint32_t name_dots(hl_form *form, hl_dot *dots, size_t count, size_t laye
     return label;
 }
 
-static uint32_t flat_label(uint32_t label) {
+/* A tile is a tower of layers, one for each prime of its span. The small ones go lowest, where they
+ * are met most often. */
+static bool add_tiles(world *space, const hl_tiling *tiling, hl_form *form) {
+    const uint32_t span = tiling->is_dyadic ? 0 : (uint32_t)mpz_get_ui(tiling->span);
+    hl_dots dots = {0};
+    bool ok = span || add_listings(form->context, &form->tiles, 2, tiling->level - 1);
+    for (uint32_t rest = span, prime = 2; ok && rest > 1; prime++)
+        for (; ok && rest % prime == 0; rest /= prime)
+            ok = add_listings(form->context, &form->tiles, prime, 1);
+    space->stamp++;
+    for (size_t label = 1; ok && label < tiling->tiles.count; label++, dots.count = 0) {
+        square *const tile = tiling->tiles.items[label];
+        ok = (!span || hl_list_dots(form->context, tile, 0, 0, &dots)) &&
+             add_image(form->context, &form->labels,
+                       &(uint32_t){span ? name_dots(form, dots.items, dots.count, form->tiles.count,
+                                                    INT64_C(2) * span)
+                                        : name_square(space, tile, form->tiles.items)});
+    }
+    ARRAY_FREE(form->context, &dots);
+    return ok;
+}
+
+/* ---- Layers ---- */
+
+static uint32_t label_in_form(uint32_t label) {
     return label ? label - 1 + SEED_LABEL : EMPTY_LABEL;
 }
 
-static bool add_flat_label(const hl_flat *flat, uint32_t label, hl_form *form) {
-    const hl_labels *const labels = &flat->labels;
+static bool add_layer(const hl_labels *labels, hl_form *form) {
     const size_t places = (size_t)labels->factor * labels->factor;
-    hl_dots dots = {0};
     uint32_t *const image = hl_allocate(form->context, places, sizeof *image);
-    if (image && hl_list_dots(form->context, flat->tiles.items[label], 0, 0, &dots)) {
-        const uint32_t tile =
-            name_dots(form, dots.items, dots.count, form->tiles.count, flat->side);
+    bool ok = image && add_listings(form->context, &form->cycle, labels->factor, 1);
+    for (uint32_t label = 1; ok && label <= labels->ends.count; label++) {
         for (size_t place = 0; place < places; place++)
             image[place] = EMPTY_LABEL;
         for (const hl_spot *spot = hl_image_begin(labels, label);
              spot < hl_image_end(labels, label); spot++)
-            image[spot->y * labels->factor + spot->x] = flat_label(spot->number);
-        add_image(form->context, &form->labels, &tile);
-        add_image(form->context, form->cycle.items, image);
+            image[spot->y * labels->factor + spot->x] = label_in_form(spot->number);
+        ok = add_image(form->context, &form->cycle.items[form->cycle.count - 1], image);
     }
     hl_free(form->context, image);
-    ARRAY_FREE(form->context, &dots);
-    return !hl_failed(form->context);
-}
-
-/* Each tile has one quarter of the block's centre, in its opposite corner. */
-static uint32_t find_live_quarters(hl_context *context, const hl_flat *flat,
-                                   const uint32_t block[4]) {
-    hl_dots dots = {0};
-    uint32_t live = 0;
-    for (uint32_t part = 0; part < 4; part++) {
-        dots.count = 0;
-        hl_list_dots(context, flat->tiles.items[block[part]], 0, 0, &dots);
-        for (size_t index = 0; index < dots.count; index++)
-            live |= (uint32_t)(2 * dots.items[index].x / flat->side +
-                                   2 * (2 * dots.items[index].y / flat->side) ==
-                               3 - part)
-                    << part;
-    }
-    ARRAY_FREE(context, &dots);
-    return live;
-}
-
-/* A tile is a tower of layers, one for each prime of half its side. The small ones go lowest, where
- * they are met most often. */
-static bool form_of_flat(hl_certificate *proof, hl_form *form) {
-    const hl_flat *const flat = &proof->flat;
-    const hl_labels *const labels = &flat->labels;
-    bool ok = add_listings(form->context, &form->cycle, labels->factor, 1);
-    for (uint32_t rest = flat->side / 2, prime = 2; ok && rest > 1; prime++)
-        for (; ok && rest % prime == 0; rest /= prime)
-            ok = add_listings(form->context, &form->tiles, prime, 1);
-    for (uint32_t label = 1; ok && label <= labels->ends.count; label++)
-        ok = add_flat_label(flat, label, form);
-    for (uint32_t number = 0; ok && number < labels->results.count; number++) {
-        const uint32_t *const own = hl_list_at(&labels->blocks, number);
-        const hl_form_block block = {
-            {flat_label(own[0]), flat_label(own[1]), flat_label(own[2]), flat_label(own[3])},
-            flat_label(labels->results.items[number]),
-            population_of(&proof->space, flat->tiles.items[own[0]]),
-            find_live_quarters(form->context, flat, own)};
-        ok = ARRAY_PUSH(form->context, &form->blocks, block);
-    }
-    for (size_t axis = 0; axis < 2; axis++)
-        hl_number_set(form->corner[axis], -flat->origin[axis]);
     return ok;
+}
+
+/* Each tile has one quarter of a block's centre, in the corner opposite to its own. */
+static bool has_live_quarter(hl_context *context, const hl_tiling *tiling, const square *tile,
+                             uint32_t part) {
+    if (tiling->is_dyadic)
+        return hl_plain_part(tile, 3 - part) != NULL;
+    const int64_t span = hl_number_get(tiling->span);
+    hl_dots dots = {0};
+    bool is_live = false;
+    hl_list_dots(context, tile, 0, 0, &dots);
+    for (size_t index = 0; index < dots.count; index++)
+        is_live |= dots.items[index].x / span + 2 * (dots.items[index].y / span) == 3 - part;
+    ARRAY_FREE(context, &dots);
+    return is_live;
+}
+
+static bool add_block(world *space, const hl_tiling *tiling, uint32_t number, hl_form *form) {
+    const hl_labels *const labels = tiling->layers.items;
+    const uint32_t *const own = hl_list_at(&labels->blocks, number);
+    hl_form_block block = {.result = label_in_form(labels->results.items[number]),
+                           .population = population_of(space, tiling->tiles.items[own[0]])};
+    for (uint32_t part = 0; part < 4; part++) {
+        block.labels[part] = label_in_form(own[part]);
+        block.live_quarters |=
+            (uint32_t)has_live_quarter(form->context, tiling, tiling->tiles.items[own[part]], part)
+            << part;
+    }
+    return ARRAY_PUSH(form->context, &form->blocks, block);
 }
 
 bool hl_form_of_cells(hl_context *context, hl_dots *dots, size_t span_log, hl_form *form) {
@@ -293,10 +222,15 @@ bool hl_form_of_cells(hl_context *context, hl_dots *dots, size_t span_log, hl_fo
     return !hl_failed(context);
 }
 
-bool hl_form_of(hl_certificate *proof, hl_form *form) {
-    *form = (hl_form){.context = proof->space.context, .labels.factor = 1};
-    mpz_inits(form->corner[0], form->corner[1], NULL);
-    return ARRAY_PUSH(form->context, &form->blocks, (hl_form_block){0}) &&
-           (proof->method == METHOD_FLAT ? form_of_flat : form_of_tiling)(proof, form) &&
-           !hl_failed(form->context);
+bool hl_form_of(world *space, const hl_tiling *tiling, hl_form *form) {
+    *form = (hl_form){.context = space->context, .labels.factor = 1};
+    mpz_init_set(form->corner[0], tiling->place[0]);
+    mpz_init_set(form->corner[1], tiling->place[1]);
+    bool ok = ARRAY_PUSH(form->context, &form->blocks, (hl_form_block){0}) &&
+              add_tiles(space, tiling, form);
+    for (size_t layer = 1; ok && layer <= tiling->layers.count; layer++)
+        ok = add_layer(&tiling->layers.items[layer % tiling->layers.count], form);
+    for (uint32_t number = 0; ok && number < tiling->layers.items->results.count; number++)
+        ok = add_block(space, tiling, number, form);
+    return ok && !hl_failed(form->context);
 }

@@ -1,4 +1,4 @@
-/* A substitution or a flat certificate, in the one form that src/proof/coq/Growth.v checks. Its
+/* A tiling as src/proof/coq/Growth.v checks it, with its tiles in layers too. Its
  * labels count from SEED_LABEL. */
 #ifndef HASHLIFE_PROOF_COQ_FORM_H
 #define HASHLIFE_PROOF_COQ_FORM_H
@@ -32,8 +32,8 @@ typedef struct hl_form {
     mpz_t corner[2];             /* of the seed, from the start's centre */
 } hl_form;
 
-/* For a certificate that has been checked. Must be cleared either way. */
-bool hl_form_of(hl_certificate *proof, hl_form *form);
+/* For a tiling that has been checked. Must be cleared either way. */
+bool hl_form_of(world *space, const hl_tiling *tiling, hl_form *form);
 void hl_form_clear(hl_form *form);
 
 /* A cell, from the north-west corner of a square of at most level 62. */

@@ -3,6 +3,7 @@
 #include "proof/coq/script.h"
 #include "proof/coq/vectors.h"
 #include "proof/coq/weights.h"
+#include "proof/witness/witnesses.h"
 
 #include <inttypes.h>
 
@@ -76,20 +77,20 @@ static void add_digits(hl_script *out, const hl_form *form, const hl_weights *we
     mpz_clear(place);
 }
 
-static uint32_t add_peaks(hl_script *out, const hl_form *form, const hl_claim *claim,
+static uint32_t add_peaks(hl_script *out, const hl_form *form, const hl_tiling *tiling,
                           const hl_weights *weights) {
     static const char given[] = "this_rule start_cells this_certificate this_claim";
     hl_context *const context = out->context;
     mpz_t horizon;
     mpz_t base;
     mpz_inits(horizon, base, NULL);
-    mpz_ui_pow_ui(base, claim->along.base, claim->anatomy.zoom);
+    mpz_ui_pow_ui(base, tiling->cycle.base, hl_zoom(&tiling->cycle));
     hl_add(out, "\nDefinition this_claim : claim := {|\n  corner_x := left_edge; corner_y := "
                 "top_edge;\n  first_digits := ");
     add_digits(out, form, weights, weights->first_layer, horizon);
     hl_add(out, " later_digits := ");
     add_digits(out, form, weights, SIZE_MAX, horizon);
-    mpz_mul(horizon, horizon, claim->along.step);
+    mpz_mul(horizon, horizon, tiling->span);
     ADD_LINE(out,
              "\n  scale := %" PRIu64 "; horizon := %Zd; base := %Zd; amount := %" PRIu64
              "; rate := %" PRIu64 " |}.",
@@ -223,34 +224,35 @@ static uint32_t add_bound(hl_script *out, const hl_form *form, const hl_vector *
 }
 
 /* A law says more than bounds would. */
-static uint32_t add_exact_claims(hl_script *out, hl_certificate *proof, const hl_form *form,
-                                 hl_claim *claim) {
-    if (claim->law.period)
-        return add_law(out, &claim->law);
+static uint32_t add_exact_claims(hl_script *out, const hl_certificate *proof, const hl_form *form) {
+    const hl_tiling *const tiling = proof->tilings.items;
+    const hl_trough *const trough = &proof->stated.trough;
+    if (proof->derived.law.period)
+        return add_law(out, &proof->derived.law);
     uint32_t claims = 0;
     for (uint32_t is_upper = 0; is_upper < 2; is_upper++) {
         hl_vector vector;
-        if (hl_find_vector(proof, claim, form, is_upper, &vector))
+        if (hl_find_vector(tiling, form, is_upper, &vector))
             claims |= add_bound(out, form, &vector, is_upper);
         hl_vector_clear(out->context, &vector);
     }
-    hl_trough_swap(&claim->trough, &proof->claim.trough);
-    const hl_teeth teeth = hl_count_unlike_returns(proof, claim);
-    return claims | (teeth.in_loop ? add_returns(out, &claim->trough, teeth) : 0);
+    const hl_teeth teeth = hl_count_teeth(out->context, tiling, trough);
+    return claims | (teeth.in_loop ? add_returns(out, trough, teeth) : 0);
 }
 
-static uint32_t add_claims(hl_script *out, hl_certificate *proof, hl_claim *claim) {
+static uint32_t add_claims(hl_script *out, hl_certificate *proof) {
+    const hl_tiling *const tiling = proof->tilings.items;
     hl_form form;
     hl_weights weights = {0};
     uint32_t claims = 0;
-    if (hl_form_of(proof, &form) &&
-        (!claim->is_unbounded || hl_find_weights(proof, claim, &form, &weights))) {
+    if (hl_form_of(&proof->space, tiling, &form) &&
+        (!tiling->claim.is_unbounded || hl_find_weights(tiling, &form, &weights))) {
         mpz_add_ui(form.corner[1], form.corner[1], ROOT_CENTRE_Y);
         ADD_LINE(out, "Definition left_edge : Z := %Zd.\nDefinition top_edge : Z := %Zd.",
                  form.corner[0], form.corner[1]);
         add_certificate(out, &form, &weights);
-        claims = weights.rate ? add_peaks(out, &form, claim, &weights) : 0;
-        claims |= add_exact_claims(out, proof, &form, claim);
+        claims = weights.rate ? add_peaks(out, &form, tiling, &weights) : 0;
+        claims |= add_exact_claims(out, proof, &form);
     }
     hl_weights_free(out->context, &weights);
     hl_form_clear(&form);
@@ -261,21 +263,14 @@ bool hl_spell_theorem(const hl_findings *found, const char *comments, hl_text *t
                       uint32_t *claims) {
     hl_context *const context = found->start.engine->store.context;
     hl_script out = {.context = context};
-    hl_certificate *const proof = hl_allocate(context, 1, sizeof *proof);
+    hl_certificate *const proof = hl_read_back(found);
     if (!proof)
         return false;
-    hl_claim claim;
-    hl_certificate_init(proof, context);
-    hl_claim_init(&claim);
-    if (hl_read_back(found, proof) &&
-        hl_certificate_derive(proof, (hl_wishes){.wants_law = true, .wants_bounds = true},
-                              &claim) &&
-        ((*claims = add_claims(&out, proof, &claim)) ||
-         hl_fail(context, HASHLIFE_ERROR_RANGE, "no weights are found that show Coq this growth")))
+    *claims = add_claims(&out, proof);
+    if (*claims ||
+        hl_fail(context, HASHLIFE_ERROR_RANGE, "no weights are found that show Coq this growth"))
         hl_spell_script(&out, &found->start, comments, text);
     hl_script_clear(&out);
-    hl_claim_clear(&claim);
-    hl_certificate_clear(proof);
-    hl_free(context, proof);
+    hl_close_certificate(proof);
     return !hl_failed(context);
 }

@@ -11,8 +11,7 @@ typedef struct hl_vector {
 } hl_vector;
 
 /* Seeks one near the claim's exponent. Must be cleared either way. */
-bool hl_find_vector(hl_certificate *proof, const hl_claim *claim, const hl_form *form,
-                    bool is_upper, hl_vector *vector);
+bool hl_find_vector(const hl_tiling *tiling, const hl_form *form, bool is_upper, hl_vector *vector);
 void hl_vector_clear(hl_context *context, hl_vector *vector);
 
 #endif

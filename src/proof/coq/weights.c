@@ -15,9 +15,9 @@ enum {
 typedef struct scales {
     hl_context *context;
     const hl_form *form;
-    size_t count, zoom;         /* of blocks, and of layers */
-    hl_matrix *leading, *later; /* by layer, from the top */
-    uint64_t *vector, *spare;   /* as long as any layer */
+    size_t count, zoom; /* of blocks, and of layers */
+    const hl_cycle *cycle;
+    uint64_t *vector, *spare; /* by block */
     hl_weights *weights;
 } scales;
 
@@ -26,23 +26,27 @@ void hl_weights_free(hl_context *context, hl_weights *weights) {
     hl_free(context, weights->gains);
 }
 
-static void multiply(scales *work, const hl_matrix *matrix) {
-    for (size_t block = 0; block < matrix->ends.count; block++) {
+/* From the weights of a layer's blocks to those of the next one up. Gives that one's first block.
+ */
+static uint32_t multiply(scales *work, size_t layer, uint32_t digit) {
+    const uint32_t *const starts = work->cycle->starts.items + (layer + 1) % work->zoom;
+    for (uint32_t block = starts[0]; block < starts[1]; block++) {
         uint64_t sum = 0;
-        for (const hl_share *share = hl_row_begin(matrix, block); share < hl_row_end(matrix, block);
-             share++)
-            sum += share->count * work->vector[share->kind];
+        FOR_EACH_MET (spot, work->cycle, block, digit)
+            sum += hl_is_owned(work->cycle, spot) ? work->vector[spot->number] : 0;
         work->spare[block] = MINIMUM(sum, GREATEST_SUM);
     }
-    memcpy(work->vector, work->spare, matrix->ends.count * sizeof *work->vector);
-    hl_add_work(work->context, matrix->ends.count / 16);
+    memcpy(work->vector + starts[0], work->spare + starts[0],
+           (starts[1] - starts[0]) * sizeof *work->vector);
+    hl_add_work(work->context, (starts[1] - starts[0]) / 16);
+    return starts[0];
 }
 
 /* Leaves in the vector what weights come to through so many of the lowest layers. */
 static void raise_through(scales *work, const uint64_t *weights, size_t layers) {
     memcpy(work->vector, weights, work->count * sizeof *weights);
     for (size_t layer = 0; layer < layers; layer++)
-        multiply(work, &work->later[work->zoom - 1 - layer]);
+        multiply(work, layer, work->weights->later_digit);
 }
 
 /* Of the first blocks, with the layer for the first digit that gives the most. Zeros before that
@@ -51,8 +55,9 @@ static uint64_t first_weight(scales *work, const uint64_t *weights) {
     uint64_t most = 0;
     for (uint32_t layer = 0; layer < work->zoom; layer++) {
         raise_through(work, weights, layer);
-        multiply(work, &work->leading[work->zoom - 1 - layer]);
-        const uint64_t sum = work->vector[1] + work->vector[2] + work->vector[3] + work->vector[4];
+        const uint64_t *const first =
+            work->vector + multiply(work, layer, work->weights->first_digit);
+        const uint64_t sum = first[0] + first[1] + first[2] + first[3];
         work->weights->first_layer = sum > most ? layer : work->weights->first_layer;
         most = MAXIMUM(most, sum);
     }
@@ -118,71 +123,35 @@ static void find_gains(scales *work, uint64_t *counts) {
     weights->amount = 0;
 }
 
-/* What each block owns at this digit: the blocks that start within its north-west image. */
-static bool fill_flat_matrix(hl_board *board, uint32_t digit, hl_matrix *matrix) {
-    const hl_labels *const labels = board->labels;
-    bool ok = hl_matrix_end_row(board->context, matrix);
-    for (uint32_t block = 0; ok && block < labels->results.count; block++) {
-        ok = hl_board_lay(board, hl_list_at(&labels->blocks, block)) && hl_board_meet(board);
-        for (uint32_t step = 0; ok && step < digit; step++)
-            ok = hl_board_step(board) && hl_board_meet(board);
-        for (size_t index = 0; ok && index < board->met.count; index++) {
-            const hl_spot met = board->met.items[index];
-            ok = MAXIMUM(met.x, met.y) >= labels->factor ||
-                 hl_matrix_count(board->context, matrix, met.number);
-        }
-        ok = ok && hl_matrix_end_row(board->context, matrix);
-    }
-    return ok;
-}
-
-static bool fill_matrices(hl_certificate *proof, scales *work) {
-    const hl_weights *const weights = work->weights;
-    bool ok = true;
-    if (proof->method == METHOD_FLAT) {
-        hl_board board;
-        ok = hl_board_open(&board, work->context, &proof->flat.labels) &&
-             fill_flat_matrix(&board, weights->first_digit, work->leading) &&
-             fill_flat_matrix(&board, weights->later_digit, work->later);
-        hl_board_close(&board);
-    }
-    size_t longest = work->count;
-    for (size_t layer = 0; ok && layer < proof->cycle.count; layer++) {
-        const hl_layer *const own = &proof->cycle.items[layer];
-        longest = MAXIMUM(longest, own->blocks.count);
-        ok = hl_owned_matrix(work->context, own, weights->first_digit, &work->leading[layer]) &&
-             hl_owned_matrix(work->context, own, weights->later_digit, &work->later[layer]);
-    }
-    work->vector = ok ? hl_allocate(work->context, 2 * longest, sizeof *work->vector) : NULL;
-    work->spare = work->vector ? work->vector + longest : NULL;
-    return work->vector != NULL;
-}
-
-bool hl_find_weights(hl_certificate *proof, const hl_claim *claim, const hl_form *form,
-                     hl_weights *weights) {
+/* The first digit stands alone. Where the class has a longer lead, in base 2, the steps just before
+ * the powers come nearest to it. */
+bool hl_find_weights(const hl_tiling *tiling, const hl_form *form, hl_weights *weights) {
     hl_context *const context = form->context;
-    const bool is_flat = proof->method == METHOD_FLAT;
+    const hl_sequence *const along = &tiling->claim.along;
     const size_t count = form->blocks.count;
-    const size_t zoom = form->cycle.count;
-    *weights =
-        (hl_weights){.own = hl_allocate(context, count, sizeof(uint64_t)),
-                     .gains = hl_allocate(context, count, sizeof(uint64_t)),
-                     .first_digit = is_flat ? claim->along.lead : 1,
-                     .later_digit = is_flat ? claim->along.digit : proof->powers != AT_POWERS};
-    hl_matrix *const matrices = hl_allocate(context, 2 * zoom, sizeof *matrices);
-    uint64_t *const counts = hl_allocate(context, count, sizeof *counts);
-    scales work = {context, form, count, zoom, matrices, NULL, NULL, NULL, weights};
-    if (weights->own && weights->gains && matrices && counts) {
-        work.later = matrices + zoom;
-        if (fill_matrices(proof, &work))
-            find_rate(&work, is_flat ? claim->along.base : UINT64_C(1) << MINIMUM(zoom, 24));
+    const size_t all = tiling->cycle.is_alive.count;
+    const bool is_long = along->lead >= along->base;
+    *weights = (hl_weights){.own = hl_allocate(context, count, sizeof(uint64_t)),
+                            .gains = hl_allocate(context, count, sizeof(uint64_t)),
+                            .first_digit = is_long ? 1 : along->lead,
+                            .later_digit = is_long ? 1 : along->digit};
+    uint64_t *const counts = hl_allocate(context, count + 2 * all, sizeof *counts);
+    if (weights->own && weights->gains && counts) {
+        scales work = {context,
+                       form,
+                       count,
+                       form->cycle.count,
+                       &tiling->cycle,
+                       counts + count,
+                       counts + count + all,
+                       weights};
+        uint64_t base = 1;
+        for (size_t layer = 0; layer < work.zoom && base < GREATEST_RATE; layer++)
+            base *= along->base;
+        find_rate(&work, MINIMUM(base, (uint64_t)GREATEST_RATE));
         if (!hl_failed(context) && !weights->rate)
             find_gains(&work, counts);
     }
-    for (size_t index = 0; matrices && index < 2 * zoom; index++)
-        hl_matrix_free(context, &matrices[index]);
-    hl_free(context, work.vector);
     hl_free(context, counts);
-    hl_free(context, matrices);
     return !hl_failed(context);
 }

@@ -12,9 +12,8 @@ typedef struct hl_weights {
     uint64_t scale, rate, amount; /* a rate of 0 means that none are found */
 } hl_weights;
 
-/* With the greatest whole rate that it finds. The claim is the certificate's. */
-bool hl_find_weights(hl_certificate *proof, const hl_claim *claim, const hl_form *form,
-                     hl_weights *weights);
+/* With the greatest whole rate that it finds. */
+bool hl_find_weights(const hl_tiling *tiling, const hl_form *form, hl_weights *weights);
 void hl_weights_free(hl_context *context, hl_weights *weights);
 
 #endif

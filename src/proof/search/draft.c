@@ -1,27 +1,9 @@
 #include "proof/search/draft.h"
 
-#include "base/number.h"
-
-static void append_line(hl_context *context, hl_text *text, const char *format, va_list values) {
-    char line[MAXIMUM_DIGITS + 128];
-    const size_t length =
-        MINIMUM((size_t)gmp_vsnprintf(line, sizeof line, format, values), sizeof line - 1);
-    line[length] = '\n';
-    if (!hl_failed(context) && hl_add_work(context, 1))
-        hl_text_append(context, text, line, length + 1);
-}
-
-void hl_spell_line(hl_context *context, hl_text *text, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    append_line(context, text, format, values);
-    va_end(values);
-}
-
 void hl_draft_line(hl_draft *draft, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    append_line(draft->store->context, &draft->lines, format, values);
+    hl_spell_line_of(draft->store->context, &draft->lines, format, values);
     va_end(values);
 }
 

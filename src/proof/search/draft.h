@@ -5,6 +5,7 @@
 #define HASHLIFE_PROOF_SEARCH_DRAFT_H
 
 #include "base/lists.h"
+#include "base/number.h"
 #include "engine/store/store.h"
 
 /* All zero but for the store is empty. */
@@ -20,9 +21,8 @@ typedef struct hl_draft {
  * DEEPEST_LEVEL. */
 uint32_t hl_draft_square(hl_draft *draft, hl_tree square);
 
-/* Takes GMP's formats. The second appends to any text. */
+/* Takes GMP's formats. */
 void hl_draft_line(hl_draft *draft, const char *format, ...);
-void hl_spell_line(hl_context *context, hl_text *text, const char *format, ...);
 
 /* The first keeps the texts. */
 void hl_draft_finish(hl_draft *draft);

@@ -23,8 +23,8 @@ typedef struct candidate {
 static void draft_flat(hl_draft *draft, const void *data) {
     const candidate *const proof = data;
     const hl_labels *const labels = &proof->merged.labels;
-    hl_draft_line(draft, "factor %u side %d origin %d %d", labels->factor, proof->rule.side,
-                  -proof->corner[0], ROOT_CENTRE_Y - proof->corner[1]);
+    hl_draft_line(draft, "digits 1 0\nfactor %u side %d origin %d %d", labels->factor,
+                  proof->rule.side, -proof->corner[0], ROOT_CENTRE_Y - proof->corner[1]);
     for (uint32_t label = 1; label <= labels->ends.count; label++) {
         const hl_tree tile = {proof->squares.squares.items[label - 1], proof->level};
         hl_draft_line(draft, "label %u", hl_draft_square(draft, tile));

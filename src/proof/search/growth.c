@@ -122,7 +122,7 @@ static bool undo_placement(search *work) {
 
 static void draft_separation(hl_draft *draft, const void *data) {
     const hl_findings *const found = data;
-    hl_draft_line(draft, "after %Zd", found->claim.along.after);
+    hl_draft_line(draft, "after %Zd", found->claim.after);
     hl_draft_periodic_parts(draft, &found->separation);
 }
 
@@ -145,7 +145,7 @@ static bool try_periodic_parts(search *work) {
     work->separating_work += context->progress.work - before;
     if (!is_separate)
         return !hl_failed(context);
-    mpz_ui_pow_ui(found->claim.along.after, 2, age);
+    mpz_ui_pow_ui(found->claim.after, 2, age);
     if (work->is_full)
         return hl_submit(found, METHOD_SEPARATION, draft_separation, found);
     found->method = METHOD_SEPARATION;
@@ -176,6 +176,7 @@ static bool try_growing_parts(search *work) {
 /* ---- Substitution ---- */
 
 static void draft_substitution(hl_draft *draft, const void *data) {
+    hl_draft_line(draft, "digit 0");
     hl_draft_substitution(draft, data);
 }
 
@@ -200,7 +201,7 @@ static bool guess_law(search *work, uint32_t height) {
     hl_findings *const found = work->found;
     const hl_claim *const claim = &found->claim;
     const bool may_have_law = !claim->is_unbounded || mpq_sgn(claim->coefficient);
-    if (!work->is_full || claim->law.period || !may_have_law || mpz_sgn(claim->along.lag) ||
+    if (!work->is_full || claim->law.period || !may_have_law || mpq_sgn(claim->along.lag) ||
         mpz_sgn(claim->trough.population) || hl_needs_flat(&work->flat))
         return true;
     /* Early on, a proof may be a moment away. */

@@ -54,6 +54,23 @@ static bool check_far(const hl_snapshot *start, uint32_t reach, hl_guess *guess)
     return ok;
 }
 
+static int64_t difference_at(const int64_t *from, const hl_law *law) {
+    const int64_t first = from[law->period] - from[0];
+    return law->order < 2 ? first : from[2 * law->period] - from[law->period] - first;
+}
+
+/* Given its order and period, completes the law that holds at the end of a list of populations,
+ * which are below 2^60 and more in number than the law spans. */
+static void fit_law(const int64_t *populations, size_t count, hl_law *law) {
+    law->start = count - 1 - MAXIMUM(law->order, 1) * law->period;
+    law->difference = law->order ? difference_at(populations + law->start, law) : 0;
+    law->start++;
+    while (law->start > 0 && difference_at(populations + law->start - 1, law) == law->difference)
+        law->start--;
+    for (uint32_t index = 0; index <= law->order; index++)
+        law->first[index] = populations[law->start + index * law->period];
+}
+
 bool hl_read_law(hl_context *context, const hl_populations *list, hl_law *found) {
     const size_t count = list->count;
     for (size_t index = 0; index < count; index++)
@@ -62,7 +79,7 @@ bool hl_read_law(hl_context *context, const hl_populations *list, hl_law *found)
     for (uint32_t order = 0; order <= 2; order++) {
         for (size_t period = 1; (order + 2) * period <= count / 2; period++) {
             hl_law law = {.order = order, .period = period};
-            hl_fit_law(list->items, count, &law);
+            fit_law(list->items, count, &law);
             if (law.start <= count / 2) {
                 *found = law;
                 return true;

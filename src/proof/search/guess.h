@@ -4,7 +4,7 @@
 
 #include "engine/count/sampler.h"
 #include "engine/universe/snapshot.h"
-#include "proof/check/law.h"
+#include "proof/check/tiling.h"
 
 /* All zero is no guess. */
 typedef struct hl_guess {

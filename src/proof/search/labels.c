@@ -184,7 +184,7 @@ static bool take_block(labeller *work, uint32_t number, bool *agrees) {
 bool hl_find_labels(hl_tile_rule *rule, uint32_t seed, hl_labelling *found, bool *is_closed) {
     hl_context *const context = rule->engine->store.context;
     labeller work = {.context = context, .rule = rule, .seed = seed, .found = found};
-    bool ok = hl_board_open(&work.board, context, &found->labels) && begin(&work);
+    bool ok = hl_board_open(&work.board, context, &found->labels, &found->labels) && begin(&work);
     *is_closed = true;
     for (uint32_t number = 0; ok && *is_closed && number < found->labels.results.count; number++)
         ok = take_block(&work, number, is_closed);

@@ -3,7 +3,7 @@
 #ifndef HASHLIFE_PROOF_SEARCH_LABELS_H
 #define HASHLIFE_PROOF_SEARCH_LABELS_H
 
-#include "proof/check/board.h"
+#include "proof/check/cycle.h"
 #include "proof/search/tile_rule.h"
 
 /* All zero but for the factor is empty. */

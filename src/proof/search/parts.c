@@ -149,7 +149,7 @@ static bool place_seed(cutter *work, grower *part, mpz_t *corner) {
         work->is_possible &= hl_number_fits(edge[axis], 59);
         part->place[axis] = work->is_possible ? hl_number_get(edge[axis]) : 0;
     }
-    hl_cone_move(&part->cone, &part->proof->cone, part->place);
+    hl_cone_move(&part->cone, &part->proof->cone, edge[0], edge[1]);
     mpz_clears(edge[0], edge[1], NULL);
     hl_box_clear(&box);
     return ok;
@@ -194,16 +194,9 @@ static bool absorb(cutter *work, size_t index, hl_tree other) {
     return ok;
 }
 
-static bool is_clear_of(const hl_cone *cone, const hl_track *track, hl_cone *scratch) {
-    hl_cone_of_track(scratch, track);
-    return hl_cones_stay_apart(cone, scratch);
-}
-
 static bool absorb_neighbours(cutter *work, size_t index) {
     hl_separation *const periodic = &work->found->separation;
     const hl_cone *const own = &work->growers.items[index].cone;
-    hl_cone scratch;
-    hl_cone_init(&scratch);
     bool ok = hl_add_work(work->store->context, work->growers.count + periodic->parts.count);
     for (size_t other = work->growers.count; ok && --other > index;) {
         if (hl_cones_stay_apart(own, &work->growers.items[other].cone))
@@ -213,14 +206,13 @@ static bool absorb_neighbours(cutter *work, size_t index) {
     }
     for (size_t other = periodic->parts.count; ok && other-- > 0;) {
         const hl_track *const track = &periodic->parts.items[other].track;
-        if (is_clear_of(own, track, &scratch) ||
+        if (hl_cones_stay_apart(own, &track->cone) ||
             !(ok = hl_separation_refine(periodic, other, MOST_STEPS)) ||
-            is_clear_of(own, track, &scratch))
+            hl_cones_stay_apart(own, &track->cone))
             continue;
         ok = absorb(work, index, hl_part_tree(periodic, other));
         hl_separation_remove(periodic, other);
     }
-    hl_cone_clear(&scratch);
     return ok;
 }
 

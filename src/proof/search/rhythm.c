@@ -1,6 +1,6 @@
 #include "proof/search/rhythm.h"
 
-#include "proof/check/board.h"
+#include "proof/check/cycle.h"
 #include "proof/search/guess.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "proof/search/seed.h"
 
 #include "engine/store/collect.h"
-#include "proof/check/descent.h"
+#include "proof/check/cycle.h"
 
 static hl_square in_quadrant(hl_store *store, hl_square inner, uint32_t quadrant) {
     hl_quad children = {0};

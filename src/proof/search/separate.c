@@ -37,13 +37,25 @@ static separator separator_for(hl_separation *whole, uint32_t steps) {
     return (separator){whole, whole->engine, &whole->engine->store, steps, true};
 }
 
+void hl_track_init(hl_track *track) {
+    hl_motion_init(&track->motion);
+    mpz_init(track->stride);
+    hl_cone_init(&track->cone);
+}
+
+static void clear_track(hl_track *track) {
+    hl_motion_clear(&track->motion);
+    mpz_clear(track->stride);
+    hl_cone_clear(&track->cone);
+}
+
 void hl_separation_init(hl_separation *whole, hl_engine *engine) {
     *whole = (hl_separation){.engine = engine};
     hl_hold_list(&engine->store, &whole->roots);
 }
 
 void hl_separation_remove(hl_separation *whole, size_t index) {
-    hl_track_clear(&whole->parts.items[index].track);
+    clear_track(&whole->parts.items[index].track);
     whole->parts.items[index] = whole->parts.items[--whole->parts.count];
     whole->roots.squares.items[index] = whole->roots.squares.items[--whole->roots.squares.count];
 }
@@ -72,7 +84,8 @@ static bool follow(separator *work, size_t index) {
     for (bool more = true; ok && more;) {
         ok = WITH_RECOVERY(work->store, hl_tree_bounds(work->store, walker.tree, &box));
         for (uint32_t axis = 0; axis < 2; axis++)
-            hl_track_include(track, time, axis, BOX_LOW(&box, axis), BOX_HIGH(&box, axis));
+            hl_cone_include(&track->cone, &track->motion, track->stride, time, axis,
+                            BOX_LOW(&box, axis), BOX_HIGH(&box, axis));
         mpz_add(box.left, time, track->stride);
         more = mpz_cmp(box.left, track->motion.period) < 0;
         ok = ok && (!more || hl_advance(work->engine, &walker.tree, time, track->stride));
@@ -159,8 +172,8 @@ static bool merge(separator *work, size_t first, size_t second) {
     hl_separation *const whole = work->whole;
     hl_part *const kept = &whole->parts.items[first];
     const hl_track *const other = &whole->parts.items[second].track;
-    work->is_possible = mpq_equal(kept->track.velocity[0], other->velocity[0]) &&
-                        mpq_equal(kept->track.velocity[1], other->velocity[1]);
+    work->is_possible = mpq_equal(kept->track.cone.speed[0], other->cone.speed[0]) &&
+                        mpq_equal(kept->track.cone.speed[2], other->cone.speed[2]);
     if (!work->is_possible)
         return true;
     hl_held united;
@@ -184,8 +197,8 @@ static bool keep_apart(separator *work) {
     bool ok = true;
     for (size_t checked = 1; ok && work->is_possible && checked < whole->parts.count;) {
         size_t other = 0;
-        while (other < checked && hl_tracks_stay_apart(&whole->parts.items[checked].track,
-                                                       &whole->parts.items[other].track))
+        while (other < checked && hl_cones_stay_apart(&whole->parts.items[checked].track.cone,
+                                                      &whole->parts.items[other].track.cone))
             other++;
         ok = hl_add_work(work->store->context, other);
         if (other == checked) {

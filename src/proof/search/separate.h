@@ -4,8 +4,17 @@
 
 #include "engine/store/engine.h"
 #include "engine/store/held.h"
-#include "proof/check/track.h"
+#include "proof/check/certificate.h"
 #include "proof/search/draft.h"
+
+/* Where a periodic part can ever be. */
+typedef struct hl_track {
+    hl_motion motion;
+    mpz_t stride; /* the part is looked at every so many generations of its period */
+    hl_cone cone;
+} hl_track;
+
+void hl_track_init(hl_track *track);
 
 typedef struct hl_part {
     uint32_t level;

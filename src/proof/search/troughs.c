@@ -4,6 +4,7 @@
 
 #include "engine/count/sampler.h"
 #include "proof/search/loops.h"
+#include "proof/witness/witnesses.h"
 
 enum {
     LEAST_UNIT_LOG = 14,
@@ -18,11 +19,11 @@ enum {
 typedef struct seeker {
     const hl_snapshot *start;
     hl_context *context;
-    hl_certificate *proof;
-    hl_claim *claim;
+    const hl_tiling *tiling;
+    hl_trough *trough;
     hl_sampler sampler;
     uint32_t loops;
-    /* Of the lowest dip so far, whose trough the claim has: its ideal, and the populations near it.
+    /* Of the lowest dip so far, which is the trough: its ideal, and the populations near it.
      */
     mpq_t ideal;
     mpz_t listed_from;
@@ -58,7 +59,7 @@ static bool zoom(const hl_snapshot *start, mpz_t first, mpz_t length) {
 
 static bool has_population(seeker *work, const mpz_t time) {
     return mpz_sgn(time) >= 0 && !hl_failed(work->context) && hl_sample_at(&work->sampler, time) &&
-           mpz_cmp(work->sampler.population, work->claim->trough.population) == 0;
+           mpz_cmp(work->sampler.population, work->trough->population) == 0;
 }
 
 /* Aims the trough from its first generation at the multiples of the ideal. Tells whether those are
@@ -79,7 +80,7 @@ static bool aim(hl_trough *trough, const mpq_t ideal) {
 /* Looks within the unit that holds this time. Keeps its dip if that is the lowest so far, or as low
  * with a smaller factor. */
 static bool try_dip(seeker *work, const mpz_t time, const mpq_t ideal, const mpz_t factor) {
-    hl_trough *const trough = &work->claim->trough;
+    hl_trough *const trough = work->trough;
     hl_populations list = {0};
     hl_trough other;
     mpz_t from;
@@ -103,15 +104,15 @@ static bool try_dip(seeker *work, const mpz_t time, const mpq_t ideal, const mpz
         mpz_sgn(trough->population) ? mpz_cmp(other.population, trough->population) : -1;
     if (mpz_sgn(other.population) > 0 && aim(&other, ideal) &&
         (order < 0 || (order == 0 && mpz_cmp(factor, trough->factor) < 0))) {
-        hl_trough_swap(trough, &other);
-        if (hl_count_unlike_returns(work->proof, work->claim).in_loop) {
+        SWAP(hl_trough, *trough, other);
+        if (hl_count_teeth(work->context, work->tiling, trough).in_loop) {
             const hl_populations spare = work->listed;
             work->listed = list;
             list = spare;
             mpz_set(work->listed_from, from);
             mpq_set(work->ideal, ideal);
         } else {
-            hl_trough_swap(trough, &other);
+            SWAP(hl_trough, *trough, other);
         }
     }
     mpz_clears(from, length, other.population, other.first, other.factor, other.plus, other.unit,
@@ -131,7 +132,7 @@ static uint32_t least_root(const mpz_t number, mpz_t root) {
 /* The digits count units, so the ideal is first + plus / (factor - 1) of those. */
 static bool try_loop(void *data, const mpz_t first, const mpz_t factor, const mpz_t plus) {
     seeker *const work = data;
-    mpz_srcptr unit = work->claim->trough.unit;
+    mpz_srcptr unit = work->trough->unit;
     mpq_t ideal;
     mpz_t time;
     mpq_init(ideal);
@@ -150,7 +151,7 @@ static bool try_loop(void *data, const mpz_t first, const mpz_t factor, const mp
 
 /* A loop may pass several teeth before all phases recur, and their dips may differ. */
 static bool try_other_teeth(seeker *work) {
-    const hl_trough *const trough = &work->claim->trough;
+    const hl_trough *const trough = work->trough;
     mpz_t factor;
     mpz_t root;
     mpz_t lag;
@@ -180,7 +181,7 @@ static bool try_other_teeth(seeker *work) {
 }
 
 static bool recurs(seeker *work, uint32_t times) {
-    hl_trough *const trough = &work->claim->trough;
+    hl_trough *const trough = work->trough;
     mpz_t time;
     mpz_init_set(time, trough->first);
     bool holds = aim(trough, work->ideal);
@@ -190,13 +191,13 @@ static bool recurs(seeker *work, uint32_t times) {
         holds = has_population(work, time);
     }
     mpz_clear(time);
-    return holds && hl_count_unlike_returns(work->proof, work->claim).in_loop;
+    return holds && hl_count_teeth(work->context, work->tiling, trough).in_loop;
 }
 
 /* Tries each root of the factor, from each generation that ties for the least population. The
  * factor itself comes last, and holds. */
 static void reduce_factor(seeker *work) {
-    hl_trough *const trough = &work->claim->trough;
+    hl_trough *const trough = work->trough;
     const int64_t least = hl_number_get(trough->population);
     mpz_t root;
     mpz_init(root);
@@ -218,7 +219,7 @@ static void reduce_factor(seeker *work) {
 }
 
 static void go_back(seeker *work) {
-    hl_trough *const trough = &work->claim->trough;
+    hl_trough *const trough = work->trough;
     mpz_t earlier;
     mpz_init(earlier);
     for (bool holds = true; holds;) {
@@ -227,26 +228,28 @@ static void go_back(seeker *work) {
         mpz_fdiv_q(earlier, earlier, trough->factor);
         holds = holds && has_population(work, earlier);
         mpz_swap(earlier, trough->first);
-        holds = holds && hl_count_unlike_returns(work->proof, work->claim).in_loop;
+        holds = holds && hl_count_teeth(work->context, work->tiling, trough).in_loop;
     }
     mpz_swap(earlier, trough->first);
     mpz_clear(earlier);
 }
 
-bool hl_find_trough(const hl_snapshot *start, hl_certificate *proof, hl_claim *claim) {
-    const hl_digits *const digits = &proof->digits;
-    hl_trough *const trough = &claim->trough;
-    seeker work = {.start = start, .context = proof->space.context, .proof = proof, .claim = claim};
+bool hl_find_trough(const hl_snapshot *start, const hl_tiling *tiling, hl_trough *trough) {
+    const hl_cycle *const cycle = &tiling->cycle;
+    seeker work = {.start = start,
+                   .context = start->engine->store.context,
+                   .tiling = tiling,
+                   .trough = trough};
     hl_sampler_open(&work.sampler, start);
     mpq_init(work.ideal);
     mpz_init(work.listed_from);
     /* The least population comes a little before the ideal time. */
     const size_t unit_log =
-        MINIMUM(mpz_sizeinbase(claim->along.step, 2) + LEAST_UNIT_LOG / 2, (size_t)LEAST_UNIT_LOG);
-    for (mpz_set(trough->unit, claim->along.step); hl_number_fits(trough->unit, unit_log);)
-        for (size_t level = 0; level < digits->starts.count; level++)
-            mpz_mul_ui(trough->unit, trough->unit, digits->base);
-    if (hl_visit_loops(work.context, digits, try_loop, &work) && mpz_sgn(trough->population) &&
+        MINIMUM(mpz_sizeinbase(tiling->span, 2) + LEAST_UNIT_LOG / 2, (size_t)LEAST_UNIT_LOG);
+    for (mpz_set(trough->unit, tiling->span); hl_number_fits(trough->unit, unit_log);)
+        for (size_t level = 0; level < hl_zoom(cycle); level++)
+            mpz_mul_ui(trough->unit, trough->unit, cycle->base);
+    if (hl_visit_loops(work.context, cycle, try_loop, &work) && mpz_sgn(trough->population) &&
         try_other_teeth(&work)) {
         reduce_factor(&work);
         go_back(&work);

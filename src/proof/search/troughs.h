@@ -3,9 +3,9 @@
 #define HASHLIFE_PROOF_SEARCH_TROUGHS_H
 
 #include "engine/universe/snapshot.h"
-#include "proof/check/certificate.h"
+#include "proof/check/tiling.h"
 
-/* Gives the claim a trough if one is found, for the checker to judge. May collect. */
-bool hl_find_trough(const hl_snapshot *start, hl_certificate *proof, hl_claim *claim);
+/* Fills in a fresh trough if one is found, for the checker to judge. May collect. */
+bool hl_find_trough(const hl_snapshot *start, const hl_tiling *tiling, hl_trough *trough);
 
 #endif

@@ -1,5 +1,5 @@
 /* Tarjan's algorithm for strongly connected components, with a stack in place of recursion. */
-#include "proof/check/digits.h"
+#include "proof/witness/quarters.h"
 
 typedef struct visit {
     uint32_t kind, digit, lowest;
@@ -8,25 +8,26 @@ typedef struct visit {
 
 typedef struct explorer {
     hl_context *context;
-    const hl_digits *digits;
+    const hl_quarters *quarters;
     uint32_t *order;      /* by kind: when it was reached, from 1 */
     uint32_t *components; /* by kind: from 1, once it is known */
-    uint32_t reached;
+    uint32_t reached, finished;
     ARRAY(visit) path;
     hl_words open;
 } explorer;
 
 static bool enter(explorer *work, uint32_t kind) {
     work->order[kind] = ++work->reached;
-    const visit fresh = {kind, 0, work->reached, hl_row_begin(work->digits->matrices, kind)};
+    const visit fresh = {kind, 0, work->reached, hl_row_begin(work->quarters->matrices, kind)};
     return ARRAY_PUSH(work->context, &work->path, fresh) &&
            ARRAY_PUSH(work->context, &work->open, kind) && hl_add_work(work->context, 1);
 }
 
 static void leave(explorer *work) {
     const visit done = work->path.items[--work->path.count];
+    work->finished += done.lowest == work->order[done.kind];
     while (done.lowest == work->order[done.kind] && !work->components[done.kind])
-        work->components[work->open.items[--work->open.count]] = done.lowest;
+        work->components[work->open.items[--work->open.count]] = work->finished;
     if (work->path.count) {
         visit *const caller = &work->path.items[work->path.count - 1];
         caller->lowest = MINIMUM(caller->lowest, done.lowest);
@@ -34,7 +35,7 @@ static void leave(explorer *work) {
 }
 
 static bool explore(explorer *work, uint32_t root) {
-    const hl_matrix *const matrices = work->digits->matrices;
+    const hl_matrix *const matrices = work->quarters->matrices;
     bool ok = enter(work, root);
     while (ok && work->path.count) {
         visit *const last = &work->path.items[work->path.count - 1];
@@ -44,7 +45,7 @@ static bool explore(explorer *work, uint32_t root) {
                 ok = enter(work, kind);
             else if (!work->components[kind])
                 last->lowest = MINIMUM(last->lowest, work->order[kind]);
-        } else if (++last->digit < work->digits->base) {
+        } else if (++last->digit < work->quarters->base) {
             last->next = hl_row_begin(&matrices[last->digit], last->kind);
         } else {
             leave(work);
@@ -53,10 +54,10 @@ static bool explore(explorer *work, uint32_t root) {
     return ok;
 }
 
-uint32_t *hl_find_components(hl_context *context, const hl_digits *digits) {
-    const size_t kinds = hl_kind_count(digits);
+uint32_t *hl_find_components(hl_context *context, const hl_quarters *quarters) {
+    const size_t kinds = quarters->kinds;
     explorer work = {.context = context,
-                     .digits = digits,
+                     .quarters = quarters,
                      .order = hl_allocate(context, kinds, sizeof(uint32_t)),
                      .components = hl_allocate(context, kinds, sizeof(uint32_t))};
     bool ok = work.order && work.components;

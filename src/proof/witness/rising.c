@@ -4,7 +4,7 @@
  * From a *lasting* block, the picker can stay on live ones for ever. From a *rich* one, the picker
  * can force two picks that do not overlap: one rich, and one lasting. So each few digits give one
  * more live block. */
-#include "proof/check/digits.h"
+#include "proof/witness/witnesses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,37 +16,24 @@ enum { RICH, LASTING, ACROSS, DOWN, PAIR_WORDS };
 
 typedef struct game {
     hl_context *context;
-    const hl_digits *digits;
+    const hl_cycle *cycle;
     uint32_t blocks;
     bool *is_lasting, *is_rich;
     hl_lists pairs;       /* the first have each block twice */
     ARRAY(bool) can_part; /* by pair */
+    hl_words parted;      /* those, in the order that they were found */
 } game;
 
-static const hl_spot *first_met(const game *work, uint32_t block, uint32_t digit) {
-    const size_t index = (size_t)block * work->digits->base + digit;
-    return work->digits->met.items + (index ? work->digits->met_ends.items[index - 1] : 0);
-}
-
-static bool can_pick(const game *work, uint32_t block, uint32_t digit, const bool *marks) {
-    for (const hl_spot *spot = first_met(work, block, digit);
-         spot < first_met(work, block, digit + 1); spot++)
-        if (marks[spot->number])
-            return true;
-    return false;
-}
-
-/* Lowers or raises marks to whether each digit allows a marked pick, until none changes. */
-static void spread(const game *work, bool *marks, bool raises) {
+static void find_lasting(const game *work) {
+    memcpy(work->is_lasting, work->cycle->is_alive.items, work->blocks * sizeof(bool));
     for (bool changed = true;
-         changed && hl_add_work(work->context, (uint64_t)work->blocks * work->digits->base / 16);) {
+         changed && hl_add_work(work->context, work->cycle->rows.count / 16);) {
         changed = false;
         for (uint32_t block = 0; block < work->blocks; block++) {
-            bool holds = marks[block] != raises;
-            for (uint32_t digit = 0; holds && digit < work->digits->base; digit++)
-                holds = can_pick(work, block, digit, marks);
-            changed |= marks[block] != raises && holds == raises;
-            marks[block] = raises ? marks[block] || holds : holds;
+            if (work->is_lasting[block] && !hl_leads_to(work->cycle, block, work->is_lasting)) {
+                work->is_lasting[block] = false;
+                changed = true;
+            }
         }
     }
 }
@@ -61,12 +48,11 @@ static bool is_known_to_part(game *work, const uint32_t pair[PAIR_WORDS]) {
 }
 
 static bool can_part_after(game *work, const uint32_t pair[PAIR_WORDS], uint32_t digit) {
-    const uint32_t base = work->digits->base;
-    for (const hl_spot *one = first_met(work, pair[RICH], digit);
-         one < first_met(work, pair[RICH], digit + 1); one++) {
-        for (const hl_spot *other = first_met(work, pair[LASTING], digit);
-             work->is_rich[one->number] && other < first_met(work, pair[LASTING], digit + 1);
-             other++) {
+    const uint32_t base = work->cycle->base;
+    FOR_EACH_MET (one, work->cycle, pair[RICH], digit) {
+        if (!work->is_rich[one->number])
+            continue;
+        FOR_EACH_MET (other, work->cycle, pair[LASTING], digit) {
             const uint32_t next[PAIR_WORDS] = {one->number, other->number,
                                                base * pair[ACROSS] + other->x - one->x,
                                                base * pair[DOWN] + other->y - one->y};
@@ -79,6 +65,7 @@ static bool can_part_after(game *work, const uint32_t pair[PAIR_WORDS], uint32_t
 
 /* Unmarks the rich blocks whose picks cannot be parted. Tells whether there were any. */
 static bool thin_out(game *work) {
+    work->parted.count = 0;
     memset(work->can_part.items, 0, work->can_part.count * sizeof(bool));
     for (bool changed = true; changed;) {
         changed = false;
@@ -86,10 +73,10 @@ static bool thin_out(game *work) {
             uint32_t pair[PAIR_WORDS];
             memcpy(pair, hl_list_at(&work->pairs, number), sizeof pair);
             bool parts = !work->can_part.items[number] && work->is_rich[pair[RICH]];
-            for (uint32_t digit = 0; parts && digit < work->digits->base; digit++)
+            for (uint32_t digit = 0; parts && digit < work->cycle->base; digit++)
                 parts = hl_add_work(work->context, 1) && can_part_after(work, pair, digit);
             work->can_part.items[number] |= parts;
-            changed |= parts;
+            changed |= parts && ARRAY_PUSH(work->context, &work->parted, number);
         }
     }
     const bool has_thinned =
@@ -98,41 +85,33 @@ static bool thin_out(game *work) {
     return has_thinned;
 }
 
-/* Whether every step from 1 on leads to a marked block. */
-static bool is_always_reached(const game *work, bool *marks) {
-    const hl_digits *const digits = work->digits;
-    spread(work, marks, true);
-    for (size_t level = 0; level < digits->starts.count; level++) {
-        for (uint32_t digit = 1; digit < digits->base; digit++) {
-            uint32_t corner = 0;
-            while (corner < 4 &&
-                   !can_pick(work, digits->starts.items[level] + corner, digit, marks))
-                corner++;
-            if (corner == 4)
-                return false;
-        }
+static void spell_picks(const game *work, hl_text *text) {
+    for (uint32_t block = 0; block < work->blocks; block++)
+        if (work->is_lasting[block])
+            hl_spell_line(work->context, text, "lasting %u", block);
+    for (size_t index = 0; index < work->parted.count; index++) {
+        const uint32_t *const pair = hl_list_at(&work->pairs, work->parted.items[index]);
+        hl_spell_line(work->context, text, "pair %u %u %d %d", pair[RICH], pair[LASTING],
+                      (int32_t)pair[ACROSS], (int32_t)pair[DOWN]);
     }
-    return true;
 }
 
-bool hl_derive_rising(hl_context *context, const hl_digits *digits, hl_claim *claim) {
-    claim->tends_to_infinity = claim->lower_exponent > 0;
-    if (!claim->is_unbounded || claim->upper_exponent != 0)
-        return true;
-    game work = {.context = context, .digits = digits, .blocks = (uint32_t)digits->is_alive.count};
+bool hl_spell_rising(hl_context *context, const hl_cycle *cycle, hl_text *text) {
+    game work = {.context = context, .cycle = cycle, .blocks = (uint32_t)cycle->is_alive.count};
     work.is_lasting = hl_allocate(context, 2, work.blocks * sizeof(bool));
     for (uint32_t block = 0; work.is_lasting && block < work.blocks; block++)
         is_known_to_part(&work, (uint32_t[PAIR_WORDS]){block, block});
     if (work.is_lasting && work.can_part.items && work.can_part.count == work.blocks) {
         work.is_rich = work.is_lasting + work.blocks;
-        memcpy(work.is_lasting, digits->is_alive.items, work.blocks * sizeof(bool));
-        spread(&work, work.is_lasting, false);
+        find_lasting(&work);
         memcpy(work.is_rich, work.is_lasting, work.blocks * sizeof(bool));
         while (thin_out(&work))
             continue;
-        claim->tends_to_infinity = is_always_reached(&work, work.is_rich) && !hl_failed(context);
+        if (hl_is_always_reached(context, cycle, work.is_rich))
+            spell_picks(&work, text);
     }
     ARRAY_FREE(context, &work.can_part);
+    ARRAY_FREE(context, &work.parted);
     hl_lists_free(context, &work.pairs);
     hl_free(context, work.is_lasting);
     return !hl_failed(context);

@@ -1,18 +1,7 @@
-#include "proof/check/recurrence.h"
+#include "proof/witness/recurrence.h"
 
-bool hl_numbers_resize(hl_context *context, hl_numbers *numbers, size_t count) {
-    while (numbers->count > count)
-        mpz_clear(numbers->items[--numbers->count]);
-    if (count == 0)
-        ARRAY_FREE(context, numbers);
-    else if (!ARRAY_RESERVE(context, numbers, count - numbers->count))
-        return false;
-    while (numbers->count < count)
-        mpz_init(numbers->items[numbers->count++]);
-    return true;
-}
-
-void hl_apply(const hl_numbers *polynomial, const hl_numbers *terms, size_t first, mpz_t sum) {
+/* The sum of each coefficient times a term, from term `first` on. */
+static void apply(const hl_numbers *polynomial, const hl_numbers *terms, size_t first, mpz_t sum) {
     mpz_set_ui(sum, 0);
     for (size_t power = 0; power < polynomial->count; power++)
         mpz_addmul(sum, polynomial->items[power], terms->items[first + power]);
@@ -90,7 +79,7 @@ bool hl_find_recurrence(hl_context *context, const hl_numbers *terms, hl_numbers
         }
         holds = true;
         for (size_t first = 0; holds && first + degree < terms->count; first++) {
-            hl_apply(polynomial, terms, first, number);
+            apply(polynomial, terms, first, number);
             holds = mpz_sgn(number) == 0;
         }
     }
@@ -154,51 +143,58 @@ static bool reduce_by(hl_context *context, hl_numbers *rest, const hl_numbers *d
 /* Euclid's algorithm. */
 bool hl_keep_common_factor(hl_context *context, hl_numbers *first, const hl_numbers *second) {
     hl_numbers other = {0};
-    bool ok = hl_numbers_resize(context, &other, second->count);
-    for (size_t power = 0; power < other.count; power++)
-        mpz_set(other.items[power], second->items[power]);
+    bool ok = hl_copy_numbers(context, &other, second);
     while (ok && other.count) {
         ok = reduce_by(context, first, &other);
-        const hl_numbers spare = *first;
-        *first = other;
-        other = spare;
+        SWAP(hl_numbers, *first, other);
     }
+    for (size_t power = 0; ok && power < first->count; power++)
+        mpz_divexact(first->items[power], first->items[power], first->items[first->count - 1]);
     hl_numbers_resize(context, &other, 0);
     return ok;
 }
 
-void hl_divide_out(hl_context *context, hl_numbers *polynomial, uint32_t root) {
-    for (size_t power = polynomial->count - 1; power-- > 0;)
-        mpz_addmul_ui(polynomial->items[power], polynomial->items[power + 1], root);
-    for (size_t power = 1; power < polynomial->count; power++)
-        mpz_swap(polynomial->items[power - 1], polynomial->items[power]);
-    hl_numbers_resize(context, polynomial, polynomial->count - 1);
+bool hl_divide_out(hl_context *context, hl_numbers *polynomial, const hl_numbers *factor) {
+    const size_t degree = factor->count - 1;
+    for (size_t top = polynomial->count; top-- > degree;)
+        for (size_t power = 0; power < degree; power++)
+            mpz_submul(polynomial->items[top - degree + power], polynomial->items[top],
+                       factor->items[power]);
+    for (size_t power = degree; power < polynomial->count; power++)
+        mpz_swap(polynomial->items[power - degree], polynomial->items[power]);
+    return hl_numbers_resize(context, polynomial, polynomial->count - degree);
 }
 
-/* At a root, x^n equals its remainder by the polynomial. Once that remainder, with every sign made
- * positive, is below x^n at x = 2^power, no root can be that large. */
-bool hl_roots_are_within(hl_context *context, const hl_numbers *polynomial, uint32_t power) {
+/* It tries x^n less its remainder by the polynomial, for ever larger n. */
+bool hl_make_top_heavy(hl_context *context, hl_numbers *polynomial, const mpz_t x, size_t bits) {
     const size_t degree = polynomial->count - 1;
     hl_numbers rest = {0};
-    mpz_t bound;
-    mpz_init(bound);
-    bool is_within = degree == 0;
-    if (!is_within && hl_numbers_resize(context, &rest, degree + 1))
-        mpz_set_ui(rest.items[degree - 1], 1);
-    for (size_t n = degree;
-         rest.count && !is_within && n < 16 * degree + 256 && hl_add_work(context, degree); n++) {
+    mpz_t others;
+    mpz_t top;
+    mpz_inits(others, top, NULL);
+    bool goes_on = degree && hl_numbers_resize(context, &rest, degree + 1);
+    if (goes_on)
+        mpz_set_si(rest.items[degree - 1], -1);
+    mpz_pow_ui(top, x, degree);
+    for (size_t n = degree; goes_on && n < 16 * degree + 256 && hl_add_work(context, degree); n++) {
         for (size_t index = degree; index > 0; index--)
             mpz_swap(rest.items[index], rest.items[index - 1]);
-        mpz_set_ui(bound, 0);
+        mpz_set_ui(others, 0);
         for (size_t index = degree; index-- > 0;) {
             mpz_submul(rest.items[index], rest.items[degree], polynomial->items[index]);
-            mpz_mul_2exp(bound, bound, power);
-            (mpz_sgn(rest.items[index]) < 0 ? mpz_sub : mpz_add)(bound, bound, rest.items[index]);
+            mpz_mul(others, others, x);
+            (mpz_sgn(rest.items[index]) < 0 ? mpz_sub : mpz_add)(others, others, rest.items[index]);
+            goes_on &= hl_number_fits(rest.items[index], bits);
         }
         mpz_set_ui(rest.items[degree], 0);
-        is_within = mpz_sizeinbase(bound, 2) <= n * power;
+        if (goes_on && mpz_cmp(others, top) < 0 && hl_numbers_resize(context, &rest, n + 1)) {
+            mpz_set_ui(rest.items[n], 1);
+            SWAP(hl_numbers, rest, *polynomial);
+            goes_on = false;
+        }
+        mpz_mul(top, top, x);
     }
-    mpz_clear(bound);
+    mpz_clears(others, top, NULL);
     hl_numbers_resize(context, &rest, 0);
-    return is_within;
+    return !hl_failed(context);
 }
