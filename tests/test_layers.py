@@ -13,7 +13,7 @@ LAYERS = ("program python", "api", "analysis", "proof", "formats", "engine", "en
 ROOMS = {
     "program": ("commands", "graphics view", ".", "draw"),
     "analysis": ("surveys", ". events objects predecessors"),
-    "proof": ("coq", "search", "check"),
+    "proof": ("coq", "search", "witness", "check"),
     "engine": ("count", "universe", "advance", "algorithms", "grid reactions front", "repeats step",
                "geometry",
                "store", "kernel"),
@@ -86,6 +86,13 @@ def find_circle(sources):
 class Layers(unittest.TestCase):
     def test_includes_point_down(self):
         self.assertEqual(stray_includes(read_sources()), [])
+
+    def test_the_checker_is_as_the_manual_says(self):
+        files = list((SOURCE / "src/proof/check").glob("*.[ch]"))
+        manual = (SOURCE / "doc/certificates.md").read_text()
+        self.assertLess(sum(path.read_text().count("\n") for path in files), 3400)
+        self.assertEqual({path.name for path in files if path.suffix == ".c"},
+                         set(re.findall(r"`(\w+\.c)`", manual)))
 
     def test_there_is_no_circle(self):
         self.assertIsNone(find_circle(read_sources()))

@@ -1,6 +1,6 @@
 /* Measuring a class, on made-up curves with lower terms and noise; and roots that repeat. */
-#include "proof/check/digits.h"
 #include "proof/search/measure.h"
+#include "proof/witness/witnesses.h"
 #include "support.h"
 
 #include <math.h>
@@ -64,30 +64,46 @@ static void only_what_has_stopped_looks_bounded(void **state) {
     }
 }
 
-/* Each pair of kinds counts as Fibonacci's numbers do, and feeds the next pair. */
+/* After the first blocks, each pair counts as Fibonacci's numbers do, and feeds the next pair. */
 static void an_irrational_root_may_repeat(void **state) {
     for (uint32_t pairs = 1; pairs <= 3; pairs++) {
         hashlife_universe *const universe = new_universe(false);
         hl_context *const context = &universe->engines.context;
-        hl_matrix matrix = {0};
+        const uint32_t count = FIRST_BLOCKS + 2 * pairs;
+        hl_tiling tiling = {0};
+        hl_cycle *const cycle = &tiling.cycle;
         hl_numbers weights = {0};
+        hl_text text = {0};
         hl_claim claim;
         hl_claim_init(&claim);
-        assert_true(hl_numbers_resize(context, &weights, 2 * (size_t)pairs));
-        for (uint32_t kind = 0; kind < 2 * pairs; kind++) {
-            mpz_set_ui(weights.items[kind], 1);
-            assert_true(hl_matrix_count(context, &matrix, kind ^ 1) &&
-                        (kind % 2 || hl_matrix_count(context, &matrix, kind)) &&
-                        (kind + 2 >= 2 * pairs || hl_matrix_count(context, &matrix, kind + 2)) &&
-                        hl_matrix_end_row(context, &matrix));
+        mpz_init_set_ui(tiling.span, 1);
+        assert_true(hl_numbers_resize(context, &weights, count) &&
+                    hl_cycle_open(context, cycle, 2) && ARRAY_PUSH(context, &cycle->starts, 1) &&
+                    ARRAY_PUSH(context, &cycle->starts, count));
+        for (uint32_t row = 2; row < 2 * count; row++) {
+            const uint32_t block = row / 2;
+            const uint32_t children[] = {block < FIRST_BLOCKS ? FIRST_BLOCKS
+                                         : block % 2          ? block + 1
+                                                              : block - 1,
+                                         block >= FIRST_BLOCKS && block % 2 ? block : 0,
+                                         block >= FIRST_BLOCKS && block + 2 < count ? block + 2
+                                                                                    : 0};
+            mpz_set_ui(weights.items[block], 1);
+            for (size_t index = 0; index < LENGTH_OF(children); index++)
+                assert_true(!children[index] ||
+                            ARRAY_PUSH(context, &cycle->met, ((hl_spot){children[index], 0, 0})));
+            assert_true(hl_end_row(context, cycle) &&
+                        (row % 2 || ARRAY_PUSH(context, &cycle->is_alive, true)));
         }
-        assert_true(hl_derive_class(
-            context, &(hl_ladder){2, 1, &matrix, &matrix, 0, 1, &weights, 0}, &claim));
+        assert_true(
+            hl_spell_class(context, &tiling, &weights, (hl_choice){1, 0, false}, &claim, &text));
         assert_true(fabs(exp2(claim.exponent) - (1 + sqrt(5)) / 2) < 1e-8);
         assert_int_equal(claim.log_power, pairs - 1);
         hl_claim_clear(&claim);
         hl_numbers_resize(context, &weights, 0);
-        hl_matrix_free(context, &matrix);
+        ARRAY_FREE(context, &text);
+        hl_cycle_free(context, cycle);
+        mpz_clear(tiling.span);
         hashlife_universe_free(universe);
     }
 }

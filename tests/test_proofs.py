@@ -16,28 +16,25 @@ def predicted_population(text, turns):
     """The generation and population that a certificate's substitution implies, by doc/growth.md."""
     squares = [None] + [tuple(map(int, line.split()))
                         for line in re.findall(r"(?m)^\d+ \d+ \d+ \d+ \d+$", text)]
-    images = {int(a): int(b) for a, b in re.findall(r"(?m)^tile (\d+) image (\d+)$", text)}
-    results = [int(result) for result in re.findall(r"(?m)^block \d+ result (\d+)$", text)]
-    seed = int(re.search(r"(?m)^seed (\d+)$", text)[1])
-    level = squares[seed][0]
+    span = int(re.search(r"(?m)^tiling base 2 step (\d+)$", text)[1])
+    layers = text[:text.index("\nwitnesses")].split("\nlayer")[1:]
+    images = [[[]] + [list(map(int, re.findall(r"put (\d+)", label)))
+                      for label in layer.split("\nlabel")[1:]] for layer in layers]
+    tiles = [0] + list(map(int, re.findall(r"label (\d+)", layers[0])))
 
     @functools.cache
     def cells(number):
         own, *parts = squares[number] or (1,)
         return sum(map(bool, parts)) if own == 1 else sum(map(cells, parts))
 
-    def tiles(number):
-        own, *parts = squares[number] or (0,)
-        return [number] if own == level else [tile for part in parts for tile in tiles(part)]
-
-    census = Counter(filter(None, results[:4]))
-    for _ in range(turns):
+    census = Counter(map(int, re.findall(r"result (\d+)", layers[0])[:4]))
+    for turn in range(turns * len(layers)):
         before, census = census, Counter()
-        for tile, count in before.items():
-            for part in tiles(images[tile]):
+        for label, count in before.items():
+            for part in images[-turn % len(layers)][label]:
                 census[part] += count
-    stride = squares[images[seed]][0] - level
-    return 2 ** (level - 1 + turns * stride), sum(cells(tile) * n for tile, n in census.items())
+    return (span * 2 ** (turns * len(layers)),
+            sum(cells(tiles[label]) * count for label, count in census.items()))
 
 
 class Growth(ProgramTest):
@@ -144,28 +141,43 @@ class Verify(ProgramTest):
             ("1/6", "1/0", "fraction"), ("period 30", "period 15", "law"), ("after 0", "after 1", "law"),
             ("difference 5", "difference 6", "law"), ("B3/S23", "B3/S2", "result"),
             ("B3/S23", "B3/S23:T99,99", "unbounded"), ("B3/S23", "nonsense", "rule"),
-            ("^start .*", "start 1", "seed"), ("^start .*", "start 0", "seed"),
-            ("^seed .*", "seed 0", "seed"), ("certificate 3", "certificate 4", "later version"),
-            (r"^method (.|\n)*", "method finite-grid\nend\n", "not finite"), ("^end", "end\nend", "follows"))
+            ("^start .*", "start 1", "not what"), ("^start .*", "start 0", "not what"),
+            ("^at .*", "at 1 1", "not what"), ("^(at .*\n)", r"\1\1", "speeds"),
+            ("^label .*", "label 0", "result"), ("certificate 4", "certificate 5", "later version"),
+            (r"^after (.|\n)*", "finite grid\nend\n", "not finite"), ("^end", "end\nend", "follows"))
 
-    def test_any_false_entry(self):
-        lines = self.certificate("spacefiller").splitlines()
-        levels = [None] + [line.split()[0] for line in lines if line[0].isdigit()]
+    def test_a_false_witness(self):
+        self.assert_edits_rejected(
+            self.certificate("gosper-gun"),
+            ("^recurrence .*", "recurrence 12345", "recurrence"), ("root 2", "root 4", "root"),
+            ("repeats 1", "repeats 2", "root"), ("^rest .*", "rest 12345", "root"),
+            ("root 2((.|\n)*?)factor -2", r"root 4\1factor -4", "root"),
+            ("^like 2", "like 1", "alike"), (r"^(laws\nregular from \d+) .*", r"\1 period 1", "regular"),
+            (r"^along (.|\n)*?^like", "like", "regular"), (r"^along (.|\n)*?^at ", "at ", "no witness"),
+            (r"^laws\n.*\n", "", "law"))
+        self.call("growth", "o!", "--rule", "W90", "--certificate", "a")
+        self.assert_edits_rejected(
+            Path("a").read_text(), (r"^at most \d+", "at most 3071", "rate"),
+            (r"^at least \d+", "at least 3073", "rate"),
+            (r"^(entries .* ranks) .*", r"\1 0 0 0 0", "rate"))
+
+    def assert_false_entries_rejected(self, lines, columns):
         choices = random.Random(5)
-        for kind in "tile", "block", "1 ", "7 ":
-            places = [place for place, line in enumerate(lines) if line.startswith(kind)]
-            for place in choices.sample(places, min(8, len(places))):
-                words = lines[place].split()
-                word = choices.choice((1, 3))
-                old = int(words[word])
-                level = levels[old] if old else None
-                others = [1 - old] if kind == "1 " else [
-                    n for n, own in enumerate(levels) if n != old and own == (level or own) and
-                    (kind != "7 " or own == "6" and n < place - places[0])] or [0 if old else 1]
-                words[word] = str(choices.choice(others))
+        for kind, places in columns.items():
+            for place in choices.choices([n for n, line in enumerate(lines) if line.startswith(kind)], k=8):
+                words, word = lines[place].split(), choices.choice(places)
+                words[word] = "0" if int(words[word]) else "1"
                 for changed in [" ".join(words)], []:
                     with self.subTest(line=lines[place], changed=changed):
                         self.assert_rejected("\n".join(lines[:place] + changed + lines[place + 1:]))
+
+    def test_any_false_entry(self):
+        self.assert_false_entries_rejected(self.certificate("gosper-gun").splitlines(),
+                                           {"put": [1], "block": [1, 2, 3, 4, 6], "label ": [1]})
+
+    def test_any_false_entry_of_an_old_version(self):
+        lines = (SOURCE / "tests" / "stored" / "substitution-1.txt").read_text().splitlines()
+        self.assert_false_entries_rejected(lines, {"tile": [1, 3], "block": [1, 3], "1 ": [1, 3]})
 
     def test_a_false_separation(self):
         Path("two.rle").write_text("x = 0, y = 0\n3o20$20bo$21bo$19b3o!")
@@ -173,7 +185,7 @@ class Verify(ProgramTest):
             self.certificate("two.rle"),
             ("^part .*\n", "", "not what"), ("^(part .*\n)", r"\1\1", "may meet"),
             (r"period 2 shift", "period 1 shift", "does not repeat"),
-            ("shift 1 1", "shift 1 0", "does not repeat"), (r"stride \d+", "stride 0", "impossible"),
+            ("shift 1 1", "shift 1 0", "does not repeat"), (r"stride \d+", "stride 0", "limit"),
             (r"^after \d+", "after 8", "not what"), ("^class .*", "class linear", "class"))
 
     def test_parts_on_a_collision_course(self):

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 import unittest
 from fractions import Fraction
 from pathlib import Path
@@ -53,9 +54,8 @@ class Classes(ProgramTest):
         self.assertEqual((growth["class"], growth["exponent"], growth["log_power"]),
                          ("linear", 1, 0))
         self.assertIn("3 * 2^n", growth["generations"])
-        text = Path("proof").read_text()
-        self.assertIn("leads 64\n", text)
-        self.call("verify", "-", text=text.replace("leads 64\n", ""), status=1)
+        text = re.sub(r"(?m)^along \d+", "along 1", Path("proof").read_text())
+        self.call("verify", "-", text=text, status=1)
 
     def test_logarithmic_growth_tends_to_infinity(self):
         for more in "", MOVING:
@@ -64,6 +64,11 @@ class Classes(ProgramTest):
             self.assertEqual((growth["class"], growth["log_power"], growth["tends_to_infinity"]),
                              ("logarithmic", 1, True))
         self.assertNotIn("tends to 0", self.call("verify", "proof").stdout)
+        lines = Path("proof").read_text().splitlines()
+        pairs = [line for line in lines if line.startswith("pair")]
+        first = lines.index(pairs[0])
+        lines[first:first + len(pairs)] = reversed(pairs)
+        self.assertIn("rises", self.call("verify", "-", text="\n".join(lines), status=1).stderr)
 
     def test_a_sawtooth_has_its_least_population_and_factor(self):
         self.assertEqual(self.prove("sawtooth")["returns"],

@@ -51,7 +51,7 @@ class Flat:
             return [tuple(map(int, found)) for found in re.findall(f"(?m)^{pattern}$", text)]
 
         self.squares = [None] + numbers(" ".join([r"(\d+)"] * 5))
-        (self.factor, self.side), = numbers(r"factor (\d+) side (\d+) origin .*")
+        (self.factor, self.span), = numbers(r"tiling base (\d+) step (\d+)")
         self.tiles, self.images = [0], [{}]
         for word, rest in re.findall(r"(?m)^(label|put) (.*)$", text):
             first, *place = map(int, rest.split())
@@ -93,7 +93,7 @@ class Flat:
             for block, count in before.items():
                 for kind, share in self.owned(block, digit).items():
                     census[kind] += count * share
-        return (step * self.side // 2,
+        return (step * self.span,
                 sum(count * self.cells(self.tiles[block[0]]) for block, count in census.items()))
 
 
@@ -136,13 +136,13 @@ class AnyBase(RegularTest):
             growth = self.prove(pascal(modulus))
             self.assertEqual((growth["method"], growth["unbounded"]), ("flat", True))
             self.assertEqual((growth["lower_exponent"], growth["upper_exponent"]), (0, 1))
-            self.assertIn(f"\nfactor {modulus} ", Path("proof").read_text())
+            self.assertIn(f"\ntiling base {modulus} ", Path("proof").read_text())
             self.assert_predicts("pascal.rle", 6)
 
     def test_an_altered_certificate_is_rejected(self):
         self.prove(pascal(3))
         lines, choices = Path("proof").read_text().splitlines(), random.Random(17)
-        for kind, columns in ("put", (1, 2, 3)), ("block", (1, 2, 3, 4, 6)), ("factor", (1, 3, 5)):
+        for kind, columns in ("put", (1, 2, 3)), ("block", (1, 2, 3, 4, 6)), ("tiling", (2, 4)):
             places = [place for place, line in enumerate(lines) if line.startswith(kind + " ")]
             for place in choices.choices(places, k=20):
                 words, column = lines[place].split(), choices.choice(columns)
@@ -159,6 +159,41 @@ class AnyBase(RegularTest):
             words = lines[place].split()
             words[column] = str(int(words[column]) + 1)
             self.assert_rejected(lines[:place] + [" ".join(words)] + lines[place + 1:])
+
+    def test_laws_hold_in_every_base(self):
+        # One cell grows into a square. Its tiles are the corner, the two edges, and the inside.
+        def block(x, y):
+            return [0 if min(a, b) < 0 or max(a, b) > 3 else 1 + (a < 3) + 2 * (b < 3)
+                    for b in (y, y + 1) for a in (x, x + 1)]
+
+        results = {tuple(int(at == corner) for at in range(4)): (1, 2, 3, 4)[corner]
+                   for corner in range(4)}
+        results.update({tuple(block(x, y)): 1 + (x < 3) + 2 * (y < 3)
+                        for x in range(-1, 4) for y in range(-1, 4)})
+        for base in 3, 10:
+            lines = ["hashlife certificate 3", "rule B12345678/S012345678", "generation 0",
+                     "class quadratic", "exponent 2.000000", "coefficient 4",
+                     "law order 2 period 1 after 0 difference 8", "squares", "1 1 0 0 0", "1 1 1 0 0",
+                     "1 1 0 1 0", "1 1 1 1 1", "start 1", "method flat", "digits 1 0",
+                     f"factor {base} side 2 origin 1 1"]
+            for label in range(1, 5):
+                lines.append(f"label {label}")
+                lines += [f"put {label} {x} {y}" for y in range(base if label > 2 else 1)
+                          for x in range(1 if label % 2 else base)]
+            lines += ["block {} {} {} {} result {}".format(*key, own) for key, own in results.items()]
+            Path("square").write_text("\n".join(lines + ["end"]))
+            verdict = self.answer("verify", "square")
+            self.assertEqual((verdict["method"], verdict["coefficient"], verdict["law"]["formula"]),
+                             ("flat", "4", "4t² + 4t + 1"))
+            self.assert_rejected([line.replace("difference 8", "difference 9") for line in lines]
+                                 + ["end"])
+
+    def test_version_4_stays_valid(self):
+        for name, method in ("flat-4.txt.gz", "flat"), ("parts-4.txt.gz", "separation"):
+            self.assertTrue(gzip.decompress((STORED / name).read_bytes())
+                            .startswith(b"hashlife certificate 4\n"))
+            verdict = self.answer("verify", str(STORED / name))
+            self.assertEqual((verdict["method"], verdict["class"]), (method, "linear"))
 
     def test_version_3_stays_valid(self):
         for name, method in ("flat-3.txt.gz", "flat"), ("parts-3.txt.gz", "separation"):
