@@ -173,14 +173,15 @@ class AnyBase(RegularTest):
         for base in 3, 10:
             lines = ["hashlife certificate 3", "rule B12345678/S012345678", "generation 0",
                      "class quadratic", "exponent 2.000000", "coefficient 4",
-                     "law order 2 period 1 after 0 difference 8", "squares", "1 1 0 0 0", "1 1 1 0 0",
-                     "1 1 0 1 0", "1 1 1 1 1", "start 1", "method flat", "digits 1 0",
-                     f"factor {base} side 2 origin 1 1"]
+                     "law order 2 period 1 after 0 difference 8", "squares", "1 1 0 0 0",
+                     "1 1 1 0 0", "1 1 0 1 0", "1 1 1 1 1", "start 1", "method flat",
+                     "digits 1 0", f"factor {base} side 2 origin 1 1"]
             for label in range(1, 5):
                 lines.append(f"label {label}")
                 lines += [f"put {label} {x} {y}" for y in range(base if label > 2 else 1)
                           for x in range(1 if label % 2 else base)]
-            lines += ["block {} {} {} {} result {}".format(*key, own) for key, own in results.items()]
+            lines += ["block {} {} {} {} result {}".format(*key, own)
+                      for key, own in results.items()]
             Path("square").write_text("\n".join(lines + ["end"]))
             verdict = self.answer("verify", "square")
             self.assertEqual((verdict["method"], verdict["coefficient"], verdict["law"]["formula"]),

@@ -40,8 +40,8 @@ static inline const hl_spot *hl_met(const hl_cycle *cycle, size_t block, uint32_
     return cycle->met.items + cycle->rows.items[block * cycle->base + digit];
 }
 
-#define FOR_EACH_MET(spot, cycle, block, digit)             \
-    for (const hl_spot *spot = hl_met(cycle, block, digit); \
+#define FOR_EACH_MET(spot, cycle, block, digit)               \
+    for (const hl_spot *(spot) = hl_met(cycle, block, digit); \
          (spot) < hl_met(cycle, block, (digit) + 1); (spot)++)
 
 /* Images overlap, but each block below is *owned* by just one above. */

@@ -60,7 +60,7 @@ static bool count_cells(world *space, const square_list *blocks, const hl_invent
     for (size_t step = 0, index = 0; ok && step < list->ends.count; step++) {
         int64_t *const sums = populations->items + step * TRACE_LENGTH;
         memset(sums, 0, TRACE_LENGTH * sizeof *sums);
-        for (; index < list->ends.items[step]; index++) {
+        for (; blocks->items && index < list->ends.items[step]; index++) {
             const hl_tally counted = list->tallies.items[index];
             trace *const owned = &traces[counted.block];
             if (!owned->is_known)

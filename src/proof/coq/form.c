@@ -212,7 +212,9 @@ bool hl_form_of_cells(hl_context *context, hl_dots *dots, size_t span_log, hl_fo
     }
     hl_number_set(form->corner[0], corner.x);
     hl_number_set(form->corner[1], corner.y);
-    const size_t layers = 63 - (size_t)__builtin_clzll(extent | 1);
+    size_t layers = 0;
+    while (extent >>= 1)
+        layers++;
     if (!add_listings(context, &form->tiles, 2, MAXIMUM(span_log, layers + 1)))
         return false;
     uint32_t image[4] = {name_dots(form, dots->items, dots->count, layers, INT64_C(2) << layers),
