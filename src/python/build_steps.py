@@ -6,9 +6,17 @@ import sys
 from pathlib import Path
 
 from setuptools import Extension
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).resolve().parents[2]
+
+
+class Build(build):
+    def initialize_options(self) -> None:
+        super().initialize_options()
+        # Debian's setuptools cannot declare this in pyproject.toml.
+        self.distribution.ext_modules = [Extension("hashlife._native", [])]
 
 
 class BuildModule(build_ext):
