@@ -84,6 +84,10 @@ typedef struct hl_teeth {
 
 enum { MOST_TEETH = 128, LONGEST_RETURN_BITS = 4 * DEEPEST_LEVEL };
 
+/* Whether a number is base^zoom to some power, times the span if that is asked for. */
+bool hl_is_in_scale(const hl_tiling *tiling, const mpz_t number, bool has_span);
+
+void hl_next_return(const hl_trough *trough, mpz_t time);
 bool hl_check_returns(hl_certificate *proof, const hl_trough *trough, hl_teeth teeth);
 
 #endif

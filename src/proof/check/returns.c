@@ -2,8 +2,7 @@
  * is, then so does appending them again. And the inventory decides the populations in the step. */
 #include "proof/check/certificate.h"
 
-/* Whether a number is base^zoom to some power, times the span if that is asked for. */
-static bool is_in_scale(const hl_tiling *tiling, const mpz_t number, bool has_span) {
+bool hl_is_in_scale(const hl_tiling *tiling, const mpz_t number, bool has_span) {
     LOCAL_NUMBER(scaled);
     mpz_pow_ui(scaled, tiling->span, has_span);
     for (size_t layer = 0; layer % hl_zoom(&tiling->cycle) || mpz_cmp(scaled, number) < 0; layer++)
@@ -11,7 +10,7 @@ static bool is_in_scale(const hl_tiling *tiling, const mpz_t number, bool has_sp
     return mpz_cmp(scaled, number) == 0;
 }
 
-static void go_to_next(const hl_trough *trough, mpz_t time) {
+void hl_next_return(const hl_trough *trough, mpz_t time) {
     mpz_mul(time, time, trough->factor);
     mpz_add(time, time, trough->plus);
 }
@@ -27,11 +26,11 @@ static bool is_loop(hl_certificate *proof, const hl_trough *trough, const mpz_t 
     LOCAL_NUMBER(later);
     mpz_set(later, time);
     for (uint32_t tooth = 0; tooth < teeth; tooth++)
-        go_to_next(trough, later);
+        hl_next_return(trough, later);
     mpz_pow_ui(factor, trough->factor, teeth);
     bool holds = hl_number_fits(later, LONGEST_RETURN_BITS) &&
                  mpz_congruent_p(time, later, trough->unit) &&
-                 is_in_scale(proof->tilings.items, factor, false);
+                 hl_is_in_scale(proof->tilings.items, factor, false);
     mpz_fdiv_q(first, time, trough->unit);
     mpz_fdiv_q(later, later, trough->unit);
     mpz_fdiv_q(factor, later, factor);
@@ -48,7 +47,7 @@ bool hl_check_returns(hl_certificate *proof, const hl_trough *trough, hl_teeth t
     world *const space = &proof->space;
     bool ok = teeth.in_loop && (method == METHOD_SUBSTITUTION || method == METHOD_FLAT) &&
               mpz_cmp_ui(trough->factor, 2) >= 0 &&
-              is_in_scale(proof->tilings.items, trough->unit, true);
+              hl_is_in_scale(proof->tilings.items, trough->unit, true);
     LOCAL_NUMBER(time);
     LOCAL_NUMBER(population);
     mpz_set(time, trough->first);
@@ -59,7 +58,7 @@ bool hl_check_returns(hl_certificate *proof, const hl_trough *trough, hl_teeth t
         hl_plain_population(space, hl_plain_advance(space, start, time), population);
         ok = ok && hl_require(&proof->file, mpz_cmp(population, trough->population) == 0,
                               proof->trough_line, "that is not the population then");
-        go_to_next(trough, time);
+        hl_next_return(trough, time);
     }
     return hl_require(&proof->file, ok, proof->trough_line, "those generations are not alike");
 }

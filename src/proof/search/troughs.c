@@ -186,8 +186,7 @@ static bool recurs(seeker *work, uint32_t times) {
     mpz_init_set(time, trough->first);
     bool holds = aim(trough, work->ideal);
     for (; holds && times > 1; times--) {
-        mpz_mul(time, time, trough->factor);
-        mpz_add(time, time, trough->plus);
+        hl_next_return(trough, time);
         holds = has_population(work, time);
     }
     mpz_clear(time);

@@ -31,28 +31,12 @@ bool hl_number_inventory(hl_context *context, hl_inventories *list, hl_lists *se
 
 typedef struct return_list {
     hl_context *context;
-    const hl_cycle *cycle;
+    const hl_tiling *tiling;
     const hl_trough *trough;
     hl_numbers times;
     int64_t inventories[MOST_TEETH]; /* of their steps, by number */
     hl_lists seen;
 } return_list;
-
-/* Whether the number is a power of base^zoom. */
-static bool is_in_scale(const hl_cycle *cycle, const mpz_t number) {
-    mpz_t rest;
-    mpz_init(rest);
-    mpz_ui_pow_ui(rest, cycle->base, hl_zoom(cycle));
-    mpz_remove(rest, number, rest);
-    const bool holds = mpz_cmp_ui(rest, 1) == 0;
-    mpz_clear(rest);
-    return holds;
-}
-
-static void go_to_next(const hl_trough *trough, mpz_t time) {
-    mpz_mul(time, time, trough->factor);
-    mpz_add(time, time, trough->plus);
-}
 
 static bool add_return(return_list *list, const mpz_t time) {
     const size_t index = list->times.count;
@@ -64,7 +48,7 @@ static bool add_return(return_list *list, const mpz_t time) {
     if (hl_numbers_resize(list->context, &list->times, index + 1))
         mpz_set(list->times.items[index], time);
     const bool is_known = mpz_sgn(step) > 0 &&
-                          hl_add_step(list->context, list->cycle, step, 0, &inventories) &&
+                          hl_add_step(list->context, &list->tiling->cycle, step, 0, &inventories) &&
                           hl_number_inventory(list->context, &inventories, &list->seen, &number);
     list->inventories[index] = is_known ? (int64_t)number : NO_INVENTORY;
     mpz_clear(step);
@@ -87,7 +71,7 @@ static bool are_alike(const return_list *list, size_t earlier, size_t later) {
     mpz_fdiv_q(second, list->times.items[later], trough->unit);
     mpz_fdiv_q(second, second, factor);
     const bool holds =
-        is_in_scale(list->cycle, factor) && mpz_cmp(first, second) == 0 &&
+        hl_is_in_scale(list->tiling, factor, false) && mpz_cmp(first, second) == 0 &&
         mpz_congruent_p(list->times.items[earlier], list->times.items[later], trough->unit);
     mpz_clears(factor, first, second, NULL);
     return holds;
@@ -109,13 +93,13 @@ static hl_teeth count_unlike(const return_list *list) {
 hl_teeth hl_count_teeth(hl_context *context, const hl_tiling *tiling, const hl_trough *trough) {
     if (mpz_sgn(trough->unit) == 0 || mpz_cmp_ui(trough->factor, 2) < 0)
         return (hl_teeth){0};
-    return_list list = {.context = context, .cycle = &tiling->cycle, .trough = trough};
+    return_list list = {.context = context, .tiling = tiling, .trough = trough};
     hl_teeth count = {0};
     mpz_t time;
     for (mpz_init_set(time, trough->first);
          !count.in_loop && list.times.count < MOST_TEETH && mpz_sgn(time) >= 0 &&
          hl_number_fits(time, LONGEST_RETURN_BITS) && add_return(&list, time);
-         go_to_next(trough, time))
+         hl_next_return(trough, time))
         count = count_unlike(&list);
     mpz_clear(time);
     hl_numbers_resize(context, &list.times, 0);
